@@ -18,7 +18,7 @@ import { AWS_PROVIDER, awsRegionVariable } from "../shared/aws.ts";
 import { output, versionsFile } from "../shared/configuration.ts";
 import { handOver } from "../shared/group-rules/hand-over.ts";
 import { withPlainValues } from "../shared/plain-values.ts";
-import { usualCommands } from "../shared/readme.ts";
+import { DESTROY, usualCommands } from "../shared/readme.ts";
 import { isName } from "./check-group.ts";
 import { usesExamples } from "./check-rules.ts";
 import { checkAgainstState } from "./check-state.ts";
@@ -78,7 +78,12 @@ function generate(answers: Answers, context: Context): Output {
   const { style } = answers;
   const group = securityGroupOf(answers);
   const { blocks: rules = [], outputs = [], ...solution } = solutionOf(answers, group.id);
-  const next = usualCommands({ cloud: "aws", style, toFillIn: needsGroupId(answers) ? "the group's id" : undefined });
+  const next = usualCommands({
+    cloud: "aws",
+    style,
+    toFillIn: needsGroupId(answers) ? "the group's id" : undefined,
+    destroy: answers.live ? [{ ...DESTROY, why: "this cuts off the traffic that depends on the rules" }] : undefined,
+  });
   const typed = typedGroupOf(answers, context);
   const name = typed && isName(typed, "sg") ? "security_group_name" : "security_group_id";
   const typedGroup = typed ? { variable: hcl`var.${identifier(name)}`, value: typed } : undefined;

@@ -53,6 +53,7 @@ interface Guide extends Pick<Solution, "purpose" | "fix" | "more"> {
 /** The README and the `.gitignore` that every generated folder has. */
 export function guideFiles({ name, scenario: { trap }, purpose, fix, next, cost, more = [] }: Guide): Files {
   const commands = next.map(({ command, why }) => (why ? `${command}  # ${why}` : command)).join("\n");
+  const sections = [cost ? new Markdown(`## Monthly cost\n\n${prose(cost).text}`) : undefined, ...more];
   const readme = md`
     # ${name}
 
@@ -76,7 +77,7 @@ export function guideFiles({ name, scenario: { trap }, purpose, fix, next, cost,
 
     If you use OpenTofu, type \`tofu\` in place of \`terraform\`.
 
-    ${new Markdown([cost ? md`## Monthly cost\n\n${prose(cost)}` : undefined, ...more].flatMap((section) => (section ? `${section.text}\n\n` : [])).join(""))}## Changing it
+    ${new Markdown(sections.flatMap((section) => (section ? `${section.text}\n\n` : [])).join(""))}## Changing it
 
     You can edit any file by hand. To change an answer, run \`tf-wizard update\`, which keeps your edits. It needs
     the record of your answers in \`.tf-wizard/\`, so commit that folder too.
