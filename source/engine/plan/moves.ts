@@ -40,6 +40,11 @@ export function moveOfPair({ from, to }: AddressPair): AddressMove {
   return { from: from.address, to: to.address };
 }
 
+/** The one move that a doubt is about, if it names one old object and one new one. */
+export function moveInDoubt({ from: [from, second], to: [to, other] }: PairingDoubt): AddressMove | undefined {
+  return from && to && !second && !other ? { from: from.address, to: to.address } : undefined;
+}
+
 export function movedBlocksText(moves: readonly AddressMove[]): string {
   return moves.map(({ from, to }) => `moved {\n  from = ${from}\n  to   = ${to}\n}\n`).join("\n");
 }

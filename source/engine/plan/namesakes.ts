@@ -11,11 +11,18 @@ function ownName({ action, before, after }: ResourceChange): string {
   return NAMING.map((name) => values[name]).find((value) => typeof value === "string") ?? "";
 }
 
+/** An instance has no name but its tag. */
+function nameOrTag(change: ResourceChange): string {
+  const { tags } = change.action === "delete" ? change.before : change.after;
+  return ownName(change) || (isPlanObject(tags) && typeof tags.Name === "string" ? tags.Name : "");
+}
+
 function namesakes(
   olds: readonly ResourceChange[],
   news: readonly ResourceChange[],
+  nameOf: (change: ResourceChange) => string,
 ): [ResourceChange, ResourceChange][] {
-  return uniquePairs({ olds, news }, (one) => `${one.type} ${ownName(one)}`);
+  return uniquePairs({ olds, news }, (one) => `${one.type} ${nameOf(one)}`);
 }
 
 /**
@@ -26,10 +33,10 @@ export function withoutDefaultBlocks(
   olds: readonly ResourceChange[],
   news: readonly ResourceChange[],
 ): Map<ResourceChange, ResourceChange> {
-  const successors = new Map(namesakes(olds, news));
+  const successors = new Map(namesakes(olds, news, nameOrTag));
   return new Map(
     olds.map((old) => {
-      const after = ownName(old) && successors.get(old)?.after;
+      const after = nameOrTag(old) && successors.get(old)?.after;
       if (!after) return [old, old];
       const isDefault = ([name, value]: [string, unknown]): boolean =>
         Array.isArray(value) && value.length === 1 && isPlanObject(value[0]) && isBlankValue(after[name]);
@@ -43,7 +50,7 @@ export function withoutDefaultBlocks(
 
 /** Objects that look like a rename together with an edit. */
 export function nearMisses(olds: readonly ResourceChange[], news: readonly ResourceChange[]): PairingDoubt[] {
-  return namesakes(olds, news).map(([from, to]) => {
+  return namesakes(olds, news, ownName).map(([from, to]) => {
     const names = Object.keys({ ...from.before, ...to.after });
     const attributes = names.filter((name) => !agreesWithPlanned(from.before[name], to.after[name]));
     return { kind: "differs", from: [from], to: [to], attributes };

@@ -10,8 +10,13 @@ import { planFromText } from "../../../engine/plan/read-text.ts";
 export const MAKE_PLAN_FILE: string =
   "Run `terraform plan -out=tfplan`, then `terraform show -json tfplan > plan.json`.";
 
+export interface PlanFile {
+  readonly plan: EnginePlan;
+  readonly variables: Json;
+}
+
 /** What `show -json` printed for a plan. Only that form holds every value. */
-export function readPlanFile(path: string): { plan: EnginePlan; variables: Json } {
+export function readPlanFile(path: string): PlanFile {
   const refuse = (cause: string, remedy: string = MAKE_PLAN_FILE): never => {
     throw new InputError(`${inputName(path)} ${cause}. ${remedy}`);
   };

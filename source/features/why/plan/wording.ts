@@ -1,4 +1,5 @@
-import { relative, sep } from "node:path";
+import { join, relative, sep } from "node:path";
+import { shownPath } from "../../../base/files/paths.ts";
 import { ownCommand } from "../../../base/text/own-command.ts";
 import { listed, number, shellWord } from "../../../base/text/words.ts";
 import type { PlanCode } from "../../../engine/plan/code.ts";
@@ -9,7 +10,8 @@ import {
   type PlannedAction,
   type ResourceChange,
 } from "../../../engine/plan/model.ts";
-import { doubtSentence, movedBlocksText, moveOfPair, movesForPairs } from "../../../engine/plan/moves.ts";
+import { MOVES_FILE, placeMoves } from "../../../engine/plan/move-homes.ts";
+import { doubtSentence, movedBlocksText, moveInDoubt, moveOfPair, movesForPairs } from "../../../engine/plan/moves.ts";
 import type { AddressPair } from "../../../engine/plan/pairing.ts";
 import { PlanQuoter } from "../../../engine/plan/quoting.ts";
 import { holdsConcealed, valueAtPath } from "../../../engine/plan/values.ts";
@@ -80,8 +82,6 @@ export class ReasonTeller {
       also: reason.pairs.map(({ to }) => to),
     });
     const [follower, ...others] = followers;
-    const moves = movesForPairs(reason.pairs.map(moveOfPair), this.plan);
-    const cure = moves.length > 0 && moves.length <= 3 ? this.quote.line(movedBlocksText(moves).trimEnd()) : undefined;
     const isSensitive = [first.change.before, first.change.after].some((side) =>
       holdsConcealed(side[first.path?.[0] ?? ""]),
     );
@@ -98,9 +98,22 @@ export class ReasonTeller {
       },
       members: verdicts.length > 1 ? this.lines(verdicts, reason.pairs) : [],
       followers: this.lines(followers, []),
-      cure,
+      cure: this.cure(reason),
       more: this.pointer(scenario),
     };
+  }
+
+  private cure({ pairs, doubts }: PlanReason): string | undefined {
+    const isSure = pairs.length > 0;
+    const found = isSure ? pairs.map(moveOfPair) : doubts.flatMap((doubt) => moveInDoubt(doubt) ?? []);
+    const moves = movesForPairs(found, this.plan);
+    if (moves.length === 0 || moves.length > 3) return undefined;
+    const texts = placeMoves(moves, this.code, this.context.repository).homes.map(({ module, moves: own }) => {
+      const file =
+        module.files.length > 0 ? shownPath(join(module.folder, MOVES_FILE)) : `${MOVES_FILE}, where you ran the plan`;
+      return `# ${isSure ? "Add" : "If it is the same object, add"} this to ${file}\n${movedBlocksText(own)}`;
+    });
+    return this.quote.line(texts.join("\n").trimEnd());
   }
 
   private placeOf({ change, path, situation, other }: ChangeVerdict): Place | undefined {
@@ -129,7 +142,7 @@ export class ReasonTeller {
       attribute: quote.path(first.path ?? []),
       values: first.path && before && after ? ` (from ${before} to ${after})` : "",
       other: quote.code(first.other ?? ""),
-      fix: `After \`terraform plan -out=plan\` and \`terraform show -json plan > plan.json\`, \`${ownCommand("fix --plan plan.json")}\``,
+      fix: `After \`terraform plan -out=tfplan\` and \`terraform show -json tfplan > plan.json\`, \`${ownCommand("fix --plan plan.json")}\``,
       check: `\`${ownCommand("check")}\``,
       untaint: quote.code(`terraform untaint ${shellWord(quote.address(first.change.address))}`),
     };

@@ -1,0 +1,71 @@
+// A rename in a shared module happens for every caller, so its `moved` block belongs in that module.
+
+import { withoutKeys } from "../../hcl/instance-address.ts";
+import { isInstalled } from "../../repository/installed.ts";
+import { type Module, moduleTree } from "../../repository/module.ts";
+import type { Repository } from "../../repository/repository.ts";
+import type { PlanCode } from "./code.ts";
+import { groupedBy } from "./grouping.ts";
+import type { AddressMove } from "./moves.ts";
+
+export const MOVES_FILE = "moved.tf";
+
+/** The moves that one module's file gets, with the addresses as that module writes them. */
+export interface MoveHome {
+  readonly module: Module;
+  readonly moves: readonly AddressMove[];
+}
+
+export interface PlacedMoves {
+  readonly homes: readonly MoveHome[];
+  /** Other root modules that use the moved code, and that these moves do not cover. */
+  readonly uncovered: readonly string[];
+}
+
+interface InnerMove extends AddressMove {
+  readonly whole: AddressMove;
+  /** The innermost module that holds both addresses. */
+  readonly module: Module;
+}
+
+const CALL = /module\.[^.[]+(?:\[(?:\d+|"(?:[^"\\]|\\.)*")\])?\./gy;
+
+function innerMove(whole: AddressMove, code: PlanCode): InnerMove {
+  const ends = [...whole.from.matchAll(CALL)].map((call) => call.index + call[0].length);
+  const prefix = whole.from.slice(0, ends.findLast((end) => whole.to.startsWith(whole.from.slice(0, end))) ?? 0);
+  const module = code.moduleOf(withoutKeys(prefix))?.module;
+  return module
+    ? { whole, module, from: whole.from.slice(prefix.length), to: whole.to.slice(prefix.length) }
+    : { whole, module: code.root.module, ...whole };
+}
+
+/** A move with a key rests on one caller's values, so it stays in the root module. */
+export function placeMoves(moves: readonly AddressMove[], code: PlanCode, repository: Repository): PlacedMoves {
+  const root = code.root.module;
+  const planned = new Set(moduleTree(root).map(({ folder }) => folder));
+  const [inRoot, homes, uncovered]: [AddressMove[], MoveHome[], Set<string>] = [[], [], new Set()];
+  const inner = moves.map((move) => innerMove(move, code));
+  for (const [module, own] of groupedBy(inner, (move) => move.module)) {
+    const isOurs = module !== root && !isInstalled(`${module.folder}/`);
+    const others = isOurs ? repository.allCallersOf(module.folder).filter((folder) => !planned.has(folder)) : [];
+    const contested = new Set(
+      (["from", "to"] as const).flatMap((side) =>
+        [...groupedBy(own, (move) => withoutKeys(move[side])).values()]
+          .filter((group) => group.some(({ from, to }) => from !== group[0]?.from || to !== group[0]?.to))
+          .flat(),
+      ),
+    );
+    const holdsForAll = (move: InnerMove): boolean =>
+      others.length > 0 && !contested.has(move) && !`${move.from}${move.to}`.includes("[");
+    const shared = new Map(own.filter(holdsForAll).map(({ from, to }) => [from, { from, to }]));
+    const left = own.filter((move) => !holdsForAll(move));
+    if (shared.size > 0) homes.push({ module, moves: [...shared.values()] });
+    for (const { whole } of left) inRoot.push(whole);
+    for (const folder of left.length > 0 ? others : [])
+      if (repository.callersOf(folder).length === 0) uncovered.add(folder);
+  }
+  return {
+    homes: [...(inRoot.length > 0 ? [{ module: root, moves: inRoot }] : []), ...homes],
+    uncovered: [...uncovered],
+  };
+}
