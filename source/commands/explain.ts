@@ -12,7 +12,7 @@ import {
   wordSubjects,
 } from "../features/explain/subjects.ts";
 import { explanation } from "../features/new/explanation.ts";
-import { findScenarioWith, findWizard } from "../features/scenarios.ts";
+import { findWizard } from "../features/scenarios.ts";
 import { PLAN_CAUSES, type PlanCause } from "../features/why/plan/causes.ts";
 import { answersSchema } from "../questions/schema.ts";
 import type { Scenario } from "../sdk/scenario.ts";
@@ -23,11 +23,22 @@ interface ExplainOptions {
   readonly json?: boolean;
 }
 
+function scenarioSubject(scenario: Scenario): Subject {
+  const { id, title, trap } = scenario;
+  return {
+    kind: "cause",
+    names: [id],
+    meaning: [trap?.cause ?? title, trap?.cure].filter(Boolean).join(" "),
+    scenario,
+  };
+}
+
 async function explainScenario(scenario: Scenario, { json }: ExplainOptions): Promise<void> {
-  if (json)
-    return printJson(answersSchema(scenario, await findScenarioWith("wizard", scenario.id, [scenario]).wizard()));
+  const wizard = await scenario.wizard?.();
   const words = subjectsNamed(scenario.id, wordSubjects());
-  print(spaced(explanation(scenario, await scenario.wizard?.()), ...words.map(subjectBlocks)));
+  if (!json) print(spaced(explanation(scenario, wizard), ...words.map(subjectBlocks)));
+  else if (wizard) printJson(answersSchema(scenario, wizard));
+  else printSubjects(words.length > 0 && !scenario.trap ? words : [...words, scenarioSubject(scenario)]);
 }
 
 function printSubjects(subjects: readonly Subject[]): void {

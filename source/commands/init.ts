@@ -13,7 +13,13 @@ import starter from "../team/starter.yaml?raw";
 
 const SCHEMA_FILE = "tf-wizard.schema.json";
 
-export async function run(folder: string = ".", { schema }: { readonly schema?: boolean }): Promise<number> {
+interface Options {
+  readonly schema?: boolean;
+  readonly ci?: boolean;
+}
+
+export async function run(folder: string = ".", { schema, ci }: Options): Promise<number> {
+  if (ci) return (await import("./init-ci.ts")).setUpCi(folder);
   if (schema) {
     printJson(SETTINGS_SCHEMA);
     return EXIT.done;

@@ -9,13 +9,14 @@ import { runNames } from "../repository/record.ts";
 import type { Scenario } from "../sdk/scenario.ts";
 import { code } from "../ui/code-block.ts";
 import type { Choice } from "../ui/dialog.ts";
-import { surveyFolder } from "./folder-survey.ts";
+import { type FolderSurvey, surveyFolder } from "./folder-survey.ts";
 
 export type MenuItem =
   | "error"
   | "learn"
   | "glossary"
   | "check"
+  | "tasks"
   | "update"
   | ScenarioWith<"wizard">
   | { readonly pasted: string }
@@ -95,10 +96,16 @@ const ERROR: Entry = {
   about: "Paste what Terraform printed, to learn what it means and what to do. You can paste it on this screen too.",
 };
 
-function checkEntries(): Entry[] {
-  const { terraformFiles, complete } = surveyFolder(".");
+const TASKS: Entry = {
+  group: "write",
+  value: "tasks",
+  label: "Change the code that is here",
+  about: "Allow an IP address, move a script into a file, call one of your modules, and more.",
+};
+
+function checkEntries({ terraformFiles, complete }: FolderSurvey): Entry[] {
   if (terraformFiles === 0 && complete) return [];
-  const about = "Find common mistakes in the code that is here. You see each repair before any file is changed.";
+  const about = `Find common mistakes in the code that is here. You see each repair before any file is changed. For CI, run \`${ownCommand("init --ci")}\`.`;
   const files = `${complete ? "" : "at least "}${count(terraformFiles, "Terraform file")}`;
   return [
     {
@@ -107,7 +114,6 @@ function checkEntries(): Entry[] {
       label: "Check this folder",
       note: terraformFiles > 0 ? files : undefined,
       about,
-      more: [paragraph(`${about} To run it in CI, see \`${ownCommand("check --help")}\`.`)],
       shortcut: "check",
     },
   ];
@@ -165,8 +171,15 @@ export function menuItems(
 ): { choices: Choice<MenuItem>[]; initial: MenuItem | undefined } {
   const wizards = scenariosWith("wizard", scenarios);
   const writing = [...wizards.flatMap(draftEntries), ...wizards.map(wizardEntry)];
-  const entries = writingOnly
-    ? [...writing, ERROR]
-    : [courseEntry(scenarios), GLOSSARY, ERROR, ...checkEntries(), ...updateEntries(), ...writing];
+  const all = (survey: FolderSurvey): Entry[] => [
+    courseEntry(scenarios),
+    GLOSSARY,
+    ERROR,
+    ...checkEntries(survey),
+    ...(survey.terraformFiles > 0 ? [TASKS] : []),
+    ...updateEntries(),
+    ...writing,
+  ];
+  const entries = writingOnly ? [...writing, ERROR] : all(surveyFolder("."));
   return { choices: entries.map(choiceOf), initial: suggested(entries, scenarios) };
 }

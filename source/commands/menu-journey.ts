@@ -33,6 +33,7 @@ export async function menuJourney(dialog: Dialog, app: App, newFlags?: Omit<NewO
     else if (item === "glossary")
       await (await import("../features/explain/glossary-journey.ts")).glossaryJourney(dialog);
     else if (item === "check") await openFindings(dialog, app, ["."]);
+    else if (item === "tasks") outcome = await (await import("./menu-tasks.ts")).tasksJourney(dialog, app);
     else if (item === "update")
       outcome = await (await import("../features/update/journey.ts")).updateJourney(dialog, app, ".", {});
     else if (item === "error" || "pasted" in item) outcome = await app.openWhy(dialog, item === "error" ? {} : item);

@@ -2,6 +2,7 @@ import { ConflictError, EXIT, InputError } from "../base/errors.ts";
 import { spaced, statusLine } from "../base/text/blocks.ts";
 import { print, printToStderr } from "../base/text/print.ts";
 import { listed } from "../base/text/words.ts";
+import type { App } from "../features/app.ts";
 import { isLoss } from "../features/new/in-place/expected-plan.ts";
 import { RewriteSession } from "../features/new/in-place/session.ts";
 import { type InPlaceOptions, type OpenBlock, openBlock } from "../features/new/in-place/target.ts";
@@ -11,8 +12,7 @@ import type { ScenarioWith } from "../features/scenarios.ts";
 import { type AnswerFile, type Given, readGiven } from "../questions/input/given.ts";
 import { BACK } from "../ui/dialog.ts";
 import { withDialog } from "../ui/open.ts";
-import { type AppFlags, appFor } from "./app.ts";
-import { scenarios } from "./scenarios.ts";
+import type { AppFlags } from "./app.ts";
 import { type AnswerOptions, judgeUnattended } from "./unattended.ts";
 
 interface Options extends InPlaceOptions, AnswerOptions, AppFlags {
@@ -20,7 +20,7 @@ interface Options extends InPlaceOptions, AnswerOptions, AppFlags {
   readonly allowDestroy?: boolean;
 }
 
-async function changeUnattended(block: OpenBlock, given: Given, options: Options): Promise<number> {
+async function changeUnattended(block: OpenBlock, given: Given, options: Options, app: App): Promise<number> {
   const run = new RewriteSession(block, given.answers, [], given.unseen).run();
   const { change } = run;
   const reasons = change || given.problems.length > 0 ? [] : (run.output?.notes ?? []);
@@ -43,7 +43,7 @@ async function changeUnattended(block: OpenBlock, given: Given, options: Options
       `Nothing was written, as the next apply would destroy or replace ${listed(losses, "and", losses.length)}. See the change with \`--dry-run\`, or accept that with \`--allow-destroy\`.`,
     );
   print(writtenSummary(...(await writeBlockChange(block, change))));
-  return options.verify ? appFor(options, scenarios).verifyFolder(options.out) : EXIT.done;
+  return options.verify ? app.verifyFolder(options.out) : EXIT.done;
 }
 
 /** `new SCENARIO --from ADDRESS`. */
@@ -51,14 +51,15 @@ export async function changeBlock(
   scenario: ScenarioWith<"inPlace">,
   file: AnswerFile | undefined,
   options: Options,
+  app: App,
 ): Promise<number> {
   // A block that cannot be changed is said so before any screen opens.
   const block = await openBlock(await scenario.inPlace(), options);
   const given = await readGiven({ questions: block.rewrite.questions.all }, file, options.set ?? []);
-  if (options.yes) return changeUnattended(block, given, options);
+  if (options.yes) return changeUnattended(block, given, options, app);
   if (given.problems.length > 0) throw new InputError(...given.problems);
   return withDialog(options, "Pass `--yes` to make the change, and `--dry-run` too to only see it.", async (dialog) => {
-    const outcome = await appFor(options, scenarios).changeInPlace(dialog, scenario, {
+    const outcome = await app.changeInPlace(dialog, scenario, {
       ...options,
       given: given.answers,
     });

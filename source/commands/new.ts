@@ -10,7 +10,7 @@ import { openFolder } from "../features/new/destination.ts";
 import { inTheWay, planFirstWrite, refusalToOverwrite } from "../features/new/first-write.ts";
 import { OutputFolder } from "../features/new/output-folder.ts";
 import { buildRun, resolveRun } from "../features/new/run.ts";
-import { repeatSummary, withoutRecords, writtenSummary } from "../features/new/summary.ts";
+import { costBlocks, repeatSummary, withoutRecords, writtenSummary } from "../features/new/summary.ts";
 import { findWizard, recordedWizard, type ScenarioWith, scenariosWith, wizardOf } from "../features/scenarios.ts";
 import { type Given, readAnswerFile, readGiven } from "../questions/input/given.ts";
 import type { Decisions } from "../questions/input/reading.ts";
@@ -58,7 +58,10 @@ async function writeUnattended(
     print(changeBlocks(withoutRecords(changeSet.changes)));
     const needsForce =
       blocked.length > 0 ? ` Overwriting ${count(blocked.length, "file")} would need \`--force\`.` : "";
-    printToStderr([statusLine("note", `This was a dry run: nothing was written.${needsForce}`)]);
+    printToStderr([
+      ...costBlocks(run.output?.cost),
+      statusLine("note", `This was a dry run: nothing was written.${needsForce}`),
+    ]);
     return EXIT.done;
   }
   if (blocked.length > 0) throw refusalToOverwrite(changeSet, run);
@@ -107,7 +110,7 @@ export async function run(id: string | undefined, flags: Options): Promise<numbe
     const [changer] = scenariosWith("inPlace", [scenario]);
     if (!changer) throw new InputError(`${scenario.id} only writes new code. Leave out \`--from\`.`);
     const { changeBlock } = await import("./new-in-place.ts");
-    return changeBlock(changer, file, { ...options, from: options.from, out: options.out ?? ".", state });
+    return changeBlock(changer, file, { ...options, from: options.from, out: options.out ?? ".", state }, app);
   }
   if (options.allowDestroy) throw new InputError("`--allow-destroy` goes with `--from`. New code destroys nothing.");
   const wizard = await scenario.wizard();

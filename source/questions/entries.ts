@@ -1,6 +1,6 @@
-import { isReference } from "./answer.ts";
+import { type Answers, isReference } from "./answer.ts";
 import { describeList, describeScript } from "./describe.ts";
-import { current, type Question } from "./question.ts";
+import { current, type Option, type Question } from "./question.ts";
 import { resolve } from "./resolve.ts";
 import { fixedChoices } from "./schema.ts";
 import type { Wizard } from "./wizard.ts";
@@ -22,7 +22,12 @@ export interface ApproachEntry {
   readonly cost: string | undefined;
 }
 
-function takes(question: Question, wizard: Wizard): string {
+/** For choices that depend on other answers. */
+function examplesOf(options: readonly Option[]): string {
+  return options.length > 0 ? `, such as ${options.map(({ value }) => `\`${value}\``).join(" or ")}` : "";
+}
+
+function takes(question: Question, wizard: Wizard, answers: Answers): string {
   if (question.isSecret) return "nothing: it is sensitive, and becomes a variable";
   const choices = fixedChoices(question, wizard)
     ?.map((choice) => `\`${choice}\``)
@@ -30,7 +35,7 @@ function takes(question: Question, wizard: Wizard): string {
   const orReference = question.refersTo ? ", or a reference" : "";
   switch (question.kind) {
     case "select":
-      return choices ? `one of ${choices}` : "one choice";
+      return choices ? `one of ${choices}` : `one choice${examplesOf(current(question.options, answers, {}))}`;
     case "multi-select":
       return choices ? `any of ${choices}` : "a list of choices";
     case "confirm":
@@ -64,7 +69,7 @@ export function questionEntries(wizard: Wizard): QuestionEntry[] {
     key: question.key,
     title: question.title,
     why: question.why,
-    takes: takes(question, wizard),
+    takes: takes(question, wizard, answers),
     fallback: fallback(question, answers[question.key]),
   }));
 }

@@ -61,6 +61,14 @@ export interface Referent {
   readonly types?: Readonly<Record<string, string>>;
   /** Names of variables, locals and module outputs that are likely to fit. */
   readonly names: RegExp;
+  /** Offered first, where the module declares all that they use. */
+  readonly likely?: () => readonly Candidate[];
+}
+
+export interface Candidate {
+  readonly expression: string;
+  /** Where it is from, such as its file. */
+  readonly origin: string;
 }
 
 /** A column of a pasted or saved table. */

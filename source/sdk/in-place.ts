@@ -66,6 +66,8 @@ export interface InPlaceTarget {
 }
 
 export interface InPlace {
+  /** What it does, as a choice on screen: "Move a script into a file". */
+  readonly action: string;
   /** What it can change: "an instance, a launch template or a local that holds a script". */
   readonly takes: string;
   /** A few words on a block that it can change, such as "a script of 12 lines". It only looks at the code. */

@@ -34,6 +34,8 @@ export interface Scenario {
   readonly position: number;
   /** The symptom in plain words, in at most 52 characters. */
   readonly title: string;
+  /** What its wizard does, as a job that a person may have been given. The menu lists it where there is code. */
+  readonly task?: string;
   /** Absent in a lesson that teaches Terraform itself. */
   readonly trap?: Trap;
   readonly wizard?: () => Promise<Wizard>;

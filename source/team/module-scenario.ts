@@ -4,14 +4,17 @@ import { basename, join, relative, resolve, sep } from "node:path";
 import { InputError } from "../base/errors.ts";
 import { realPath } from "../base/files/paths.ts";
 import { note, type Problem, warning } from "../base/problem.ts";
+import { listed } from "../base/text/words.ts";
 import { quote, toIdentifier } from "../hcl/escape.ts";
+import { expressionOf } from "../hcl/syntax/tree.ts";
 import type { Context } from "../questions/host.ts";
+import type { Candidate } from "../questions/question.ts";
 import { codeOf, type Data } from "../questions/shape.ts";
 import type { Wizard } from "../questions/wizard.ts";
 import { isConfiguration } from "../repository/file-names.ts";
 import { foldersUpFrom, listFolder } from "../repository/folders.ts";
 import { type Installed, installedFor, isInstalled, withoutDefaultHost } from "../repository/installed.ts";
-import { type Module, moduleTree } from "../repository/module.ts";
+import { callsOf, type Declaration, localFolderOf, type Module, moduleTree } from "../repository/module.ts";
 import { Repository } from "../repository/repository.ts";
 import type { Scenario } from "../sdk/scenario.ts";
 import type { Input } from "./inputs/variables.ts";
@@ -57,6 +60,40 @@ function notesOn(module: Module, { host }: Context): Problem[] {
   ];
 }
 
+/** Two calls that name their objects alike would claim the same ones in the cloud. */
+function twinCalls(folder: string, given: ReadonlyMap<string, Data>, { host, folder: at = "." }: Context): Problem[] {
+  const naming = [...given].filter(([name]) => /^(name|identifier|(name_)?prefix)$/.test(name));
+  const isTwin = ({ kind, block, file }: Declaration): boolean =>
+    kind === "module" &&
+    localFolderOf(realPath(resolve(at)), block) === folder &&
+    naming.every(([name, data]) => {
+      const value = expressionOf(block, name);
+      return value !== undefined && file.slice(value) === codeOf(data);
+    });
+  const twin = naming.length > 0 ? host?.declarations.find(isTwin) : undefined;
+  if (!twin) return [];
+  const names = listed(naming.map(([name]) => `\`${name}\``));
+  return [
+    warning(
+      `${twin.address} calls this module with the same ${names}. Give this call its own, or the two may claim the same objects in the cloud.`,
+    ),
+  ];
+}
+
+/** Only what is short, and means the same in another block. */
+function givenInCalls(name: string, folder: string, repository: Repository): Candidate[] {
+  const callers = repository.callersOf(folder).flatMap((at) => repository.modulesAt(at));
+  return callers.flatMap((caller) =>
+    callsOf(caller).flatMap(({ address, block, file }) => {
+      const value = caller.children.get(address)?.folder === folder && expressionOf(block, name);
+      const expression = value ? file.slice(value) : "";
+      return /^.{1,60}$/.test(expression) && !/\b(each|count)\./.test(expression)
+        ? { expression, origin: `as in ${address}` }
+        : [];
+    }),
+  );
+}
+
 async function wizardOf(folder: string, installed: Installed | undefined, tags: Tags): Promise<Wizard> {
   const { inputsWizard } = await import("./inputs/wizard.ts");
   const repository = new Repository();
@@ -68,8 +105,10 @@ async function wizardOf(folder: string, installed: Installed | undefined, tags: 
     sources: repository.sources,
     name: installed?.key.split(".").at(-1) ?? basename(folder),
     presets: (inputs) => tagPresets(inputs, tags),
-    notes: (context) => [
+    elsewhere: (name) => givenInCalls(name, folder, repository),
+    notes: (context, given) => [
       ...notesOn(module, context),
+      ...twinCalls(folder, given, context),
       ...(context.host && moduleTree(module).some((one) => one.folder === realPath(resolve(context.folder ?? ".")))
         ? [
             {

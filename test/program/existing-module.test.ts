@@ -96,7 +96,7 @@ test("the screens offer what the module has, and take a typed expression only wh
   const terminal = inTerminal(["new", "nested-iteration"], { cwd: folder.cwd });
   await terminal.waitFor("tf-wizard");
   terminal.press(KEYS.enter);
-  await terminal.waitFor("Into this module");
+  await terminal.waitFor("Add new code to this module");
   terminal.press(KEYS.enter.repeat(7));
   await terminal.waitFor("What are the servers called?");
   await terminal.choose("Type a Terraform expression");

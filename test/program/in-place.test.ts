@@ -55,10 +55,8 @@ test("from the top of a repository, an address is added to an inline rule of one
   });
   const terminal = inTerminal(["new", "security-group"], { cwd });
   await terminal.waitFor("esc");
-  await terminal.enterUntil("Which module?");
-  terminal.press("prod", KEYS.enter);
-  await terminal.waitFor("Change something in this folder");
-  await terminal.choose("Change something in this folder");
+  await terminal.enterUntil("Change a rule that is here");
+  await terminal.choose("Change a rule that is here");
   await terminal.enterUntil("should be added?");
   terminal.press("192.0.2.7", KEYS.enter, KEYS.enter);
   await terminal.waitFor("1 to change");
@@ -68,7 +66,7 @@ test("from the top of a repository, an address is added to an inline rule of one
 });
 
 test("check's help says how to put it in CI", async () => {
-  expect((await tfWizard(["check", "--help"])).stdout).toMatch(/In CI[\s\S]*npx --yes .* check --baseline/);
+  expect((await tfWizard(["check", "--help"])).stdout).toMatch(/in CI.*\n.* init --ci/);
 });
 
 test("in a terminal, check says that it is working, and leaves no trace of that", async () => {

@@ -15,6 +15,7 @@ const CHANGED = CODE.replace('"old"', '"new"');
 /** It gives a block another `input`. `more` overrides parts of the result. */
 function setter(more = () => ({})) {
   const inPlace = {
+    action: "Change an input",
     takes: "a block with an input",
     describe: ({ block }) => expressionOf(block, "input") && "an input",
     open: (target) =>

@@ -4,6 +4,7 @@ export const dynamicFirewall: Scenario = {
   id: "dynamic-firewall",
   position: 4,
   title: "count or for_each is unknown until apply",
+  task: "Let an Azure app through a database firewall",
   trap: {
     code: "count = length(azurerm_linux_web_app.shop.outbound_ip_address_list)",
     result: '`terraform validate` passes, but then the plan fails with "Invalid count argument".',

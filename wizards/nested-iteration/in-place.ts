@@ -47,6 +47,7 @@ function open(target: InPlaceTarget): Rewrite | string {
 }
 
 export const inPlace: InPlace = {
+  action: "Give a loop that is here stable keys",
   takes: "a block that `count` repeats over a list, or one with `for_each`",
   describe: (declaration) => {
     if (expressionOf(declaration.block, "for_each")) return "repeated with for_each";

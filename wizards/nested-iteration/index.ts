@@ -4,6 +4,7 @@ export const nestedIteration: Scenario = {
   id: "nested-iteration",
   position: 2,
   title: "I need a loop inside a loop (servers and users)",
+  task: "Make a resource for each pair from two lists",
   trap: {
     code: 'resource "aws_transfer_user" "all" {\n  count     = length(var.servers) * length(var.users)\n  user_name = var.users[count.index % length(var.users)]\n}',
     result: "When you remove one name, the plan replaces the users of every server after the first.",

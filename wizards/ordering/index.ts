@@ -4,6 +4,7 @@ export const ordering: Scenario = {
   id: "ordering",
   position: 5,
   title: "Something runs before my machine is ready",
+  task: "Make a resource wait until a machine is ready",
   trap: {
     code: 'resource "aws_network_acl" "locked" {\n  depends_on = [aws_instance.app]\n}',
     result:

@@ -77,11 +77,13 @@ export const questions = situationAndApproach
     title: "Which security group gets the rules?",
     label: "Group",
     why: "Rules belong to a security group, which is attached to instances, load balancers or databases.",
-    options: ({ live }) => [
-      { value: "new", label: "A new group", note: live ? "does not fit" : undefined },
+    options: [
+      { value: "new", label: "A new group" },
       { value: "existing", label: "One that exists" },
     ],
     default: ({ live }) => (live ? "existing" : "new"),
+    proposal: ({ live }, { host }) =>
+      live || host?.declarations.some(({ type }) => type === "aws_security_group") ? "existing" : "new",
     check: (group, { live }) =>
       live && group === "new"
         ? [

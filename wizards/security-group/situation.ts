@@ -17,7 +17,7 @@ const situation = new Questions()
     options: [
       { value: "none", label: "No, use what is best" },
       { value: "older-type", label: "We must keep using aws_security_group_rule" },
-      { value: "frozen", label: "The addresses must not change for now" },
+      { value: "frozen", label: "The list of IP addresses must stay as it is for now" },
     ],
     default: "none",
   });

@@ -4,6 +4,7 @@ export const userData: Scenario = {
   id: "user-data",
   position: 1,
   title: "Terraform reports an error at ${…} in my script",
+  task: "Give a machine a boot script, or move one to a file",
   trap: {
     code: 'user_data = <<-EOT\n  GROUP=deploy\n  groupadd "${GROUP}"\nEOT',
     result: '`terraform validate` fails with "Invalid reference".',

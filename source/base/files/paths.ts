@@ -9,7 +9,8 @@ export function staysInside(path: string): boolean {
   return !/^[A-Za-z]:/.test(path) && !path.split("/").some(escapes);
 }
 
-function refuseDetours(root: string, path: string): boolean {
+/** Whether the file exists. Refuses links and paths that leave `root`. */
+export function refuseDetours(root: string, path: string): boolean {
   if (!staysInside(path)) throw new InputError(`${path} is outside ${root}, where nothing is written.`);
   if (statSync(root, { throwIfNoEntry: false })?.isDirectory() === false) {
     throw new InputError(`${root} is a file where a folder should be. Move it, or choose another folder.`);

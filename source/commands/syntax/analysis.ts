@@ -1,12 +1,6 @@
 import { Option } from "commander";
+import { ownCommand } from "../../base/text/own-command.ts";
 import { type AddCommand, examples, FLAGS, lazily, setOption } from "./shared.ts";
-
-const IN_CI = `
-In CI, it needs only Node, and no credentials or init. It exits with 1 on a finding.
-  1. Run \`npm pack\` in the folder of tf-wizard, and commit the file as tools/tf-wizard.tgz.
-  2. To accept today's findings, run \`check --write-baseline tf-wizard-baseline.json\`, and commit that.
-  3. Add this step to your job:
-     npx --yes ./tools/tf-wizard.tgz check --baseline tf-wizard-baseline.json`;
 
 function trapsOption(): Option {
   return new Option(
@@ -33,11 +27,11 @@ export function addAnalysisCommands(command: AddCommand): void {
         "baseline",
       ),
     )
+    .addHelpText("after", `\nTo run it in CI, which needs no credentials:\n  ${ownCommand("init --ci")}`)
     .addHelpText(
       "after",
       examples("check", "check --traps all", "check infra --format sarif", "check --baseline tf-wizard-baseline.json"),
     )
-    .addHelpText("after", IN_CI)
     .action(lazily(() => import("../check.ts")));
 
   command("fix [path...]", "repair what can be repaired safely")

@@ -1,8 +1,10 @@
+import { Option } from "commander";
 import { type AddCommand, examples, FLAGS, lazily } from "./shared.ts";
 
 export function addTeamCommands(command: AddCommand): void {
   command("init [dir]", "write a commented tf-wizard.yaml, for your team's own settings")
     .option("--schema", "only print the JSON Schema of that file")
+    .addOption(new Option("--ci", "only set up `check` to run in your CI").conflicts("schema"))
     .addHelpText("after", examples("init", "init --schema"))
     .action(lazily(() => import("../init.ts")));
 

@@ -65,12 +65,15 @@ export function withoutBaseline(report: Report, path: string): Report {
   return { ...report, findings, baselined: report.findings.length - findings.length };
 }
 
-export async function writeBaseline({ findings }: Report, path: string): Promise<void> {
-  // Only an earlier baseline is ever replaced.
-  if (existsSync(path) && statSync(path).size > 0) readEntries(path);
+export function baselineText(findings: readonly Finding[], path: string): string {
   const baseline = findings
     .map((finding) => entryOf(finding, path))
     .sort((left, right) => (keyOf(left) < keyOf(right) ? -1 : 1));
-  const text = `${JSON.stringify({ format: FORMAT, baseline }, null, 2)}\n`;
-  await writeChanges(planChanges(dirname(resolve(path)), { [basename(path)]: text }));
+  return `${JSON.stringify({ format: FORMAT, baseline }, null, 2)}\n`;
+}
+
+export async function writeBaseline({ findings }: Report, path: string): Promise<void> {
+  // Only an earlier baseline is ever replaced.
+  if (existsSync(path) && statSync(path).size > 0) readEntries(path);
+  await writeChanges(planChanges(dirname(resolve(path)), { [basename(path)]: baselineText(findings, path) }));
 }

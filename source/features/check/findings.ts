@@ -147,7 +147,7 @@ export async function analyse(
   await listSyntaxProblems(sources);
   if (!project.modules.some(hasCode)) {
     const reasons = sources.skipped.slice(0, 20).map(({ file, reason }) => `${file}: ${reason}`);
-    const problem = `There is no Terraform that can be checked in ${listed(paths)}. Name a folder that holds .tf files.`;
+    const problem = `There is no Terraform that can be checked in ${listed(paths.map((path) => (path === "." ? "this folder" : path)))}. Name a folder that holds .tf files.`;
     throw new InputError(problem, ...reasons);
   }
   const asked = ({ file }: Place): boolean => project.targets.some((target) => isWithinFolder(target, file.path));

@@ -1,7 +1,7 @@
 import { type Body, contains, type Span } from "../../hcl/syntax/tree.ts";
 import type { Place } from "../../repository/source-file.ts";
 
-const COMMENT = /(?:#|\/\/|\/\*)\s*tf-wizard:ignore\s+([\w,-]+)(.*)/;
+const COMMENT = /(?:#|\/\/|\/\*)\s*tf-wizard:ignore\s+([\w-]+(?:\s*,\s*[\w-]+)*)(.*)/;
 
 const commented = new WeakMap<Place["file"], boolean>();
 
@@ -20,7 +20,7 @@ export function ignoreComment(place: Place, names: readonly string[]): "reasoned
     const first = file.position(start).line;
     for (let line = first; line === first || (line > 0 && /^\s*(#|\/\/|\/\*)/.test(file.line(line))); line--) {
       const [, listed = "", reason = ""] = COMMENT.exec(file.line(line)) ?? [];
-      if (!listed.split(",").some((name) => names.includes(name))) continue;
+      if (!listed.split(/\s*,\s*/).some((name) => names.includes(name))) continue;
       if (/[^\s*/:-]/.test(reason)) return "reasoned";
       found = "bare";
     }

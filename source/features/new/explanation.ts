@@ -10,6 +10,15 @@ export function trapBlocks({ trap }: Scenario): Block[] {
   return trap ? spaced(code(trap.code, "hcl"), statusLine("error", trap.result), paragraph(trap.cause)) : [];
 }
 
+function adviceOn({ trap }: Scenario): Block[][] {
+  const parts = {
+    "What to do": trap?.cure,
+    "What not to do": trap?.avoid,
+    "What looks the same, and is fine": trap?.fine,
+  };
+  return Object.entries(parts).flatMap(([title, text]) => (text ? [[heading(title), paragraph(text)]] : []));
+}
+
 function entry(id: string, title: string, facts: readonly (readonly [string, string | undefined])[]): Block[] {
   const rows = facts.flatMap(([label, value]) => (value ? [[`  ${label}`, value] as const] : []));
   return [hanging([styled(`${id}  `, "selected")], [styled(title)]), ...columns(rows)];
@@ -18,7 +27,7 @@ function entry(id: string, title: string, facts: readonly (readonly [string, str
 export function explanation(scenario: Scenario, wizard: Wizard | undefined): Block[] {
   const trap = spaced(heading(`${scenario.id}: ${scenario.title}`), trapBlocks(scenario));
   const lesson = `This is a lesson of the course. To take it, run \`${ownCommand(`learn ${scenario.id}`)}\`.`;
-  if (!wizard) return spaced(trap, scenario.lesson && paragraph(lesson));
+  if (!wizard) return spaced(trap, ...adviceOn(scenario), scenario.lesson && paragraph(lesson));
   return spaced(
     trap,
     wizard.approaches.length > 0 ? heading("Approaches") : undefined,

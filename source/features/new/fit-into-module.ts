@@ -157,7 +157,7 @@ export function fitIntoModule(output: Output, target: TargetModule): FittedOutpu
   ];
   const next = withRemoval(output.next, removal)
     .filter(({ command }) => !command.startsWith("terraform test"))
-    .map(({ command, why }) => ({ command: inProse(command), why: why && inProse(why) }));
+    .map(({ command, why, removes }) => ({ command: inProse(command), why: why && inProse(why), removes }));
   const placement = { names: Object.fromEntries(names) };
   return { files, notes, cost: output.cost, next: whereApplied(next, surroundings, name), placement, entries };
 }

@@ -11,7 +11,7 @@ import type { State } from "../../repository/state.ts";
 import { BACK, type Back, type Dialog } from "../../ui/dialog.ts";
 import type { App } from "../app.ts";
 import { type ScenarioWith, scenariosWith, wizardOf } from "../scenarios.ts";
-import { askModule, askWhere } from "./ask-where.ts";
+import { askWhere } from "./ask-where.ts";
 import { confirmWrite } from "./confirm-write.ts";
 import { askFolder, openFolder } from "./destination.ts";
 import { keepDraft } from "./drafting.ts";
@@ -36,6 +36,8 @@ export interface NewOptions {
   readonly state?: State;
   /** Go straight back into this draft. */
   readonly draft?: Draft;
+  /** The person chose a job to do on the code that is here, and needs no page about the trap. */
+  readonly isTask?: boolean;
 }
 
 function firstFree(name: string, taken: (name: string) => boolean): string {
@@ -60,6 +62,10 @@ class Journey {
     session.onProgress = () => keepDraft(session, this.out);
   }
 
+  private get showsTrap(): boolean {
+    return this.options.scenario.trap !== undefined && !this.options.isTask;
+  }
+
   async run(): Promise<number | Back> {
     try {
       for (let draft = this.options.draft; ; draft = undefined) {
@@ -68,7 +74,7 @@ class Journey {
         if (typeof start === "object") return start.exitCode;
         const exitCode = await this.askAndWrite(start);
         // With no opening page, the first question would open again.
-        if (exitCode !== BACK || !this.options.scenario.trap) return exitCode;
+        if (exitCode !== BACK || !this.showsTrap) return exitCode;
       }
     } catch (error) {
       const begun = this.session.at !== undefined || Object.keys(this.session.given).length > 0;
@@ -90,25 +96,23 @@ class Journey {
             { value: "start", label: "Start again" },
           ]
         : [{ value: "start", label: "Write it the right way" }];
-      const opens = draft !== undefined || scenario.trap !== undefined;
+      const opens = draft !== undefined || this.showsTrap;
       const chosen = opens
         ? await this.dialog.choose({ breadcrumbs, title: scenario.title, body: trapBlocks(scenario), choices })
         : "start";
       if (chosen === BACK) return BACK;
       if (draft && chosen === "resume") return this.resume(draft);
-      const { given = {} } = this.options;
-      const out = this.options.out ?? (await askModule(this.dialog, scenario));
-      if (out === BACK && !opens) return BACK;
-      if (out === BACK) continue;
-      const where = await askWhere(this.dialog, scenario, { out, onlyNewCode: Object.keys(given).length > 0 });
-      if (where === "module" || where === "new-folder") {
-        await this.moveTo(where === "module" ? (out ?? ".") : undefined);
+      const { given = {}, out, isTask } = this.options;
+      const onlyNewCode = Object.keys(given).length > 0;
+      const where = await askWhere(this.dialog, scenario, { out, onlyNewCode, searches: isTask });
+      if (where === BACK && !opens) return BACK;
+      if (where === BACK) continue;
+      const [changer] = where.isInPlace ? scenariosWith("inPlace", [scenario]) : [];
+      if (!changer) {
+        await this.moveTo(where.out);
         return 0;
       }
-      if (where === BACK && !opens) return BACK;
-      const [changer] = where === BACK ? [] : scenariosWith("inPlace", [scenario]);
-      const start = { ...this.options, out: out ?? "." };
-      const exitCode = changer ? await this.app.changeInPlace(this.dialog, changer, start) : BACK;
+      const exitCode = await this.app.changeInPlace(this.dialog, changer, { ...this.options, out: where.out ?? "." });
       if (exitCode !== BACK) return { exitCode };
     }
   }

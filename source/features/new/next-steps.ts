@@ -9,7 +9,7 @@ import { argumentOf } from "../../hcl/syntax/tree.ts";
 import type { HostSurroundings, RootModule } from "../../questions/host.ts";
 import type { NextCommand } from "../../questions/wizard.ts";
 
-function inRoot({ command, why }: NextCommand, root: RootModule, name: string): NextCommand {
+function inRoot({ command, why, removes }: NextCommand, root: RootModule, name: string): NextCommand {
   const prefix = root.calls.map((call) => `module.${call}.`).join("");
   const back = root.pathToModule ? `${shellWord(root.pathToModule)}/` : "";
   const moved = command
@@ -17,7 +17,8 @@ function inRoot({ command, why }: NextCommand, root: RootModule, name: string): 
     .replaceAll(` ${name}/`, () => ` ${back}${name}/`)
     .replace(/\bterraform(?= )/g, root.isTerragrunt ? "terragrunt" : "terraform");
   const needsOutput = prefix !== "" && /\bterraform output\b/.test(command);
-  return { command: moved, why: needsOutput ? "first add that output to the root module" : why, folder: root.folder };
+  const reason = needsOutput ? "first add that output to the root module" : why;
+  return { command: moved, why: reason, removes, folder: root.folder };
 }
 
 /** The commands of the run `name`, as they are run where the module is applied. */
@@ -55,6 +56,7 @@ export function childModuleProblems(sources: readonly string[], { roots, role }:
     role === "library" ? "each root module that calls it" : listed(roots.map(({ folder }) => shownPath(folder)));
   return [
     note(`This is a child module, so it takes its providers and its region from its callers. Apply it in ${where}.`),
+    roots.length > 1 && warning(`${where} share this module, so each of them gets what you add here.`),
     required.length > 0 &&
       warning(
         `Every call of this module must now pass ${listed(required, "and", required.length)}, or its plan fails.`,

@@ -6,13 +6,8 @@ import { parseExpression } from "../../hcl/syntax/file.ts";
 import { argumentOf, expressionOf, plainText, unwrapped } from "../../hcl/syntax/tree.ts";
 import type { Reference } from "../../questions/answer.ts";
 import type { Host } from "../../questions/host.ts";
-import type { Referent } from "../../questions/question.ts";
+import type { Candidate, Referent } from "../../questions/question.ts";
 import type { Declaration } from "../../repository/module.ts";
-
-export interface Candidate {
-  readonly expression: string;
-  readonly file: string;
-}
 
 /** The indexes of a block's instances, as far as its text shows them. */
 function instancesOf({ block }: Declaration): readonly string[] {
@@ -70,11 +65,17 @@ function expressionsFor(
 
 /** What the module already has that could answer a question. */
 export function candidatesIn(host: Host, referent: Referent, wantsList: boolean): Candidate[] {
-  return host.declarations.flatMap((declaration) =>
+  const likely = (referent.likely?.() ?? []).filter(
+    ({ expression: ref }) => checkReference({ ref }, host).length === 0,
+  );
+  const declared = host.declarations.flatMap((declaration) =>
     expressionsFor(declaration, host, referent, wantsList).map((expression) => ({
       expression,
-      file: declaration.fileName,
+      origin: declaration.fileName,
     })),
+  );
+  return [...likely, ...declared].filter(
+    ({ expression }, at, all) => all.findIndex((other) => other.expression === expression) === at,
   );
 }
 

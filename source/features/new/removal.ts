@@ -20,6 +20,7 @@ export function removalStep(files: Files): NextCommand {
   return {
     command: "terraform apply",
     why: `to destroy only this, first delete ${except}${listed(paths, "and", paths.length)}`,
+    removes: true,
   };
 }
 

@@ -42,7 +42,7 @@ export interface SettledAnswers extends Resolution {
 
 /** Answers, with what they give to preview and to say. */
 export interface BuiltAnswers extends SettledAnswers {
-  readonly output: Pick<Output, "files" | "notes"> | undefined;
+  readonly output: Pick<Output, "files" | "notes" | "cost"> | undefined;
 }
 
 export interface ResolvedRun extends SettledAnswers {

@@ -1,4 +1,5 @@
 import { join, relative, resolve } from "node:path";
+import { shownPath } from "../../base/files/paths.ts";
 import { type Block, heading, paragraph, spaced, statusLine, verbatim } from "../../base/text/blocks.ts";
 import { ownCommand } from "../../base/text/own-command.ts";
 import { styled } from "../../base/text/style.ts";
@@ -49,11 +50,36 @@ export interface Afterwards extends Pick<Output, "next" | "cost"> {
   readonly expected?: readonly Block[];
 }
 
+export function costBlocks(cost: string | undefined): Block[] {
+  return cost ? [paragraph(`Monthly cost: ${cost}`)] : [];
+}
+
+/** The root modules after the first whose steps are the same as its own. */
+function repeatedIn(next: readonly NextCommand[]): string[] {
+  const [first, ...others] = new Set(next.flatMap(({ folder }) => folder ?? []));
+  const stepsIn = (at: string | undefined): string =>
+    JSON.stringify(next.flatMap(({ command, why, folder }) => (folder === at ? [command, why] : [])));
+  return others.filter((folder) => stepsIn(folder) === stepsIn(first));
+}
+
+/** What destroys stands apart, so that it is not copied and run with the rest. */
 function nextBlocks(root: string, { next, cost, expected }: Afterwards): Block[] {
+  const repeated = repeatedIn(next);
+  const steps = next.filter(({ folder }) => !folder || !repeated.includes(folder));
+  const [now, later] = [steps.filter(({ removes }) => !removes), steps.filter(({ removes }) => removes)];
+  const others = listed(repeated.map(shownPath), "and", repeated.length);
+  const isInOneFolder = new Set(steps.map(({ folder }) => folder)).size === 1;
   return spaced(
     expected,
-    [heading("Next"), commands(withFolderChanges(root, next))],
-    cost ? paragraph(`Monthly cost: ${cost}`) : undefined,
+    [
+      heading("Next"),
+      commands(withFolderChanges(root, now)),
+      ...(others ? [paragraph(`Then do the same in ${others}.`)] : []),
+    ],
+    later.length > 0
+      ? [heading("Later, to remove it again"), commands(isInOneFolder ? later : withFolderChanges(root, later))]
+      : undefined,
+    costBlocks(cost),
   );
 }
 

@@ -70,7 +70,8 @@ export async function explainOutput(input: string, name: string, context: WhyCon
     if (!(error instanceof InputError)) throw error;
     problems.push(...error.problems);
   });
-  if (errors) return plan?.explanations.some(({ destructive }) => destructive) ? errorsThenPlan(errors, plan) : errors;
+  if (errors && plan?.explanations.some(({ destructive }) => destructive)) return errorsThenPlan(errors, plan);
+  if (errors) return { ...errors, incomplete: plan?.incomplete };
   if (plan) return plan;
   throw new InputError(...(problems.length > 0 ? problems : [refusal(output, name)]));
 }

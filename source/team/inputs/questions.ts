@@ -4,13 +4,16 @@ import { collecting } from "../../base/errors.ts";
 import { error, type Problem } from "../../base/problem.ts";
 import { listed } from "../../base/text/words.ts";
 import { type Answer, type Answers, isReference, sameAnswer } from "../../questions/answer.ts";
-import type { Question, Referent } from "../../questions/question.ts";
+import type { Candidate, Question, Referent } from "../../questions/question.ts";
 import type { Shape } from "../../questions/shape.ts";
 import { codeOf, type Data, dataFrom, dataInCode, fitted } from "../../questions/shape.ts";
 import type { Validations } from "./validations.ts";
 import type { Input } from "./variables.ts";
 
 const OPTIONAL = "optional";
+
+/** What other calls of the module give for an input. */
+export type ValuesElsewhere = (name: string) => readonly Candidate[];
 
 export function keyOf({ name }: Input): string {
   return `var.${name}`;
@@ -27,7 +30,7 @@ export function dataOf({ shape }: Input, answer: Answer | undefined): Data | und
 }
 
 /** `vpc_id` is likely to be the `id` of an `aws_vpc`, or a variable or an output with a like name. */
-function referentOf({ name }: Input): Referent {
+function referentOf({ name }: Input, elsewhere: ValuesElsewhere): Referent {
   const [, stem = name, attribute = ""] = /^(.+)_(id|arn|name)s?$/.exec(name) ?? [];
   const words = stem.split("_");
   const endings = attribute ? words.map((_, at) => words.slice(at).join("_")) : [];
@@ -36,7 +39,15 @@ function referentOf({ name }: Input): Referent {
       (start) => [`${start}_${ending}`, attribute],
     ),
   );
-  return { noun: name, types: Object.fromEntries(types), names: new RegExp(`(^|_)${name.replace(/\W/g, ".")}$`) };
+  return {
+    noun: name,
+    types: Object.fromEntries(types),
+    names: new RegExp(`(^|_)${name.replace(/\W/g, ".")}$`),
+    likely: () => [
+      ...elsewhere(name),
+      ...["var", "local"].map((kind) => ({ expression: `${kind}.${name}`, origin: "has the same name" })),
+    ],
+  };
 }
 
 /** Text for a value with parts is JSON or Terraform. */
@@ -125,7 +136,18 @@ function byShape(input: Input, start: Data | undefined): Partial<Question> & Pic
   };
 }
 
-function questionFor(input: Input, validations: Validations, preset: Data | undefined): Question {
+function hintOf({ description, shape }: Input): string {
+  if (description) return description.length > 300 ? `${description.slice(0, 300)}…` : description;
+  const kind = { string: "text", bool: "true or false", any: "any value", object: "an object" }[shape.kind as string];
+  return `It takes ${kind ?? `a ${shape.kind}`}. The module does not describe it.`;
+}
+
+function questionFor(
+  input: Input,
+  validations: Validations,
+  preset: Data | undefined,
+  elsewhere: ValuesElsewhere,
+): Question {
   const { name, description, fallback, isSecret } = input;
   const judge = (answer: Answer): Problem[] => {
     const faults: string[] = [];
@@ -140,11 +162,11 @@ function questionFor(input: Input, validations: Validations, preset: Data | unde
   };
   return {
     key: keyOf(input),
-    title: name,
+    title: `What should ${name} be?`,
     label: name,
-    hint: description.length > 300 ? `${description.slice(0, 300)}…` : description || undefined,
+    hint: hintOf(input),
     why: `${description || "The module does not describe it."} ${fallback === undefined ? "It is required." : `Its default is \`${codeOf(fallback, true).slice(0, 200)}\`.`}`,
-    refersTo: referentOf(input),
+    refersTo: referentOf(input, elsewhere),
     when: (answers: Answers) => !isSecret && isChosen(input, answers),
     implies: fallback === undefined ? undefined : { [OPTIONAL]: [name] },
     check,
@@ -158,6 +180,7 @@ export function questionsFor(
   inputs: readonly Input[],
   validations: Validations,
   presets: ReadonlyMap<string, Data> = new Map(),
+  elsewhere: ValuesElsewhere = () => [],
 ): Question[] {
   const optional = inputs.filter(({ fallback }) => fallback !== undefined);
   const choose: Question = {
@@ -176,6 +199,6 @@ export function questionsFor(
     when: () => optional.length > 0,
   };
   const asked = (some: readonly Input[]): Question[] =>
-    some.map((input) => questionFor(input, validations, presets.get(input.name)));
+    some.map((input) => questionFor(input, validations, presets.get(input.name), elsewhere));
   return [...asked(inputs.filter((input) => !optional.includes(input))), choose, ...asked(optional)];
 }

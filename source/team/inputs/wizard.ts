@@ -12,7 +12,7 @@ import type { Data } from "../../questions/shape.ts";
 import type { NextCommand, Wizard } from "../../questions/wizard.ts";
 import type { Module } from "../../repository/module.ts";
 import type { Sources } from "../../repository/sources.ts";
-import { dataOf, isChosen, keyOf, questionsFor } from "./questions.ts";
+import { dataOf, isChosen, keyOf, questionsFor, type ValuesElsewhere } from "./questions.ts";
 import { Validations } from "./validations.ts";
 import { type Input, inputsOf, isOn } from "./variables.ts";
 
@@ -22,7 +22,8 @@ export interface InputsWizard {
   /** What the run is called unless the person says otherwise. */
   readonly name: string;
   readonly presets?: (inputs: readonly Input[]) => ReadonlyMap<string, Data>;
-  readonly notes?: (context: Context) => readonly Problem[];
+  readonly elsewhere?: ValuesElsewhere;
+  readonly notes?: (context: Context, given: ReadonlyMap<string, Data>) => readonly Problem[];
   /** `given` has the inputs that were set. A sensitive one is a reference to a variable, which is declared for it. */
   readonly code: (
     given: ReadonlyMap<Input, Data>,
@@ -62,7 +63,7 @@ export function runNameFor(text: string): string {
   );
 }
 
-export function inputsWizard({ module, sources, name, presets, notes, code }: InputsWizard): Wizard {
+export function inputsWizard({ module, sources, name, presets, elsewhere, notes, code }: InputsWizard): Wizard {
   const broken = module.files.find(({ source }) => !source.parse().valid)?.source.name ?? module.unread[0]?.name;
   if (broken)
     throw new InputError(
@@ -78,7 +79,7 @@ export function inputsWizard({ module, sources, name, presets, notes, code }: In
   }));
   return {
     approaches: [],
-    questions: [...questionsFor(inputs, validations, presets?.(inputs)), ...naming],
+    questions: [...questionsFor(inputs, validations, presets?.(inputs), elsewhere), ...naming],
     generate: (answers, context) => {
       const chosen = inputs.filter((input) => isChosen(input, answers));
       const secrets = chosen.filter(({ isSecret }) => isSecret);
@@ -99,7 +100,7 @@ export function inputsWizard({ module, sources, name, presets, notes, code }: In
               `\`${keyOf(input)}\` is sensitive, so it was not asked for. Terraform asks for it, or takes it from an environment variable that starts with \`TF_VAR_\`.`,
             ),
           ),
-          ...(notes?.(context) ?? []),
+          ...(notes?.(context, byName) ?? []),
         ],
         next: NEXT,
       };

@@ -30,7 +30,8 @@ function header({ breadcrumbs, progress, tagline }: Heading, width: number): Lin
   ];
   if (!progress) return trail;
   const { step, total, canSkip } = progress;
-  const words = styled(` ${step} of ${total}`, "muted");
+  // Its width does not depend on the step, so the dots do not come and go.
+  const words = styled(` ${step} of ${total}`.padStart(String(total).length * 2 + 5), "muted");
   const dots = [styled("●".repeat(step), "accent"), styled("○".repeat(Math.max(0, total - step)), "muted")];
   const skip = canSkip ? [styled("ctrl+r", "accent"), styled(" defaults for the rest  ", "muted")] : [];
   const right = [

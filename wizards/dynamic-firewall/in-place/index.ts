@@ -52,6 +52,7 @@ function open(target: InPlaceTarget): Rewrite | string {
 }
 
 export const inPlace: InPlace = {
+  action: "Replace firewall rules that cannot be planned",
   takes: "a resource that is repeated for each outbound address of an Azure app in the same module",
   describe: (declaration, module) => {
     const apps = appsIn(addressReads(declaration, module));

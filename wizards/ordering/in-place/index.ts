@@ -91,6 +91,7 @@ function open(target: InPlaceTarget): Rewrite | string {
 }
 
 export const inPlace: InPlace = {
+  action: "Make a resource that is here wait",
   takes: "an `aws_instance` with a boot script, or a resource whose `depends_on` names one",
   describe: (declaration, module) => {
     const machine = machineOf(declaration, module);

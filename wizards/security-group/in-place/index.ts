@@ -136,6 +136,7 @@ function open(target: InPlaceTarget): Rewrite | string {
 }
 
 export const inPlace: InPlace = {
+  action: "Change a rule that is here",
   takes: "an `aws_security_group_rule` with a list of addresses, or an `aws_security_group` with inline rules",
   describe: (declaration) => {
     const inline = inlineBlocks(declaration).length;

@@ -148,6 +148,7 @@ function open(target: InPlaceTarget): Rewrite | string {
 }
 
 export const inPlace: InPlace = {
+  action: "Move a script that is here into a file",
   takes: "an instance, a launch template or a local that has its script written out",
   mendsTemplates: true,
   describe: (declaration, module) => {

@@ -134,7 +134,7 @@ export function summaryOf({ findings, checked, ignored, baselined, failedRules, 
   const repairs = findings.flatMap(({ remedy, selected }) => (selected && typeof remedy !== "string" ? remedy : []));
   const asking = repairs.filter(({ questions }) => questions?.length).length;
   const fixable = repairs.length - asking;
-  const unselected = findings.filter(({ selected }) => !selected).length;
+  const unselected = findings.filter(({ selected, severity }) => !selected && severity !== "advice").length;
   return [
     `${counts.length > 0 ? listed(counts) : "No traps found"} in ${count(checked, "file")}${counts.length === 0 && skipped.length > 0 ? ", but not all could be analysed" : ""}.`,
     fixable > 0 && `\`fix\` can repair ${fixable}.`,

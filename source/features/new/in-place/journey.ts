@@ -9,7 +9,7 @@ import type { ScenarioWith } from "../../scenarios.ts";
 import { offerVerify, orExplain } from "../finish.ts";
 import { interview, review } from "../interview/interview.ts";
 import { problemsOf } from "../run.ts";
-import { shortSummary, writtenSummary } from "../summary.ts";
+import { costBlocks, shortSummary, writtenSummary } from "../summary.ts";
 import { candidatesAt } from "./candidates.ts";
 import { isLoss } from "./expected-plan.ts";
 import { type BlockChange, RewriteSession } from "./session.ts";
@@ -25,7 +25,8 @@ function chooseBlock(dialog: Dialog, id: string, inPlace: InPlace, out: string):
     choices: candidatesAt(out, inPlace).map(({ declaration: { address, file, block }, description }) => ({
       value: address,
       label: address,
-      detail: [paragraph(`${file.where(block)}: ${description}`)],
+      note: description,
+      detail: [paragraph(file.where(block))],
     })),
   });
 }
@@ -46,7 +47,7 @@ function confirmChange(
   return dialog.choose<"write" | "review" | Back>({
     breadcrumbs: session.breadcrumbs,
     title: "Make this change?",
-    body: spaced(planBlocksOf(session.block, change), notes, diffBlocksOf(change)),
+    body: spaced(planBlocksOf(session.block, change), notes, costBlocks(change.cost), diffBlocksOf(change)),
     why: "Lines with - are removed, and lines with + are added. Only files change now: nothing happens in the cloud until you apply.",
     choices: [
       { value: "write", label: destroys ? `Yes, write ${files}: these may be destroyed` : `Yes, write ${files}` },

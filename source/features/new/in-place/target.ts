@@ -38,7 +38,6 @@ function reachOf({ root, surroundings }: OutputFolder): string {
   return commonFolder([realPath(resolve(root)), ...surroundings.roots.map(({ folder }) => folder)]);
 }
 
-/** The first of `name`, `name_2` and so on that is free, with the number before any ending. */
 /** A change is worked out for one engine's files, so a file that only one of them reads must not be involved. */
 function engineOnlyFile({ declaration, module, project }: InPlaceTarget): ModuleFile | undefined {
   const modules = project.repository.modulesAt(module.folder);

@@ -48,21 +48,24 @@ export async function askInModule(
   // Choices and parts are seldom expressions, so they get no screen that only asks how to answer.
   if (found.length === 0 && !isTyped && (hasParts || question.kind === "select")) return askPlain();
   const ownExpression = isTyped && !found.some(({ expression }) => expression === initial.ref);
-  const offered = [...(ownExpression ? [{ expression: initial.ref, file: "as you typed it" }] : []), ...found];
-  const references = offered.map(({ expression, file }): Choice<Action> => {
+  const offered = [...(ownExpression ? [{ expression: initial.ref, origin: "as you typed it" }] : []), ...found];
+  const references = offered.map(({ expression, origin }): Choice<Action> => {
     const value = { ref: expression };
-    return { value, label: expression, note: file, detail: problemBlocks(page.judge(value)) };
+    return { value, label: expression, note: origin, detail: problemBlocks(page.judge(value)) };
   });
   const empty = question.kind === "text" ? question.empty : undefined;
   const choices: Choice<Action>[] = [
     ...references,
     ...(empty ? [{ value: "empty" as const, label: empty }] : []),
-    { value: "plain", label: question.kind === "list" ? "Type or paste the list" : "Type it" },
+    { value: "plain", label: question.kind === "list" ? "Type or paste the list" : "Type a value" },
     { value: "expression", label: "Type a Terraform expression" },
   ];
-  let action: Action | Back =
-    references.find(({ label }) => isReference(initial) && label === initial.ref)?.value ??
-    (empty && initial === "" ? "empty" : "plain");
+  // While there is no answer, what the module has is likelier than something new.
+  const isStart = ({ label }: Choice<Action>): boolean =>
+    isReference(initial)
+      ? label === initial.ref
+      : initial === "" && asking.isDefault && !hasError(page.judge({ ref: label }));
+  let action: Action | Back = references.find(isStart)?.value ?? (empty && initial === "" ? "empty" : "plain");
   for (;;) {
     const preview = (one: Action): ReturnType<typeof page.preview> =>
       page.preview(typeof one === "object" ? one : one === "empty" ? "" : initial);

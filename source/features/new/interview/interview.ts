@@ -4,6 +4,7 @@ import { describeAnswer } from "../../../questions/describe.ts";
 import type { AnsweredQuestion } from "../../../questions/resolve.ts";
 import { BACK, type Back, type Choice, type Dialog, RestSkipped } from "../../../ui/dialog.ts";
 import { type BuiltAnswers, problemsOf } from "../run.ts";
+import { costBlocks } from "../summary.ts";
 import { ask } from "./ask.ts";
 import { previewFiles } from "./preview.ts";
 import type { AnswerSession } from "./session.ts";
@@ -74,7 +75,7 @@ export async function review<B extends BuiltAnswers, A extends string = never>(
       breadcrumbs: session.breadcrumbs,
       progress: session.isUpdate ? undefined : { step: total, total },
       title: hasError(problems) ? "Review: something needs changing first" : "Review: choose an answer to change it",
-      body: problemBlocks(problems),
+      body: [...problemBlocks(problems), ...costBlocks(run.output?.cost)],
       why: "No file is written until you confirm. The wizard only writes files: it never runs a plan or an apply for you.",
       choices: [...(hasError(problems) ? [] : [{ value: run, label: confirm(run), action: true }]), ...rows, ...extra],
       initial: run.answered.find((entry) => hasError(entry.problems)),

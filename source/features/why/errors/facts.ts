@@ -44,6 +44,9 @@ function codeList(names: readonly string[], conjunction: string): string | undef
 
 /** The shared start of two addresses must not make their names look alike. */
 function nearestName(name: string, known: readonly string[]): string | undefined {
+  const wordsOf = (one: string): string => one.split(/[_-]/).sort().join();
+  const reordered = known.find((one) => wordsOf(one) === wordsOf(name));
+  if (reordered) return reordered;
   const start = name.slice(0, name.lastIndexOf(".") + 1);
   if (/\/|tfvars/.test(name) || start === "") return nearest(name, known);
   const ofType = known.filter((one) => one.startsWith(start)).map((one) => one.slice(start.length));
@@ -79,7 +82,13 @@ const LOOKUPS: Readonly<Record<string, Lookup>> = {
     const others = (): string[] => declaredNames(among, scene, facts("call")).filter((one) => one !== name);
     return suggested ?? (name && nearestName(name, others()));
   },
-  declared: (scene, facts, among) => codeList(declaredNames(among, scene, facts("call")), "and"),
+  declared: (scene, facts, among) => {
+    // A long list is cut, so the names that share a word with the wrong one come first.
+    const words = facts("name")?.split(/[_.-]/) ?? [];
+    const shared = (one: string): number => one.split(/[_.-]/).filter((word) => words.includes(word)).length;
+    const names = declaredNames(among, scene, facts("call"));
+    return codeList(names.length > 8 ? names.toSorted((left, right) => shared(right) - shared(left)) : names, "and");
+  },
   prefixed: (scene, facts) => {
     const name = facts("name") ?? "";
     if (scene.module()?.locals.has(name)) return `local.${name}`;

@@ -1,0 +1,94 @@
+// `init --ci`. The package is not published, so the repository gets a copy of it.
+
+import { copyFileSync, existsSync, mkdirSync, renameSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join, relative, resolve, sep } from "node:path";
+import { CommandError, EXIT, ExpectedError, InputError, systemCause } from "../base/errors.ts";
+import { realPath, refuseDetours, shownPath } from "../base/files/paths.ts";
+import { command, heading, paragraph, spaced, statusLine } from "../base/text/blocks.ts";
+import { ownCommand } from "../base/text/own-command.ts";
+import { print, whileSaying } from "../base/text/print.ts";
+import { count, listed, shellWord } from "../base/text/words.ts";
+import { type ChangeSet, planChanges } from "../base/write/change-set.ts";
+import { writeChanges } from "../base/write/write.ts";
+import { withScratch } from "../engine/scratch.ts";
+import { baselineText } from "../features/check/baseline.ts";
+import { analyse } from "../features/check/findings.ts";
+import { gitRootOf } from "../repository/folders.ts";
+import { isAtLeast } from "../sdk/rule/rule.ts";
+import { findSettings } from "../team/settings-file.ts";
+import workflow from "./ci-workflow.yaml?raw";
+import { packSelf } from "./own-package.ts";
+import { teamAt } from "./team.ts";
+
+const PACKAGE = "tools/tf-wizard.tgz";
+const BASELINE = "tf-wizard-baseline.json";
+const WORKFLOW = ".github/workflows/tf-wizard.yml";
+const OTHER_CI = [".gitlab-ci.yml", "Jenkinsfile", "azure-pipelines.yml", "bitbucket-pipelines.yml", ".circleci"];
+
+/** The package is no text, so it goes in by a rename of its own, once the other files are written. */
+async function writeWithPackage(changeSet: ChangeSet, packed: string): Promise<void> {
+  const path = join(changeSet.root, PACKAGE);
+  let made: string | undefined;
+  try {
+    made = mkdirSync(dirname(path), { recursive: true });
+    copyFileSync(packed, `${path}.part`);
+    await writeChanges(changeSet);
+    renameSync(`${path}.part`, path);
+  } catch (error) {
+    rmSync(made ?? `${path}.part`, { recursive: true, force: true });
+    throw error instanceof ExpectedError ? error : new CommandError(`Cannot write ${path}: ${systemCause(error)}.`);
+  }
+}
+
+export async function setUpCi(folder: string): Promise<number> {
+  const start = realPath(resolve(folder));
+  const root = gitRootOf(start);
+  if (!root) throw new InputError(`${start} is not in a git repository. Run this in the one that your CI checks out.`);
+  const has = (path: string): boolean => existsSync(join(root, path));
+  const isFirst = !refuseDetours(root, PACKAGE);
+  // A team's settings count only when their own folder is checked.
+  const settings = findSettings(start);
+  const checked = settings ? dirname(resolve(settings)) : root;
+  const { scenarios } = await teamAt(checked);
+  const { findings } = await whileSaying("Reading your Terraform…", () => analyse([checked], { scenarios }));
+  const failing = findings.filter(({ selected, severity }) => selected && isAtLeast(severity, "warning"));
+  // A later run only renews the package. It must not accept what was found since.
+  const accepts = isFirst && failing.length > 0 && !has(BASELINE);
+  const path = checked === root ? "" : ` ${shellWord(relative(root, checked).replaceAll(sep, "/"))}`;
+  const step = `npx --yes ./${PACKAGE} check${path}${accepts || has(BASELINE) ? ` --baseline ${BASELINE}` : ""}`;
+  const otherCi = has(".github/workflows") ? undefined : OTHER_CI.find(has);
+  const changeSet = planChanges(root, {
+    ...(accepts && { [BASELINE]: baselineText(failing, join(root, BASELINE)) }),
+    ...(isFirst &&
+      !otherCi &&
+      !has(WORKFLOW) && { [WORKFLOW]: workflow.replace("COMMAND", () => JSON.stringify(step)) }),
+  });
+  await whileSaying("Packing tf-wizard…", () =>
+    withScratch(tmpdir(), "tf-wizard-pack-", undefined, async (scratch, signal) =>
+      writeWithPackage(changeSet, await packSelf(scratch, signal)),
+    ),
+  );
+
+  const written = [PACKAGE, ...changeSet.changes.map((change) => change.path)].map((one) => shownPath(join(root, one)));
+  const accepted = `The baseline accepts ${count(failing.length, "finding")} of today, so that only new ones fail the job. \`${ownCommand("check")}\` still shows them.`;
+  print(
+    spaced(
+      [statusLine("success", `Wrote ${listed(written)}.`), ...(accepts ? [statusLine("note", accepted)] : [])],
+      [
+        heading("Next"),
+        command(`git add --force ${written.map(shellWord).join(" ")}`),
+        command('git commit -m "Check the Terraform in CI"'),
+      ],
+      has(WORKFLOW)
+        ? paragraph("GitHub then checks each pull request. The job needs no credentials.")
+        : [
+            paragraph(
+              `In ${otherCi ?? "your CI"}, run this in a job that has Node 20.19 or later. It needs no credentials.`,
+            ),
+            command(step),
+          ],
+    ),
+  );
+  return EXIT.done;
+}
