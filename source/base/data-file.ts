@@ -1,7 +1,7 @@
 import type { Document, LineCounter, Node } from "yaml";
 import { InputError } from "./errors.ts";
 import { yaml } from "./libraries.ts";
-import { listed, quoted, suggestion } from "./text/words.ts";
+import { listedAsCode, quoted, suggestion } from "./text/words.ts";
 
 interface DataSource {
   readonly name: string;
@@ -107,9 +107,9 @@ export class DataValue {
     const known: readonly string[] = [...required, ...optional];
     for (const [key, value] of entries)
       if (!known.includes(key)) value.fail(`There is no key ${quoted(key)} here. ${suggestion(key, known)}`);
-    const missing = required.filter((key) => !entries.has(key)).map((key) => `\`${key}\``);
+    const missing = required.filter((key) => !entries.has(key));
     if (missing.length > 0)
-      this.fail(`${this.label} needs ${listed(missing)}. Add ${missing.length > 1 ? "them" : "it"}.`);
+      this.fail(`${this.label} needs ${listedAsCode(missing)}. Add ${missing.length > 1 ? "them" : "it"}.`);
     return Object.fromEntries(entries) as Record<R, DataValue> & Partial<Record<O, DataValue>>;
   }
 

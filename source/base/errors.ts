@@ -22,6 +22,9 @@ export class ConflictError extends ExpectedError {
   override readonly exitCode: number = EXIT.failed;
 }
 
+/** The signals that tell the program to end. A job that must clear up first listens for them. */
+export const ENDING_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+
 export class Interrupted extends ExpectedError {
   override readonly exitCode: number = EXIT.interrupted;
 }

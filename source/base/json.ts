@@ -13,3 +13,13 @@ export function objectAt(value: unknown, ...path: readonly string[]): Json {
 export function listAt(value: unknown): unknown[] {
   return Array.isArray(value) ? value : [];
 }
+
+/** The object that an engine printed, after any warnings about its CLI configuration. Undefined if it is not JSON. */
+export function parseEngineJson(output: string): Json | undefined {
+  try {
+    return objectAt(JSON.parse(output.slice(Math.max(0, output.search(/^\{/m)))));
+  } catch {
+    // The parser's own message would quote the text, which may hold a secret.
+    return undefined;
+  }
+}

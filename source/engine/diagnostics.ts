@@ -1,4 +1,4 @@
-import { type Json, listAt, objectAt } from "../base/json.ts";
+import { type Json, listAt, objectAt, parseEngineJson } from "../base/json.ts";
 
 export interface Diagnostic {
   readonly severity: "error" | "warning";
@@ -16,13 +16,9 @@ export interface Diagnostic {
   readonly values?: readonly string[];
 }
 
-/** Warnings about the CLI configuration can stand before the JSON. */
+/** Empty for output that is not JSON. */
 export function jsonIn(output: string): Json {
-  try {
-    return objectAt(JSON.parse(output.slice(Math.max(0, output.search(/^\{/m)))));
-  } catch {
-    return {};
-  }
+  return parseEngineJson(output) ?? {};
 }
 
 /** The events of a command that prints one JSON object a line. */

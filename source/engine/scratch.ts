@@ -1,8 +1,6 @@
 import { mkdirSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { CommandError, systemCause } from "../base/errors.ts";
-
-const ENDING_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+import { CommandError, ENDING_SIGNALS, systemCause } from "../base/errors.ts";
 
 function makeFolder(parent: string, prefix: string): string {
   try {

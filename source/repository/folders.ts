@@ -1,12 +1,13 @@
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
-import { dirname, join, relative, sep } from "node:path";
+import { dirname, join } from "node:path";
 import ignore, { type Ignore } from "ignore";
 import { systemCause } from "../base/errors.ts";
-import { isWithinFolder } from "../base/files/paths.ts";
+import { isWithinFolder, relativeWithSlashes } from "../base/files/paths.ts";
 import { LIMITS } from "../base/limits.ts";
+import { WORK_FOLDER } from "../base/write/journal.ts";
 import { isConfiguration } from "./file-names.ts";
 
-const NEVER_ENTERED = new Set([".git", ".terraform", ".terragrunt-cache", ".tf-wizard-write", "node_modules"]);
+const NEVER_ENTERED = new Set([".git", ".terraform", ".terragrunt-cache", WORK_FOLDER, "node_modules"]);
 
 /** The names in a folder, sorted. */
 export interface Listing {
@@ -66,7 +67,7 @@ function withIgnoreFile(outer: IgnoreFiles, folder: string): IgnoreFiles {
 
 function isIgnored(files: IgnoreFiles, path: string, isFolder: boolean): boolean {
   for (const { folder, patterns } of files.toReversed()) {
-    const { ignored, unignored } = patterns.test(relative(folder, path).split(sep).join("/") + (isFolder ? "/" : ""));
+    const { ignored, unignored } = patterns.test(relativeWithSlashes(folder, path) + (isFolder ? "/" : ""));
     if (ignored || unignored) return ignored;
   }
   return false;

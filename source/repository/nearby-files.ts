@@ -1,9 +1,9 @@
 // What lies around a module and shows that it gets values, callers or states that its own files do not.
 
 import { tmpdir } from "node:os";
-import { dirname, join, relative, sep } from "node:path";
+import { dirname, join } from "node:path";
 import { findHomeFolder } from "../base/files/home-folder.ts";
-import { isWithinFolder, realPath } from "../base/files/paths.ts";
+import { isWithinFolder, realPath, relativeWithSlashes } from "../base/files/paths.ts";
 import { type Argument, blocksOf, expressionOf, plainText } from "../hcl/syntax/tree.ts";
 import { isConfiguration, isValueFile } from "./file-names.ts";
 import { foldersUpFrom, gitRootOf } from "./folders.ts";
@@ -78,7 +78,7 @@ export class NearbyFiles {
 
   /** The files that call a folder: by its local path, or by an address that ends in its place in the repository. */
   callsOf(folder: string): SourceFile[] {
-    const place = relative(gitRootOf(folder) ?? dirname(folder), folder).replaceAll(sep, "/");
+    const place = relativeWithSlashes(gitRootOf(folder) ?? dirname(folder), folder);
     const endsThere = (source: string): boolean =>
       place !== "" &&
       source

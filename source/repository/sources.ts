@@ -1,8 +1,8 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
-import { relative, resolve, sep } from "node:path";
+import { resolve } from "node:path";
 import { systemCause } from "../base/errors.ts";
 import { decodeExactly } from "../base/files/encoding.ts";
-import { realPath } from "../base/files/paths.ts";
+import { realPath, relativeWithSlashes } from "../base/files/paths.ts";
 import { LIMITS } from "../base/limits.ts";
 import { parseTemplate } from "../hcl/syntax/file.ts";
 import { TooDeep } from "../hcl/syntax/scanner.ts";
@@ -40,7 +40,7 @@ export class Sources {
   }
 
   nameOf(path: string): string {
-    return relative(this.cwd, path).split(sep).join("/") || ".";
+    return relativeWithSlashes(this.cwd, path) || ".";
   }
 
   skip(path: string, reason: string, remote: boolean = false): undefined {

@@ -3,7 +3,7 @@ import { InputError } from "../base/errors.ts";
 import { decodeText } from "../base/files/encoding.ts";
 import { realPath } from "../base/files/paths.ts";
 import { inputName, readInput } from "../base/files/read-input.ts";
-import { isObject, type Json, listAt, objectAt } from "../base/json.ts";
+import { isObject, type Json, listAt, objectAt, parseEngineJson } from "../base/json.ts";
 import { LIMITS } from "../base/limits.ts";
 import type { InstanceKey } from "../hcl/instance-address.ts";
 /** One instance that exists. */
@@ -65,14 +65,7 @@ export function readState(path: string): State {
     throw new InputError(`${inputName(path)} ${cause}. Make the file with \`${STATE_COMMAND}\`.`);
   };
   const text = decodeText(readInput(path, LIMITS.engineOutputBytes));
-  let shown: Json;
-  try {
-    // Warnings about the CLI configuration can stand before the JSON.
-    shown = objectAt(JSON.parse(text.slice(Math.max(0, text.search(/^\{/m)))));
-  } catch {
-    // The parser's own message would quote the text, which may hold a secret.
-    return refuse(text.trim() === "" ? "is empty" : "is not JSON, or is cut off");
-  }
+  const shown = parseEngineJson(text) ?? refuse(text.trim() === "" ? "is empty" : "is not JSON, or is cut off");
   if ("lineage" in shown) refuse("is the engine's own state file, whose format is private");
   if (typeof shown.format_version !== "string") refuse("is not the output of `show -json`");
   return shownState(shown, path === "-" ? undefined : dirname(realPath(resolve(path))));

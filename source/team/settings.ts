@@ -1,10 +1,10 @@
 // tf-wizard.yaml. docs/team.md describes it, and settings-schema.ts describes it to editors.
 
-import { dirname, relative, resolve, sep } from "node:path";
+import { dirname, resolve } from "node:path";
 import ignore from "ignore";
 import { DataValue } from "../base/data-file.ts";
 import { InputError } from "../base/errors.ts";
-import { isWithinFolder, shownPath } from "../base/files/paths.ts";
+import { isWithinFolder, relativeWithSlashes, shownPath } from "../base/files/paths.ts";
 import { isConfiguration } from "../repository/file-names.ts";
 import { findModuleFolders, listFolder } from "../repository/folders.ts";
 import { isInRepository, pathInRepository, readText } from "./own-files.ts";
@@ -57,7 +57,7 @@ function modulesNamed(folder: string, pattern: DataValue): string[] {
     fixed < 0
       ? [top].filter((one) => listFolder(one).files.some(isConfiguration))
       : findModuleFolders(top, listFolder).modules.filter((one) =>
-          new RegExp(`^${rest.join("/")}$`).test(relative(top, one).replaceAll(sep, "/")),
+          new RegExp(`^${rest.join("/")}$`).test(relativeWithSlashes(top, one)),
         );
   return found.length > 0
     ? found
@@ -88,7 +88,7 @@ export function readSettings(path: string): Settings {
     // A pack's samples and exercises are wrong on purpose.
     excludes: (one) =>
       packs.some((pack) => isWithinFolder(resolve(folder, pack.text()), one)) ||
-      (one !== folder && isWithinFolder(folder, one) && excluded.ignores(relative(folder, one).replaceAll(sep, "/"))),
+      (one !== folder && isWithinFolder(folder, one) && excluded.ignores(relativeWithSlashes(folder, one))),
     packs,
     modules: [...new Set((written.modules?.list() ?? []).flatMap((pattern) => modulesNamed(folder, pattern)))],
   };

@@ -52,6 +52,11 @@ export function isWithinFolder(folder: string, path: string): boolean {
   return path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep);
 }
 
+/** The way from one path to another, with forward slashes on every system. */
+export function relativeWithSlashes(from: string, to: string): string {
+  return relative(from, to).replaceAll(sep, "/");
+}
+
 export function realPath(path: string): string {
   try {
     return realpathSync.native(path);

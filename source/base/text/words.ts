@@ -15,6 +15,12 @@ export function listed(items: readonly string[], conjunction: string = "and", mo
   return shown.length < 2 ? shown.join("") : `${shown.slice(0, -1).join(", ")} ${conjunction} ${shown.at(-1)}`;
 }
 
+/** As `listed`, with each item in `backticks`. */
+export function listedAsCode(items: Iterable<string>, conjunction?: string, most?: number): string {
+  const marked = Array.from(items, (item) => `\`${item}\``);
+  return listed(marked, conjunction, most);
+}
+
 /** A person's text inside a message: in quotes, on one line, and cut when long. */
 export function quoted(text: string): string {
   return JSON.stringify(text.length > 70 ? `${text.slice(0, 67)}…` : text);

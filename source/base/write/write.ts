@@ -1,14 +1,12 @@
 import fs from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { CommandError, ConflictError, ExpectedError, Interrupted, systemCause } from "../errors.ts";
+import { CommandError, ConflictError, ENDING_SIGNALS, ExpectedError, Interrupted, systemCause } from "../errors.ts";
 import { makeFolders, makeLike } from "../files/owners.ts";
 import { readWithin } from "../files/paths.ts";
 import type { Change, ChangeSet } from "./change-set.ts";
 import { commit, hasJournal, parentsOf, removeIfEmpty, stage, stagedFile, undo, WORK_FOLDER } from "./journal.ts";
 import { acquireLock } from "./lock.ts";
-
-const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
 function missingFolders(root: string): string[] {
   const missing: string[] = [];
@@ -121,7 +119,7 @@ export async function writeChanges(changeSet: ChangeSet): Promise<void> {
   const onSignal = (): void => {
     interrupted = true;
   };
-  for (const signal of SIGNALS) process.on(signal, onSignal);
+  for (const signal of ENDING_SIGNALS) process.on(signal, onSignal);
   try {
     await exclusively(root, () => swapIn(changeSet, () => interrupted));
   } catch (error) {
@@ -130,6 +128,6 @@ export async function writeChanges(changeSet: ChangeSet): Promise<void> {
     const outcome = hasJournal(root) ? "The next run there will undo what was written." : "Nothing was changed.";
     throw new CommandError(`Cannot write in ${root}: ${systemCause(error)}. ${outcome}`);
   } finally {
-    for (const signal of SIGNALS) process.off(signal, onSignal);
+    for (const signal of ENDING_SIGNALS) process.off(signal, onSignal);
   }
 }

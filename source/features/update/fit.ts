@@ -1,6 +1,6 @@
 import type { Files } from "../../base/files/paths.ts";
 import { error, type Problem, warning } from "../../base/problem.ts";
-import { listed } from "../../base/text/words.ts";
+import { listedAsCode } from "../../base/text/words.ts";
 import type { Change } from "../../base/write/change-set.ts";
 import { referencesInBody } from "../../hcl/addresses.ts";
 import { treeOf } from "../../hcl/syntax/file.ts";
@@ -46,7 +46,7 @@ function danglingProblems({ name, source }: ModuleFile, leaving: readonly string
   const uses = blocks.flatMap(referencesInBody);
   const dangling = leaving.filter((address) => uses.some((use) => use.address === address));
   if (dangling.length === 0) return [];
-  const cause = `${name} refers to ${listed(dangling.map((address) => `\`${address}\``))}, which this update removes or renames.`;
+  const cause = `${name} refers to ${listedAsCode(dangling)}, which this update removes or renames.`;
   // An import that is not applied yet would be lost, and what it stands for created a second time.
   const imports = blocks.some((block) => block.type === "import");
   return [

@@ -2,7 +2,7 @@
 
 import { posix } from "node:path";
 import type { Files } from "../../base/files/paths.ts";
-import { listed } from "../../base/text/words.ts";
+import { listedAsCode } from "../../base/text/words.ts";
 import { type Declared, declaredIn, holdsState, referencesInBody } from "../../hcl/addresses.ts";
 import { textAt } from "../../hcl/edits.ts";
 import { treeOf } from "../../hcl/syntax/file.ts";
@@ -71,7 +71,7 @@ export function replacedByValues(before: RunRecord, run: Run, overridden: readon
       : referencesInBody(untagged).some((use) => use.address === nameVariable);
   });
   return named.length > 0
-    ? [`${listed(named.map(({ address }) => `\`${address}\``))}, as the name is part of what the cloud calls them.`]
+    ? [`${listedAsCode(named.map(({ address }) => address))}, as the name is part of what the cloud calls them.`]
     : [];
 }
 

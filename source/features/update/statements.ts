@@ -1,5 +1,5 @@
 import { note, type Problem, warning } from "../../base/problem.ts";
-import { listed } from "../../base/text/words.ts";
+import { listedAsCode } from "../../base/text/words.ts";
 import type { Doubt } from "../../repository/evaluation/evidence.ts";
 import type { Fates } from "./fates.ts";
 /** What is said about the next apply. */
@@ -23,11 +23,7 @@ export interface Wording {
 const MOST_LISTED = 30;
 
 export function namedAddresses(addresses: Iterable<string>): string {
-  return listed(
-    [...addresses].map((address) => `\`${address}\``),
-    "and",
-    MOST_LISTED,
-  );
+  return listedAsCode(addresses, "and", MOST_LISTED);
 }
 
 const OTHER_VALUES =

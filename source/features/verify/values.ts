@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { basename, dirname, join, relative } from "node:path";
-import { count, listed } from "../../base/text/words.ts";
+import { count, listedAsCode } from "../../base/text/words.ts";
 import { type Diagnostic, diagnosticFromJson, eventsIn } from "../../engine/diagnostics.ts";
 import { isValueFile } from "../../repository/file-names.ts";
 import type { Module, ModuleTree } from "../../repository/module.ts";
@@ -84,9 +84,9 @@ export async function runValues(
       .map((error) => inRealFiles(error, root.folder, reduced));
     return { note: `${subject}.`, ...unsuccessful(inFolder, "plan", ended, errors) };
   }
-  const [judged, unjudged] = [reduced.judged.size, [...reduced.unjudged].map((address) => `\`${address}\``)];
+  const judged = reduced.judged.size;
   const done = judged > 0 ? `${subject}, ${count(judged, "variable")} passed validation.` : `${subject}.`;
-  if (unjudged.length === 0) return { status: "passed", note: done };
-  const rest = `Not checked, because a value is missing or comes from a resource, a provider or a file: ${listed(unjudged)}.`;
+  if (reduced.unjudged.size === 0) return { status: "passed", note: done };
+  const rest = `Not checked, because a value is missing or comes from a resource, a provider or a file: ${listedAsCode(reduced.unjudged)}.`;
   return judged > 0 ? { status: "passed", note: `${done} ${rest}` } : { status: "left-out", note: rest };
 }

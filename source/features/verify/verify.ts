@@ -1,7 +1,7 @@
 import { tmpdir } from "node:os";
-import { join, relative, resolve, sep } from "node:path";
+import { join, resolve } from "node:path";
 import { CommandError } from "../../base/errors.ts";
-import { realPath } from "../../base/files/paths.ts";
+import { realPath, relativeWithSlashes } from "../../base/files/paths.ts";
 import { listed } from "../../base/text/words.ts";
 import type { Diagnostic } from "../../engine/diagnostics.ts";
 import { engineEnvironment } from "../../engine/environment.ts";
@@ -76,7 +76,7 @@ class Verifier {
 
   /** A path in the copy or outside it, relative to the person's folder. */
   private readonly shown = (path: string): string =>
-    relative(path.startsWith(this.scratch) ? this.copy : this.found.root, path).replaceAll(sep, "/") || ".";
+    relativeWithSlashes(path.startsWith(this.scratch) ? this.copy : this.found.root, path) || ".";
 
   private treeOf(stack: string, engine: Engine): ModuleTree {
     return moduleTree(this.repository.module(stack, engine.name));
