@@ -27,6 +27,11 @@ export interface Declaration {
   readonly block: BlockNode;
 }
 
+interface LocalValue {
+  readonly file: SourceFile;
+  readonly argument: Argument;
+}
+
 /** A folder as an engine loads it. */
 export interface Module {
   readonly folder: string;
@@ -41,7 +46,7 @@ export interface Module {
   readonly declared: ReadonlyMap<string, Declaration>;
   /** Resources, data sources and module calls: all that can have `count` or `for_each`. */
   readonly repeatable: readonly Declaration[];
-  readonly locals: ReadonlyMap<string, { readonly file: SourceFile; readonly argument: Argument }>;
+  readonly locals: ReadonlyMap<string, LocalValue>;
   /** Addresses that an `import` block fills, whose values cannot be told from their own blocks. */
   readonly imported: ReadonlySet<string>;
   /** The local modules that it calls, by the call's address. */
@@ -69,7 +74,7 @@ export function assembleModule(
     .toSorted((left, right) => Number(isOverride(left.name)) - Number(isOverride(right.name)))
     .flatMap((file) => file.source.parse().blocks.map((block) => declarationOf(file, block)));
   const declared = new Map<string, Declaration>();
-  const locals = new Map<string, { file: SourceFile; argument: Argument }>();
+  const locals = new Map<string, LocalValue>();
   const imported = new Set<string>();
   for (const declaration of blocks) {
     const { address, kind, block, file, fileName } = declaration;
@@ -88,6 +93,16 @@ export function assembleModule(
 /** The blocks of one kind, as they are written. */
 export function blocksOfKind(module: Module, kind: string): Declaration[] {
   return module.blocks.filter((declaration) => declaration.kind === kind);
+}
+
+/** The local at an address such as `local.names`. Undefined for any other kind of address. */
+export function localAt({ locals }: Module, address: string): LocalValue | undefined {
+  return address.startsWith("local.") ? locals.get(address.slice("local.".length)) : undefined;
+}
+
+/** With the overrides merged in. */
+export function variablesOf(module: Module): Declaration[] {
+  return [...module.declared.values()].filter(({ kind }) => kind === "variable");
 }
 
 export function callsOf(module: Module): Declaration[] {

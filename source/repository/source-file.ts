@@ -1,7 +1,7 @@
 import { applyEdits, type TextEdit } from "../hcl/edits.ts";
 import { type ParsedFile, parseFile } from "../hcl/syntax/file.ts";
 import { parseJsonFile } from "../hcl/syntax/json.ts";
-import type { Span } from "../hcl/syntax/tree.ts";
+import type { BlockNode, Span } from "../hcl/syntax/tree.ts";
 /** A span of a file. */
 export interface Place extends Span {
   readonly file: SourceFile;
@@ -38,6 +38,11 @@ export class SourceFile {
 
   place({ start, end }: Span): Place {
     return { file: this, start, end };
+  }
+
+  /** A block's type and labels, up to its `{`. */
+  header({ start, open }: BlockNode): Place {
+    return this.place({ start, end: open });
   }
 
   /** The place in a file on disk. It differs only for a `JoinedFile`. */

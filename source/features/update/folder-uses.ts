@@ -1,19 +1,15 @@
 import { dirname, join, resolve } from "node:path";
 import { realPath } from "../../base/files/paths.ts";
 import type { Change } from "../../base/write/change-set.ts";
-import { parseExpression } from "../../hcl/syntax/file.ts";
 import { expressionOf } from "../../hcl/syntax/tree.ts";
-import { Budget } from "../../repository/evaluation/budget.ts";
 import { ModuleInstance, type VariableInput } from "../../repository/evaluation/instance.ts";
+import { environmentValue } from "../../repository/evaluation/other-sources.ts";
 import { loadProject, type Project } from "../../repository/evaluation/project.ts";
 import { blocksOfKind, callsOf, type Declaration, type Module } from "../../repository/module.ts";
 import { NearbyFiles } from "../../repository/nearby-files.ts";
 import { Repository } from "../../repository/repository.ts";
 import { SourceFile } from "../../repository/source-file.ts";
 import { Sources } from "../../repository/sources.ts";
-import { evaluate } from "../../repository/values/evaluate.ts";
-import { isScalarType } from "../../repository/values/types.ts";
-import { known } from "../../repository/values/value.ts";
 
 /** One way in which a folder is applied: a root module, which may be the folder itself, with one set of values. */
 export interface FolderUse {
@@ -46,14 +42,19 @@ function environmentInput(root: ModuleInstance, name: string): VariableInput | u
   if (text === undefined) return undefined;
   const file = new SourceFile("", `TF_VAR_${name}`, text);
   const type = expressionOf(root.module.declared.get(`var.${name}`)?.block, "type");
-  const parsed = !type || isScalarType(type) ? undefined : parseExpression(text);
+
   const place = file.place({ start: 0, end: text.length });
-  return { place, value: () => (parsed ? evaluate(parsed, root.scope(file)) : known(text)) };
+  return { place, value: () => environmentValue(text, type, root.scope(file)) };
 }
 
 /** `root` for other code, or with other inputs. */
-function rootLike(root: ModuleInstance, module: Module, sources: Sources, inputs = root.inputs): ModuleInstance {
-  return new ModuleInstance(module, { sources, budget: new Budget(sources), valueFile: root.valueFile, inputs });
+function rootLike(
+  root: ModuleInstance,
+  module: Module,
+  sources: Sources,
+  inputs: ModuleInstance["inputs"] = root.inputs,
+): ModuleInstance {
+  return new ModuleInstance(module, { sources, valueFile: root.valueFile, inputs });
 }
 
 /** The root alone, and with this environment too if that sets one of its variables. A value file beats the environment. */

@@ -1,8 +1,15 @@
 import { problemText } from "../../hcl/hashicorp-parser.ts";
 import { argumentOf, type Body, bareName, blocksOf, namesIn } from "../../hcl/syntax/tree.ts";
 import type { EngineName } from "../../repository/file-names.ts";
-import type { Module, ModuleTree } from "../../repository/module.ts";
-import { blocksOfKind, callsLeaving, localFolderOf, moduleTree } from "../../repository/module.ts";
+import {
+  blocksOfKind,
+  callsLeaving,
+  localFolderOf,
+  type Module,
+  type ModuleTree,
+  moduleTree,
+  variablesOf,
+} from "../../repository/module.ts";
 import { configurationOf, providerSourcesOf, providerUses, resourcesOf } from "../../repository/providers.ts";
 import type { Repository } from "../../repository/repository.ts";
 import type { SourceFile } from "../../repository/source-file.ts";
@@ -102,8 +109,8 @@ function* unmocked(
 
 function* unset(root: Module, scopes: readonly Body[], { supplied }: Surroundings): Generator<string> {
   const given = scopes.flatMap((scope) => blocksOf(scope, "variables").flatMap(namesIn));
-  for (const { kind, name, block } of root.declared.values()) {
-    if (kind !== "variable" || given.includes(name) || argumentOf(block, "default") || supplied.has(name)) continue;
+  for (const { name, block } of variablesOf(root)) {
+    if (given.includes(name) || argumentOf(block, "default") || supplied.has(name)) continue;
     yield `the module needs a value for \`var.${name}\`. Give one in the test's \`variables\` block`;
   }
 }

@@ -3,12 +3,12 @@ import { basename, dirname, join, relative } from "node:path";
 import { count, listedAsCode } from "../../base/text/words.ts";
 import { type Diagnostic, diagnosticFromJson, eventsIn } from "../../engine/diagnostics.ts";
 import { isValueFile } from "../../repository/file-names.ts";
-import type { Module, ModuleTree } from "../../repository/module.ts";
+import { type Module, type ModuleTree, variablesOf } from "../../repository/module.ts";
 import type { Repository } from "../../repository/repository.ts";
 import { firstDistrusted } from "../../repository/syntax-problems.ts";
 import type { Judgement } from "./result.ts";
 import { type EngineInFolder, unsuccessful } from "./steps.ts";
-import { hasValidations, type VariablesOnly, variablesOf, variablesOnly } from "./variables-only.ts";
+import { hasValidations, type VariablesOnly, variablesOnly } from "./variables-only.ts";
 
 /** The variables that get a value from these files or from the environment. */
 export function suppliedBy(paths: readonly string[], { sources }: Repository): Set<string> {

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { type Argument, argumentOf, blocksOf, type Expression } from "../../hcl/syntax/tree.ts";
 import { isLoopName, walk } from "../../hcl/syntax/walk.ts";
 import { isOverride } from "../../repository/file-names.ts";
-import { callsOf, type Declaration, type Module, moduleTree } from "../../repository/module.ts";
+import { callsOf, type Declaration, type Module, moduleTree, variablesOf } from "../../repository/module.ts";
 import { type Excerpt, excerptsText } from "./excerpt.ts";
 
 /** Their results come from a provider, from files, or only with an apply. */
@@ -32,10 +32,6 @@ function restsOn(known: ReadonlySet<string>, expression: Expression): boolean {
     if (parent?.kind !== "attribute" || !known.has(`${node.name}.${parent.name}`)) rests = false;
   });
   return rests;
-}
-
-export function variablesOf(module: Module): Declaration[] {
-  return [...module.declared.values()].filter(({ kind }) => kind === "variable");
 }
 
 export function hasValidations(module: Module): boolean {

@@ -111,7 +111,7 @@ export function whyNotExact(expression: Expression, scope: Scope, project: Proje
   const unset = open.find(
     ({ instance, address }) =>
       address.startsWith("var.") &&
-      !instance.inputs?.(address.slice(4)) &&
+      !instance.inputs?.(address.slice("var.".length)) &&
       !expressionOf(instance.module.declared.get(address)?.block, "default"),
   );
   if (unset) return { text: `\`${unset.address}\` has no value in the code.` };
@@ -161,7 +161,7 @@ export function assumedValues(expression: Expression, scope: Scope): string[] {
   return traceOf(expression, scope)
     .names.filter(({ address }) => address.startsWith("var."))
     .flatMap(({ instance, address }) => {
-      const given = instance.inputs?.(address.slice(4));
+      const given = instance.inputs?.(address.slice("var.".length));
       if (given) return `\`${address}\` as set in ${given.place.file.name}`;
       return expressionOf(instance.module.declared.get(address)?.block, "default")
         ? `the default of \`${address}\``

@@ -1,5 +1,6 @@
 import { addressesIn } from "../../hcl/addresses.ts";
 import { argumentOf, type Expression, unwrapped } from "../../hcl/syntax/tree.ts";
+import { localAt } from "../module.ts";
 import { bound, type Scope } from "../values/evaluate.ts";
 import type { ModuleInstance } from "./instance.ts";
 
@@ -14,8 +15,7 @@ function definitionOf({ expression, scope }: Written): Written | undefined {
   const { of, name } = expression;
   if (of.kind === "attribute" && of.of.kind === "name" && of.of.name === "module") {
     const call = instance.module.declared.get(`module.${of.name}`);
-    const [copy] = call ? instance.repetition(call).copies : [];
-    const child = call && copy && instance.child(call, copy);
+    const child = call && instance.firstChild(call);
     const output = child?.module.declared.get(`output.${name}`);
     const value = output && argumentOf(output.block, "value")?.value;
     return child && output && value && { expression: value, scope: child.scope(output.file) };
@@ -45,7 +45,7 @@ export function follow(expression: Expression, scope: Scope): Written {
 export function addressesBehind(expression: Expression, instance: ModuleInstance): string[] {
   const found = new Set(addressesIn(expression));
   for (const address of found) {
-    const local = address.startsWith("local.") ? instance.module.locals.get(address.slice(6)) : undefined;
+    const local = localAt(instance.module, address);
     if (local) for (const inner of addressesIn(local.argument.value)) found.add(inner);
   }
   return [...found].filter((address) => !address.startsWith("local."));

@@ -20,17 +20,12 @@ export function nodeOf(instance: ModuleInstance, declaration: Declaration): Grap
   return node;
 }
 
-function firstChild(instance: ModuleInstance, call: Declaration): ModuleInstance | undefined {
-  const [copy] = instance.repetition(call).copies;
-  return copy && instance.child(call, copy);
-}
-
 /** The block at an address, or all that are in the module there. */
 export function resourcesIn(instance: ModuleInstance, address: string): GraphNode[] {
   const declaration = instance.module.declared.get(address);
   if (!declaration || declaration.block.type === "variable" || !instance.budget.spend(1)) return [];
   if (!instance.module.children.has(address)) return [nodeOf(instance, declaration)];
-  const child = firstChild(instance, declaration);
+  const child = instance.firstChild(declaration);
   return child?.module.repeatable.flatMap((inner) => resourcesIn(child, inner.address)) ?? [];
 }
 
@@ -54,7 +49,7 @@ function reached(
     const written = root === "var" ? instance.inputs?.(name)?.written : undefined;
     if (written) return reached(written.scope.instance, written.expression, seen);
     const call = output ? instance.module.declared.get(address) : undefined;
-    const child = call && firstChild(instance, call);
+    const child = call && instance.firstChild(call);
     if (!child) return resourcesIn(instance, address);
     const block = child.module.declared.get(`output.${output}`)?.block;
     return block ? allArguments(block).flatMap((argument) => reached(child, argument.value, seen)) : [];

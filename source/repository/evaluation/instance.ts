@@ -1,5 +1,5 @@
 import { argumentOf, type Expression, expressionOf } from "../../hcl/syntax/tree.ts";
-import type { Declaration, Module } from "../module.ts";
+import { type Declaration, localAt, type Module } from "../module.ts";
 import type { Place, SourceFile } from "../source-file.ts";
 import type { Sources } from "../sources.ts";
 import { evaluate, type Scope } from "../values/evaluate.ts";
@@ -7,8 +7,8 @@ import { passedThrough } from "../values/inspect.ts";
 import { RESPELLED, SENSITIVE, withMarks } from "../values/marks.ts";
 import { anyOfType, convert } from "../values/types.ts";
 import { isNull, known, OPAQUE, SCALAR, textOf, type Value } from "../values/value.ts";
-import type { Budget } from "./budget.ts";
-import { type Copy, copiesOf, gathered, suffixOf } from "./repetition.ts";
+import { Budget } from "./budget.ts";
+import { type Copy, copiesOf, gathered, type Repetition, suffixOf } from "./repetition.ts";
 import { resourceValue } from "./resource.ts";
 
 /** What a variable was given, by a caller or by a file of values. */
@@ -20,7 +20,8 @@ export interface VariableInput {
 
 export interface InstanceOptions {
   readonly sources: Sources;
-  readonly budget: Budget;
+  /** A called module shares its caller's. A root module gets its own. */
+  readonly budget?: Budget;
   /** Undefined leaves every variable open, to see what the module does for any caller. */
   readonly inputs?: (name: string) => VariableInput | undefined;
   /** Works out further functions. Undefined leaves one to the usual table. */
@@ -41,7 +42,7 @@ export class ModuleInstance {
   readonly valueFile: string | undefined;
   readonly root: ModuleInstance;
   private readonly values = new Map<string, Value>();
-  private readonly copies = new Map<Declaration, ReturnType<typeof copiesOf>>();
+  private readonly copies = new Map<Declaration, Repetition>();
   private readonly workings = new Map<unknown, unknown>();
   private readonly children = new Map<Copy, ModuleInstance | undefined>();
 
@@ -49,7 +50,7 @@ export class ModuleInstance {
     this.functions = functions;
     this.module = module;
     this.sources = sources;
-    this.budget = budget;
+    this.budget = budget ?? new Budget(sources);
     this.inputs = inputs;
     this.valueFile = valueFile;
     this.caller = caller;
@@ -84,7 +85,7 @@ export class ModuleInstance {
   }
 
   /** The `count` or `for_each` of a block, and the copies that it makes. */
-  repetition(declaration: Declaration): ReturnType<typeof copiesOf> {
+  repetition(declaration: Declaration): Repetition {
     let found = this.copies.get(declaration);
     if (!found) {
       // Stands in while it is worked out, so that a cycle ends.
@@ -109,6 +110,12 @@ export class ModuleInstance {
   child(call: Declaration, copy: Copy): ModuleInstance | undefined {
     if (!this.children.has(copy)) this.children.set(copy, this.call(call, copy));
     return this.children.get(copy);
+  }
+
+  /** The same for the first copy, where one may stand for all. */
+  firstChild(call: Declaration): ModuleInstance | undefined {
+    const [copy] = this.repetition(call).copies;
+    return copy && this.child(call, copy);
   }
 
   /** The file at a path as Terraform would resolve it: against the root module's folder. */
@@ -141,7 +148,7 @@ export class ModuleInstance {
     if (address === "path.module") return withMarks(known(this.module.folder), RESPELLED);
     if (address === "path.root" || address === "path.cwd") return withMarks(known(this.root.module.folder), RESPELLED);
     if (address === "terraform.workspace") return SCALAR;
-    const local = address.startsWith("local.") ? this.module.locals.get(address.slice(6)) : undefined;
+    const local = localAt(this.module, address);
     if (local) {
       const value = evaluate(local.argument.value, this.scope(local.file));
       return passedThrough(value, {

@@ -6,7 +6,7 @@ import { type Expression, expressionOf } from "../../hcl/syntax/tree.ts";
 import { isOverride } from "../file-names.ts";
 import type { Module } from "../module.ts";
 import { backendOf } from "../nearby-files.ts";
-import { evaluate } from "../values/evaluate.ts";
+import { evaluate, type Scope } from "../values/evaluate.ts";
 import { identityOf } from "../values/inspect.ts";
 import { convert, isScalarType } from "../values/types.ts";
 import { known, type Value } from "../values/value.ts";
@@ -20,22 +20,30 @@ export function overrideOf({ instance, address }: UsedName): Doubt | undefined {
       const sets = (argument: string): boolean => expressionOf(block, argument) !== undefined;
       if (!isOverride(fileName)) return false;
       return kind === "locals"
-        ? target.startsWith("local.") && sets(target.slice(6))
+        ? target.startsWith("local.") && sets(target.slice("local.".length))
         : own === target && (!name || sets(name));
     })?.file.name;
   const { caller } = instance;
   const passed =
-    caller && address.startsWith("var.") && changes(caller.instance.module, caller.call.address, address.slice(4));
+    caller &&
+    address.startsWith("var.") &&
+    changes(caller.instance.module, caller.call.address, address.slice("var.".length));
   const file = changes(instance.module, address) ?? passed;
   return file
     ? { text: `The override file ${file} changes \`${address}\`, and may not have been there at the last apply.` }
     : undefined;
 }
 
+/** What the text of a `TF_VAR_` gives a variable of this type. It is parsed only for a type with parts. */
+export function environmentValue(text: string, type: Expression | undefined, scope: Scope): Value {
+  const parsed = !type || isScalarType(type) ? undefined : parseExpression(text);
+  return parsed ? evaluate(parsed, scope) : known(text);
+}
+
 export function otherSourceOf({ instance: root, address }: UsedName, project: Project): Doubt | undefined {
   const { nearby } = project;
   const { folder, declared } = root.module;
-  const [name, declaration] = [address.slice(4), declared.get(address)];
+  const [name, declaration] = [address.slice("var.".length), declared.get(address)];
   if (!declaration) return undefined;
   const type = expressionOf(declaration.block, "type");
   const here = (expression: Expression): Value => evaluate(expression, root.scope(declaration.file));
@@ -68,8 +76,7 @@ export function otherSourceOf({ instance: root, address }: UsedName, project: Pr
   // A value file beats the environment.
   const text = root.inputs?.(name) ? undefined : process.env[`TF_VAR_${name}`];
   if (text === undefined) return undefined;
-  const parsed = !type || isScalarType(type) ? undefined : parseExpression(text);
-  const value = parsed ? here(parsed) : known(text);
+  const value = environmentValue(text, type, root.scope(declaration.file));
   return differs(value)
     ? { text: `TF_VAR_${name} in your environment gives \`${address}\` another value.` }
     : undefined;

@@ -10,7 +10,6 @@ import type { Unit } from "../terragrunt.ts";
 import { evaluate } from "../values/evaluate.ts";
 import type { Value } from "../values/value.ts";
 import { OPAQUE } from "../values/value.ts";
-import { Budget } from "./budget.ts";
 import { ModuleInstance, type VariableInput } from "./instance.ts";
 
 /** All the code that is checked. */
@@ -49,7 +48,7 @@ function readValues(path: string, blank: ModuleInstance): [string, VariableInput
 /** One for the values that Terraform loads by itself, and one for each file that `-var-file` could add to them. */
 function rootInstances(module: Module, repository: Repository): ModuleInstance[] {
   const { sources } = repository;
-  const blank = new ModuleInstance(module, { sources, budget: new Budget(sources) });
+  const blank = new ModuleInstance(module, { sources });
   const files = repository.valueFilesOf(module.folder);
   const automatic = files.automatic.flatMap((path) => readValues(path, blank));
   const named = files.named
@@ -58,7 +57,7 @@ function rootInstances(module: Module, repository: Repository): ModuleInstance[]
   return [{ valueFile: undefined, values: [] }, ...named].map(({ valueFile, values }) => {
     const given = new Map([...automatic, ...values]);
     const inputs = (name: string): VariableInput | undefined => given.get(name);
-    return new ModuleInstance(module, { sources, budget: new Budget(sources), valueFile, inputs });
+    return new ModuleInstance(module, { sources, valueFile, inputs });
   });
 }
 
@@ -67,7 +66,7 @@ function unitInstance(
   module: Module,
   { sources }: Repository,
 ): ModuleInstance {
-  const scope = new ModuleInstance(own, { sources, budget: new Budget(sources) }).scope(file);
+  const scope = new ModuleInstance(own, { sources }).scope(file);
   const inputs = (name: string): VariableInput | undefined => {
     const expression = written?.kind === "object" ? entryOf(written, name) : undefined;
     if (expression)
@@ -79,7 +78,7 @@ function unitInstance(
     const isAllSeen = !includes && (!written || written.kind === "object");
     return isAllSeen ? undefined : { place: file.place(written ?? { start: 0, end: 0 }), value: () => OPAQUE };
   };
-  return new ModuleInstance(module, { sources, budget: new Budget(sources), inputs });
+  return new ModuleInstance(module, { sources, inputs });
 }
 
 function withDescendants(root: ModuleInstance, sampled: Set<string>): ModuleInstance[] {
@@ -130,9 +129,7 @@ export function loadProject(
   const called = new Set(modules.flatMap((module) => [...module.children.values()].map(({ folder }) => folder)));
   const uses = new Map<string, ModuleInstance[]>(modules.map(({ folder }) => [folder, []]));
   const sampled = new Set<string>();
-  const open = new Map(
-    modules.map((module) => [module, new ModuleInstance(module, { sources, budget: new Budget(sources) })]),
-  );
+  const open = new Map(modules.map((module) => [module, new ModuleInstance(module, { sources })]));
   const visit = (visitor: (instance: ModuleInstance) => void): void => {
     const visitAll = (instances: readonly ModuleInstance[]): void => {
       for (const instance of instances) if (asked.has(instance.module)) visitor(instance);

@@ -1,6 +1,6 @@
 import { LIMITS } from "../../base/limits.ts";
 import { quote } from "../../hcl/escape.ts";
-import { argumentOf } from "../../hcl/syntax/tree.ts";
+import { argumentOf, type BlockNode } from "../../hcl/syntax/tree.ts";
 import type { Declaration } from "../module.ts";
 import { bind, evaluate, type Scope } from "../values/evaluate.ts";
 import { collectionOf, elementOf } from "../values/inspect.ts";
@@ -82,12 +82,12 @@ export function gathered(
 }
 
 /** Whether it has `count = condition ? 1 : 0`, or the reverse. */
-export function isToggle(block: Declaration["block"]): boolean {
+export function isToggle(block: BlockNode): boolean {
   const count = argumentOf(block, "count")?.value;
   if (count?.kind !== "conditional") return false;
   return [count.yes, count.no].every((side) => side.kind === "literal" && (side.value === 0 || side.value === 1));
 }
 
-function mostCopies(block: Declaration["block"]): number | undefined {
+function mostCopies(block: BlockNode): number | undefined {
   return isToggle(block) ? 1 : undefined;
 }

@@ -113,7 +113,7 @@ export function resourceValue(declaration: Declaration, { scope }: Copy): Value 
       return postponed;
     });
   }
-  const place = file.place({ start: block.start, end: block.open });
+  const place = file.header(block);
   const { type } = declaration;
   return objectOf(address, block, scope, (path) => {
     // Its output is its input, and with none both are null.

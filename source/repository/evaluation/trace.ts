@@ -1,6 +1,6 @@
 import { referencesIn } from "../../hcl/addresses.ts";
 import { allArguments, contains, type Expression, expressionOf } from "../../hcl/syntax/tree.ts";
-import type { Declaration } from "../module.ts";
+import { type Declaration, localAt } from "../module.ts";
 import type { Scope } from "../values/evaluate.ts";
 import type { Written } from "./follow.ts";
 import type { ModuleInstance } from "./instance.ts";
@@ -25,7 +25,7 @@ function writtenIn(instance: ModuleInstance, declaration: Declaration | undefine
 }
 
 function definitionsOf({ instance, address }: UsedName): Written[] {
-  const local = address.startsWith("local.") ? instance.module.locals.get(address.slice(6)) : undefined;
+  const local = localAt(instance.module, address);
   if (local) return [{ expression: local.argument.value, scope: instance.scope(local.file) }];
   const declaration = instance.module.declared.get(address);
   if (!declaration) return [];
@@ -38,13 +38,12 @@ function definitionsOf({ instance, address }: UsedName): Written[] {
   return allArguments(declaration.block).map(({ value }) => ({ expression: value, scope }));
 }
 
-function outputsOf({ instance, address }: UsedName, picked: readonly string[]): UsedName[] {
+function outputsOf({ instance, address }: UsedName, picked: string | undefined): UsedName[] {
   const call = instance.module.declared.get(address);
-  const [copy] = call && instance.module.children.has(address) ? instance.repetition(call).copies : [];
-  const child = call && copy && instance.child(call, copy);
+  const child = call && instance.module.children.has(address) ? instance.firstChild(call) : undefined;
   if (!child) return [];
   const outputs = [...child.module.declared.values()].filter(({ kind }) => kind === "output");
-  const named = outputs.filter(({ name }) => name === picked[0]);
+  const named = outputs.filter(({ name }) => name === picked);
   return (named.length > 0 ? named : outputs).map((output) => ({ instance: child, address: output.address }));
 }
 
@@ -67,7 +66,7 @@ export function traceOf(expression: Expression, scope: Scope): Trace {
       }
       const outer = ancestors.at(-1);
       const used = { instance, address };
-      for (const name of [used, ...outputsOf(used, outer?.kind === "attribute" ? [outer.name] : [])]) {
+      for (const name of [used, ...outputsOf(used, outer?.kind === "attribute" ? outer.name : undefined)]) {
         if (!isNew(name.instance, name.address)) continue;
         names.push(name);
         code.push(...definitionsOf(name));

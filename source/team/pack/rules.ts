@@ -19,7 +19,6 @@ interface Setting {
 
 /** A path leads through nested blocks, and then through the keys of a map. */
 function settingsAt(block: BlockNode, [name = "", ...rest]: readonly string[], scope: Scope): Setting[] {
-  const header = (one: BlockNode): Place => scope.file.place({ start: one.start, end: one.open });
   const argument = argumentOf(block, name);
   if (argument) {
     const value = rest.reduce<Value>(
@@ -35,12 +34,16 @@ function settingsAt(block: BlockNode, [name = "", ...rest]: readonly string[], s
     return [{ place, value, isWritten: !isNull(value) && (rest.length === 0 || value !== OPAQUE) }];
   }
   const nested = blocksOf(block, name).flatMap((inner) =>
-    rest.length > 0 ? settingsAt(inner, rest, scope) : { place: header(inner), value: OPAQUE, isWritten: true },
+    rest.length > 0
+      ? settingsAt(inner, rest, scope)
+      : { place: scope.file.header(inner), value: OPAQUE, isWritten: true },
   );
   const dynamic = blocksOf(block, "dynamic").filter(({ labels }) => labels[0] === name);
   const contents = rest.length > 0 ? dynamic.flatMap((one) => blocksOf(one, "content")) : [];
   const found = [...nested, ...contents.flatMap((content) => settingsAt(content, rest, scope))];
-  return found.length > 0 || dynamic.length > 0 ? found : [{ place: header(block), value: NULL, isWritten: false }];
+  return found.length > 0 || dynamic.length > 0
+    ? found
+    : [{ place: scope.file.header(block), value: NULL, isWritten: false }];
 }
 
 export function readRule(id: string, written: DataValue): Rule {
