@@ -1,4 +1,4 @@
-import { contains, type Span } from "./syntax/tree.ts";
+import { type Body, contains, expressionOf, type Span } from "./syntax/tree.ts";
 export interface TextEdit extends Span {
   readonly text: string;
 }
@@ -39,4 +39,9 @@ export function withoutItems(source: string, items: readonly Span[]): string {
 
 export function textAt(source: string, span: Span | undefined): string {
   return span ? source.slice(span.start, span.end) : "";
+}
+
+/** An argument's expression as it is written. Empty if it is not set. */
+export function argumentText(source: string, block: Body, name: string): string {
+  return textAt(source, expressionOf(block, name));
 }

@@ -6,9 +6,11 @@ export function keySuffix(key: InstanceKey): string {
   return key === undefined ? "" : `[${typeof key === "string" ? quote(key) : key}]`;
 }
 
-const KEY = /\[(?:\d+|"(?:[^"\\]|\\.)*")\]/g;
+/** A pattern for one key as an address has it: `[0]` or `["a"]`. */
+export const KEY_PATTERN: string = String.raw`\[(?:\d+|"(?:[^"\\]|\\.)*")\]`;
+const EVERY_KEY = new RegExp(KEY_PATTERN, "g");
 
 /** `module.app.aws_instance.web` for `module.app["a"].aws_instance.web[0]`. */
 export function withoutKeys(address: string): string {
-  return address.replace(KEY, "");
+  return address.replace(EVERY_KEY, "");
 }

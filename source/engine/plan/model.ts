@@ -1,5 +1,5 @@
 import type { Json } from "../../base/json.ts";
-import { withoutKeys } from "../../hcl/instance-address.ts";
+import { KEY_PATTERN, withoutKeys } from "../../hcl/instance-address.ts";
 import type { PlanSecrets } from "./secrets.ts";
 export type PlannedAction = "create" | "update" | "replace" | "delete" | "read" | "forget" | "none";
 
@@ -53,11 +53,10 @@ export interface EnginePlan {
   readonly secrets: PlanSecrets;
 }
 
-const KEY = String.raw`\[(?:\d+|"(?:[^"\\]|\\.)*")\]`;
 const NAME = String.raw`[\p{L}\p{M}\p{N}_-]+`;
-export const RESOURCE_ADDRESS: string = String.raw`((?:module\.${NAME}(?:${KEY})?\.)*)((?:data\.)?(${NAME})\.${NAME})(${KEY})?`;
+export const RESOURCE_ADDRESS: string = String.raw`((?:module\.${NAME}(?:${KEY_PATTERN})?\.)*)((?:data\.)?(${NAME})\.${NAME})(${KEY_PATTERN})?`;
 const WHOLE_ADDRESS = new RegExp(`^${RESOURCE_ADDRESS}$`, "u");
-const EVERY_KEY = new RegExp(KEY, "g");
+const EVERY_KEY = new RegExp(KEY_PATTERN, "g");
 
 export function parseResourceAddress(address: string): ResourceAddress | undefined {
   const match = WHOLE_ADDRESS.exec(address);

@@ -1,7 +1,8 @@
 import { withoutKeys } from "../../hcl/instance-address.ts";
 import type { Move } from "../../questions/wizard.ts";
 import type { Written } from "../../repository/evaluation/follow.ts";
-import { keylessPrefix, leadingSteps, movedOnce } from "./instance-paths.ts";
+import { keylessPrefix } from "../../repository/evaluation/repetition.ts";
+import { leadingSteps, movedOnce } from "./instance-paths.ts";
 import type { Inventory, InventoryBlock } from "./inventory.ts";
 /** How an update changes addresses. They are relative to the updated folder, in the module's own names. */
 export interface Routes {

@@ -10,12 +10,13 @@ import {
   whyNotExact,
 } from "../../repository/evaluation/evidence.ts";
 import type { Project } from "../../repository/evaluation/project.ts";
+import { keylessPrefix } from "../../repository/evaluation/repetition.ts";
 import { traceOf } from "../../repository/evaluation/trace.ts";
 import type { Repository } from "../../repository/repository.ts";
 import type { State } from "../../repository/state.ts";
 import { type Fates, fatesOf, type Inventories, type Routes } from "./fates.ts";
 import { type FolderUse, rootIn, type UsedFolder, useLabel } from "./folder-uses.ts";
-import { keylessPrefix, movedOnce, movedToEnd, respelled } from "./instance-paths.ts";
+import { movedOnce, movedToEnd, respelled } from "./instance-paths.ts";
 import { inventoryOf } from "./inventory.ts";
 import { namedAddresses, type Statements, statementsOf } from "./statements.ts";
 /** What the next apply will do about an update, as far as there is evidence. */

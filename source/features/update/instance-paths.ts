@@ -1,9 +1,9 @@
-import { keySuffix, withoutKeys } from "../../hcl/instance-address.ts";
+import { KEY_PATTERN, keySuffix, withoutKeys } from "../../hcl/instance-address.ts";
 import { parseExpression } from "../../hcl/syntax/file.ts";
 import { plainText } from "../../hcl/syntax/tree.ts";
 import type { InstancePath } from "../../questions/wizard.ts";
 
-const STEP = /\[(?:\d+|"(?:[^"\\]|\\.)*")\]|\.?[^.[\s]+/g;
+const STEP = new RegExp(String.raw`${KEY_PATTERN}|\.?[^.[\s]+`, "g");
 
 function keyIn(step: string): string | number {
   const written = step.slice(1, -1);
@@ -46,7 +46,12 @@ export function leadingSteps(address: string, prefix: string): string {
   return address.slice(0, (names[prefix.split(".").length - 1]?.index ?? -1) + 1);
 }
 
-/** Also without the `[?]` that stands for the keys of a call that cannot be listed. */
-export function keylessPrefix(prefix: string): string {
-  return withoutKeys(prefix).replaceAll("[?]", "");
+/** The resource or module call that an address starts with. */
+export function leadingBlock(address: string): string | undefined {
+  return /^[\w-]+\.[\w-]+/.exec(address)?.[0];
+}
+
+/** Whether `address` is the block `outer`, or an instance of it or within it. */
+export function isWithinAddress(address: string, outer: string): boolean {
+  return address.startsWith(outer) && /^($|[[.])/.test(address.slice(outer.length));
 }

@@ -2,12 +2,11 @@ import { textAt } from "../../hcl/edits.ts";
 import { expressionOf, plainText } from "../../hcl/syntax/tree.ts";
 import type { Written } from "../../repository/evaluation/follow.ts";
 import type { ModuleInstance } from "../../repository/evaluation/instance.ts";
-import { suffixOf } from "../../repository/evaluation/repetition.ts";
+import { keylessPrefix, suffixOf } from "../../repository/evaluation/repetition.ts";
 import { traceOf } from "../../repository/evaluation/trace.ts";
 import { blocksOfKind, type Declaration, type Module } from "../../repository/module.ts";
 import { instancesBelow } from "./folder-uses.ts";
-import { keylessPrefix, respelled } from "./instance-paths.ts";
-import { BLOCK } from "./moves.ts";
+import { leadingBlock, respelled } from "./instance-paths.ts";
 
 /** A `count` or a `for_each`, where it is written. */
 type Repeater = Written;
@@ -73,7 +72,7 @@ export interface Inventory {
 }
 
 function declares(module: Module | undefined, block: string): boolean {
-  const head = BLOCK.exec(block)?.[0] ?? block;
+  const head = leadingBlock(block) ?? block;
   if (head === block || module?.declared.has(block)) return module?.declared.has(block) ?? false;
   return declares(module?.children.get(head), block.slice(head.length + 1));
 }

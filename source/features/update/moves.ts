@@ -1,25 +1,14 @@
 import { withUnixLineEnds } from "../../base/files/encoding.ts";
-import { textAt, withoutItems } from "../../hcl/edits.ts";
+import { argumentText, withoutItems } from "../../hcl/edits.ts";
 import { formatHcl } from "../../hcl/format.ts";
 import { blocks, Hcl, hcl } from "../../hcl/hcl.ts";
 import { treeOf } from "../../hcl/syntax/file.ts";
-import { type Body, blocksOf, expressionOf } from "../../hcl/syntax/tree.ts";
+import { blocksOf } from "../../hcl/syntax/tree.ts";
 import type { Move } from "../../questions/wizard.ts";
+import { leadingBlock } from "./instance-paths.ts";
 
 const HEADER =
   "# These keep what exists when its address changes. Delete this file once every state has been applied.\n\n";
-
-/** The resource or module call that an address starts with. */
-export const BLOCK: RegExp = /^[\w-]+\.[\w-]+/;
-
-/** Whether `address` is the block `outer`, or an instance of it or within it. */
-export function isWithinAddress(address: string, outer: string): boolean {
-  return address.startsWith(outer) && /^($|[[.])/.test(address.slice(outer.length));
-}
-
-export function argumentText(source: string, block: Body, name: string): string {
-  return textAt(source, expressionOf(block, name));
-}
 
 /**
  * The moves file with `moves` added. Earlier moves stay, as a state may not have seen them yet. An address that is in
@@ -43,7 +32,7 @@ export function withMoves(
   const beyondCuts = (address: string): string => {
     let reached = address;
     for (let steps = cut.size; steps > 0; steps--) {
-      const from = cut.has(reached) ? reached : (BLOCK.exec(reached)?.[0] ?? "");
+      const from = cut.has(reached) ? reached : (leadingBlock(reached) ?? "");
       if (!cut.has(from)) break;
       reached = cut.get(from) + reached.slice(from.length);
     }

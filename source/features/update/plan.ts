@@ -15,10 +15,11 @@ import { type Run, type RunSetup, recordOf } from "../new/run.ts";
 import { danglingInMerged } from "./fit.ts";
 import { afterChanges, readUses, type UsedFolder } from "./folder-uses.ts";
 import { type Forecast, forecast } from "./forecast.ts";
+import { isWithinAddress, leadingBlock } from "./instance-paths.ts";
 import { leavingVariables } from "./leaving-variables.ts";
 import type { Conflict, Side } from "./merge.ts";
 import { type FileMerge, isHclFile, type MergedFiles, mergeFiles } from "./merge-files.ts";
-import { BLOCK, isWithinAddress, withMoves } from "./moves.ts";
+import { withMoves } from "./moves.ts";
 import type { RelocatedBlock } from "./relocated.ts";
 import { costsOfChanges } from "./replacements.ts";
 import { routesOf } from "./routes.ts";
@@ -152,7 +153,7 @@ export async function finishUpdate(plan: UpdatePlan, choose: (conflict: Conflict
   const routes = routesOf(update, run, transition, effects, leaving.losesValue);
   const removalVerb = transition.removalVerb ?? "destroys";
   const next = forecast({ used, later, routes, states, dropsVariables: leaving.any, removalVerb });
-  const split = new Set(next.moves.map(({ from }) => BLOCK.exec(from)?.[0]));
+  const split = new Set(next.moves.map(({ from }) => leadingBlock(from)));
   const moves = [...next.moves, ...effects.blockMoves.filter(({ from }) => !split.has(from))];
   const dangling = danglingInMerged(code, update.record.files, run.output?.files ?? {}, module);
   const changes = [

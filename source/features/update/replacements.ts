@@ -4,13 +4,12 @@ import { posix } from "node:path";
 import type { Files } from "../../base/files/paths.ts";
 import { listedAsCode } from "../../base/text/words.ts";
 import { type Declared, declaredIn, holdsState, referencesInBody } from "../../hcl/addresses.ts";
-import { textAt } from "../../hcl/edits.ts";
+import { argumentText, textAt } from "../../hcl/edits.ts";
 import { treeOf } from "../../hcl/syntax/file.ts";
 import { blocksOf, dottedPath } from "../../hcl/syntax/tree.ts";
 import { type Answers, sameAnswer } from "../../questions/answer.ts";
 import type { RunRecord } from "../../repository/record.ts";
 import type { Run } from "../new/run.ts";
-import { argumentText } from "./moves.ts";
 import type { Overridden } from "./variables.ts";
 
 interface GeneratedBlock extends Declared {

@@ -2,8 +2,7 @@ import { type Answers, isReference, sameAnswer } from "../../questions/answer.ts
 import type { InstancePath, Transition } from "../../questions/wizard.ts";
 import type { Run } from "../new/run.ts";
 import type { Routes } from "./fates.ts";
-import { instancePathOf, movedOnce, respelled } from "./instance-paths.ts";
-import { isWithinAddress } from "./moves.ts";
+import { instancePathOf, isWithinAddress, movedOnce, respelled } from "./instance-paths.ts";
 import type { Update } from "./plan.ts";
 import { placedNames, type StateEffects } from "./state-effects.ts";
 

@@ -2,6 +2,7 @@ import type { Files } from "../../base/files/paths.ts";
 import { type Problem, warning } from "../../base/problem.ts";
 import { listed } from "../../base/text/words.ts";
 import { holdsState } from "../../hcl/addresses.ts";
+import { argumentText } from "../../hcl/edits.ts";
 import { formatHcl } from "../../hcl/format.ts";
 import { type Renames, renameInExpression, renameInFile, renameInProse } from "../../hcl/rename.ts";
 import { treeOf } from "../../hcl/syntax/file.ts";
@@ -12,7 +13,7 @@ import { chooseNames, rootAddresses } from "../new/fit-into-module.ts";
 import { placedPath } from "../new/fitted-paths.ts";
 import type { Run, RunSetup } from "../new/run.ts";
 import { fitProblems } from "./fit.ts";
-import { argumentText, isWithinAddress } from "./moves.ts";
+import { isWithinAddress } from "./instance-paths.ts";
 import { generatedBlocks, replacedByValues } from "./replacements.ts";
 import { isInChildModule, type Overridden, overriddenWarning } from "./variables.ts";
 

@@ -11,14 +11,14 @@ export interface Excerpt {
   readonly source?: string;
 }
 
-function argumentText({ file, source }: Excerpt, argument: Argument): string {
+function keptText({ file, source }: Excerpt, argument: Argument): string {
   if (argument.name !== "source" || !source) return file.slice(argument);
   return file.slice({ start: argument.start, end: argument.value.start }) + JSON.stringify(source);
 }
 
 function asJson(excerpt: Excerpt): string {
   const { block, blocks = [] } = excerpt;
-  const members = [...excerpt.arguments.map((argument) => argumentText(excerpt, argument)), ...blocks.map(asJson)];
+  const members = [...excerpt.arguments.map((argument) => keptText(excerpt, argument)), ...blocks.map(asJson)];
   return [block.type, ...block.labels].reduceRight(
     (inner, key) => `${JSON.stringify(key)}: {${inner}}`,
     members.join(", "),
@@ -37,7 +37,7 @@ export function excerptsText(excerpts: readonly Excerpt[]): string {
   const putBlock = (excerpt: Excerpt): void => {
     const { file, block, blocks = [] } = excerpt;
     const head = [block.type, ...block.labels.map((label) => JSON.stringify(label)), "{"].join(" ");
-    const texts = excerpt.arguments.map((argument) => argumentText(excerpt, argument));
+    const texts = excerpt.arguments.map((argument) => keptText(excerpt, argument));
     if (!file.slice(block).includes("\n") && texts.length < 2 && !texts[0]?.includes("\n") && blocks.length === 0) {
       put(file, block, [head, ...texts, "}"].join(" "));
       return;

@@ -9,6 +9,7 @@ import type { Declaration, Module } from "../module.ts";
 import type { State, StateInstance } from "../state.ts";
 import type { ModuleInstance } from "./instance.ts";
 import type { Project } from "./project.ts";
+import { keylessPrefix } from "./repetition.ts";
 
 function declares(module: Module, address: string): boolean {
   const [, call, rest] = /^(module\.[^.]+)\.(.+)$/.exec(address) ?? [];
@@ -59,7 +60,7 @@ export function problemWithState(project: Project): string | undefined {
 function isIn(use: ModuleInstance, prefix: string): boolean {
   const isKeyed = ({ caller }: ModuleInstance): boolean =>
     !caller || (caller.copy.key !== null && isKeyed(caller.instance));
-  return isKeyed(use) ? prefix === use.prefix : withoutKeys(prefix) === withoutKeys(use.prefix.replaceAll("[?]", ""));
+  return isKeyed(use) ? prefix === use.prefix : withoutKeys(prefix) === keylessPrefix(use.prefix);
 }
 
 /**

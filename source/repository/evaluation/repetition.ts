@@ -1,5 +1,5 @@
 import { LIMITS } from "../../base/limits.ts";
-import { quote } from "../../hcl/escape.ts";
+import { keySuffix, withoutKeys } from "../../hcl/instance-address.ts";
 import { argumentOf, type BlockNode } from "../../hcl/syntax/tree.ts";
 import type { Declaration } from "../module.ts";
 import { bind, evaluate, type Scope } from "../values/evaluate.ts";
@@ -24,8 +24,16 @@ export interface Repetition {
   readonly copies: readonly Copy[];
 }
 
+/** What stands in an address for the keys of a block whose copies cannot be listed. */
+const ANY_KEY = "[?]";
+
 export function suffixOf({ key }: Copy): string {
-  return key === undefined ? "" : `[${typeof key === "string" ? quote(key) : (key ?? "?")}]`;
+  return key === null ? ANY_KEY : keySuffix(key);
+}
+
+/** The prefix of a module instance without the keys of its calls, known or not. */
+export function keylessPrefix(prefix: string): string {
+  return withoutKeys(prefix).replaceAll(ANY_KEY, "");
 }
 
 export function copiesOf({ block }: Declaration, scope: Scope): Repetition {
