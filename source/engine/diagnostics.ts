@@ -49,6 +49,14 @@ export function diagnosticFromJson(value: unknown): Diagnostic {
   };
 }
 
+export function diagnosticsFromEvents(events: readonly Json[]): Diagnostic[] {
+  return events.filter(({ type }) => type === "diagnostic").map(({ diagnostic }) => diagnosticFromJson(diagnostic));
+}
+
+export function isErrorDiagnostic({ severity }: Diagnostic): boolean {
+  return severity === "error";
+}
+
 /** `init` introduces its errors with one that says nothing. */
 const PREAMBLE = /^\w+ encountered problems during init/;
 const START = /^(│ ?)? {0,4}(Error|Warning):(?: |$)/gm;

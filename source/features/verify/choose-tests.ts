@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { dirname, join } from "node:path";
-import { InputError } from "../../base/errors.ts";
+import { collecting } from "../../base/errors.ts";
 import type { Diagnostic } from "../../engine/diagnostics.ts";
 import type { Engine } from "../../engine/find.ts";
 import { satisfiable } from "../../hcl/versions.ts";
@@ -28,18 +28,10 @@ export function generatedAround(stack: string): Generated {
   const paths = new Map<string, string>();
   const problems: string[] = [];
   let amongOthers = false;
-  const noting = <T>(read: () => T): T | undefined => {
-    try {
-      return read();
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      problems.push(error.message);
-      return undefined;
-    }
-  };
+
   for (const folder of foldersUpFrom(stack)) {
-    for (const name of noting(() => runNames(folder)) ?? []) {
-      const record = noting(() => readRecord(folder, name));
+    for (const name of collecting(problems, () => runNames(folder)) ?? []) {
+      const record = collecting(problems, () => readRecord(folder, name));
       for (const path of Object.keys(record?.files ?? {})) paths.set(join(folder, path), name);
       if (record?.placement && folder === stack) amongOthers = true;
     }

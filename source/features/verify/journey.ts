@@ -27,7 +27,7 @@ function showRunning(step: VerifyStepName, redraws: boolean): () => void {
   };
 }
 
-async function printed(folder: string, options: VerifyOptions, plain: boolean): Promise<Verification> {
+async function verifyInPrint(folder: string, options: VerifyOptions, plain: boolean): Promise<Verification> {
   const redraws = !plain && process.stderr.isTTY && process.env.TERM !== "dumb";
   let printedSteps: number | undefined;
   let endRunning: (() => void) | undefined;
@@ -43,7 +43,7 @@ async function printed(folder: string, options: VerifyOptions, plain: boolean): 
   return verification;
 }
 
-async function shown(folder: string, options: VerifyOptions, dialog: Dialog): Promise<Verification> {
+async function verifyInDialog(folder: string, options: VerifyOptions, dialog: Dialog): Promise<Verification> {
   const page = { breadcrumbs: ["Verify"], title: "Running Terraform's checks on a copy of your folder" };
   const verification = await dialog.working(page, (show, signal) => {
     const onProgress = (soFar: Verification): void =>
@@ -69,7 +69,7 @@ interface ReportOptions extends Pick<VerifyOptions, "trapBehind" | "engine" | "s
 export async function verifyAndReport(folder: string, options: ReportOptions): Promise<number> {
   const { trapBehind, engine, dialog, accessible = false, seconds = timeLimitFromEnvironment() } = options;
   const verification = dialog
-    ? await shown(folder, { trapBehind, engine, seconds }, dialog)
-    : await printed(folder, { trapBehind, engine, seconds }, accessible);
+    ? await verifyInDialog(folder, { trapBehind, engine, seconds }, dialog)
+    : await verifyInPrint(folder, { trapBehind, engine, seconds }, accessible);
   return EXIT_CODES[verdictOf(verification)];
 }

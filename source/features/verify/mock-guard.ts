@@ -27,7 +27,7 @@ const IN_MODULE = [
 /** A test keeps its state in memory, and `init -backend=false` opens neither a backend nor a cloud block. */
 const IN_SETTINGS = ["required_version", "required_providers", "provider_meta", "experiments", "backend", "cloud"];
 
-export interface Surroundings {
+export interface TestSurroundings {
   readonly stack: string;
   readonly repository: Repository;
   readonly engine: EngineName;
@@ -37,34 +37,34 @@ export interface Surroundings {
   readonly shown: (path: string) => string;
 }
 
-function stranger(body: Body, allowed: readonly string[]): string | undefined {
+function firstNameNotIn(body: Body, allowed: readonly string[]): string | undefined {
   return namesIn(body).find((name) => !allowed.includes(name));
 }
 
 function* testObjections(test: Body): Generator<string> {
   if (namesIn(test).includes("provider")) yield "it has a real `provider` block";
   const unknown =
-    stranger(test, IN_TEST_FILE) ??
+    firstNameNotIn(test, IN_TEST_FILE) ??
     blocksOf(test, "mock_provider")
-      .map((mock) => stranger(mock, IN_MOCK))
+      .map((mock) => firstNameNotIn(mock, IN_MOCK))
       .find(Boolean);
   if (unknown) yield `it has \`${unknown}\`, which is not known to be safe`;
   if (blocksOf(test, "run").length === 0) yield "it has no `run` block";
   for (const run of blocksOf(test, "run")) {
     const commands = run.arguments.filter(({ name }) => name === "command").map(({ value }) => bareName(value));
     if (commands.join() !== "plan") yield `run "${run.labels[0]}" would apply: it lacks \`command = plan\``;
-    const argument = stranger(run, IN_RUN);
+    const argument = firstNameNotIn(run, IN_RUN);
     if (argument) yield `run "${run.labels[0]}" has \`${argument}\`, which is not known to be safe`;
   }
 }
 
-function* moduleObjections(module: Module, shown: Surroundings["shown"]): Generator<string> {
+function* moduleObjections(module: Module, shown: TestSurroundings["shown"]): Generator<string> {
   for (const { source } of module.files) {
-    const type = stranger(source.parse(), IN_MODULE);
+    const type = firstNameNotIn(source.parse(), IN_MODULE);
     if (type) yield `${shown(source.path)} has a block of the type \`${type}\`, which mocks do not cover`;
   }
   for (const { block, file } of blocksOfKind(module, "terraform")) {
-    const setting = stranger(block, IN_SETTINGS);
+    const setting = firstNameNotIn(block, IN_SETTINGS);
     if (setting) yield `${shown(file.path)} sets \`${setting}\`, which mocks do not cover`;
   }
   // A mock cannot import, and stops the plan if it is asked to. With `for_each` there may be nothing to import.
@@ -79,10 +79,10 @@ function* moduleObjections(module: Module, shown: Surroundings["shown"]): Genera
   }
 }
 
-function* unmocked(
+function* providerObjections(
   [root, ...called]: ModuleTree,
   mocks: readonly string[],
-  { shown }: Surroundings,
+  { shown }: TestSurroundings,
 ): Generator<string> {
   const objection = (name: string, file: SourceFile): string =>
     `${shown(file.path)} uses the provider \`${name}\`, which the test does not mock`;
@@ -107,7 +107,7 @@ function* unmocked(
   }
 }
 
-function* unset(root: Module, scopes: readonly Body[], { supplied }: Surroundings): Generator<string> {
+function* variableObjections(root: Module, scopes: readonly Body[], { supplied }: TestSurroundings): Generator<string> {
   const given = scopes.flatMap((scope) => blocksOf(scope, "variables").flatMap(namesIn));
   for (const { name, block } of variablesOf(root)) {
     if (given.includes(name) || argumentOf(block, "default") || supplied.has(name)) continue;
@@ -116,7 +116,7 @@ function* unset(root: Module, scopes: readonly Body[], { supplied }: Surrounding
 }
 
 /** Why the test at `path` must not run, or undefined when it can only plan against mocks. */
-export async function reasonToLeaveOut(path: string, around: Surroundings): Promise<string | undefined> {
+export async function reasonToLeaveOut(path: string, around: TestSurroundings): Promise<string | undefined> {
   const { repository, engine, stack, shown } = around;
   const file = repository.sources.open(path);
   const problem = await reasonToDistrust(file);
@@ -134,8 +134,8 @@ export async function reasonToLeaveOut(path: string, around: Surroundings): Prom
       if (unread) return `${shown(unread.path)} could not be read to see what it uses (${unread.problem.summary})`;
       const [reason] = [
         ...tree.flatMap((module) => [...moduleObjections(module, shown)]),
-        ...unmocked(tree, mocks, around),
-        ...unset(tree[0], [test, run], around),
+        ...providerObjections(tree, mocks, around),
+        ...variableObjections(tree[0], [test, run], around),
       ];
       if (reason) return reason;
     }

@@ -6,9 +6,9 @@ import type { Diagnostic } from "../../engine/diagnostics.ts";
 import type { Scenario } from "../../sdk/scenario.ts";
 import { diagnosticBlocks } from "../../ui/diagnostic-blocks.ts";
 import { learnCommand } from "../scenarios.ts";
-import { type Status, type Verification, type VerifyStep, type VerifyStepName, verdictOf } from "./result.ts";
+import { type StepStatus, type Verification, type VerifyStep, type VerifyStepName, verdictOf } from "./result.ts";
 
-const LOOKS: Readonly<Record<Status, readonly [sign: string, word: string, tone: Tone]>> = {
+const LOOKS: Readonly<Record<StepStatus, readonly [sign: string, word: string, tone: Tone]>> = {
   passed: ["✓", "passed", "good"],
   failed: ["✗", "failed", "bad"],
   blocked: ["!", "could not run", "warn"],
@@ -45,13 +45,13 @@ export function runningText({ name, stack = "." }: VerifyStepName): string {
 }
 
 /** Relative to the working directory where that is short, so that a terminal can open it. */
-function reachable(folder: string, file: string): string {
+function pathToOpen(folder: string, file: string): string {
   const near = relative(".", resolve(folder, file));
   return near.startsWith("..") || isAbsolute(near) ? join(folder, file) : near;
 }
 
-function explained(folder: string, { trap, ...diagnostic }: Diagnostic & { readonly trap?: Scenario }): Block[] {
-  const blocks = diagnosticBlocks({ ...diagnostic, file: diagnostic.file && reachable(folder, diagnostic.file) });
+function blocksWithTrap(folder: string, { trap, ...diagnostic }: Diagnostic & { readonly trap?: Scenario }): Block[] {
+  const blocks = diagnosticBlocks({ ...diagnostic, file: diagnostic.file && pathToOpen(folder, diagnostic.file) });
   if (!trap) return blocks;
   return [...blocks, statusLine("note", `This looks like a known trap. For its lesson: \`${learnCommand(trap)}\``)];
 }
@@ -63,15 +63,15 @@ function diagnosticGroups(folder: string, steps: readonly VerifyStep[]): Block[]
     distinct.set([one.file, one.line, one.summary, one.detail.replace(/\s+/g, " ")].join("\n"), one);
   }
   const all = [...distinct.values()].sort((a, b) => Number(a.severity !== "error") - Number(b.severity !== "error"));
-  const groups = all.slice(0, MOST_DIAGNOSTICS).map((diagnostic) => explained(folder, diagnostic));
+  const groups = all.slice(0, MOST_DIAGNOSTICS).map((diagnostic) => blocksWithTrap(folder, diagnostic));
   const unseen = all.length - groups.length;
   return unseen > 0 ? [...groups, [paragraph(`${count(unseen, "more diagnostic")} not shown.`, "muted")]] : groups;
 }
 
 function verdictBlock(verification: Verification): Block {
   const { steps, obstacle } = verification;
-  const having = (status: Status): VerifyStep[] => steps.filter((step) => step.status === status);
-  const names = (status: Status): string => listed([...new Set(having(status).map((step) => step.name))]);
+  const having = (status: StepStatus): VerifyStep[] => steps.filter((step) => step.status === status);
+  const names = (status: StepStatus): string => listed([...new Set(having(status).map((step) => step.name))]);
   const verdict = verdictOf(verification);
   if (verdict === "failed") return statusLine("error", `Failed: ${names("failed")}.`);
   if (verdict === "could-not-verify") {

@@ -2,10 +2,10 @@ import type { Diagnostic } from "../../engine/diagnostics.ts";
 import type { Scenario } from "../../sdk/scenario.ts";
 
 /** "left-out" was not run on purpose. "blocked" should have run and could not. "not-run" followed one that stopped. */
-export type Status = "passed" | "failed" | "blocked" | "left-out" | "not-run";
+export type StepStatus = "passed" | "failed" | "blocked" | "left-out" | "not-run";
 
 export interface Judgement {
-  readonly status: Status;
+  readonly status: StepStatus;
   /** What was judged, or why nothing was. */
   readonly note?: string;
   readonly diagnostics?: readonly (Diagnostic & { readonly trap?: Scenario })[];
@@ -34,7 +34,7 @@ export type Verdict = "passed" | "failed" | "could-not-verify";
 
 /** A fault that was found stands, whatever else could not be done. */
 export function verdictOf({ steps, obstacle }: Verification): Verdict {
-  const any = (status: Status): boolean => steps.some((step) => step.status === status);
+  const any = (status: StepStatus): boolean => steps.some((step) => step.status === status);
   if (any("failed")) return "failed";
   const validated = steps.some(({ name, status }) => name === "validate" && status === "passed");
   return obstacle || any("blocked") || !validated ? "could-not-verify" : "passed";

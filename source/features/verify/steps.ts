@@ -2,8 +2,15 @@ import { readFileSync } from "node:fs";
 import { join, normalize } from "node:path";
 import { objectAt } from "../../base/json.ts";
 import { count } from "../../base/text/words.ts";
-import type { Diagnostic } from "../../engine/diagnostics.ts";
-import { diagnosticFromJson, diagnosticsFromText, eventsIn, jsonIn } from "../../engine/diagnostics.ts";
+import {
+  type Diagnostic,
+  diagnosticFromJson,
+  diagnosticsFromEvents,
+  diagnosticsFromText,
+  eventsIn,
+  isErrorDiagnostic,
+  jsonIn,
+} from "../../engine/diagnostics.ts";
 import type { Ended } from "../../engine/process.ts";
 import { withProviderCache } from "../../engine/provider-cache.ts";
 import type { EngineName } from "../../repository/file-names.ts";
@@ -23,16 +30,12 @@ const OUT_OF_REACH =
 const ASKS_WRONGLY = /does not have a provider named|no available releases match|does not match configured version/;
 const MOST_FILES_COMPARED = 20;
 
-function isError(diagnostic: Diagnostic): boolean {
-  return diagnostic.severity === "error";
-}
-
 function isOutOfReach({ summary, detail }: Diagnostic): boolean {
   return OUT_OF_REACH.test(summary) && !ASKS_WRONGLY.test(detail.replace(/\s+/g, " "));
 }
 
 /** For a command that did not succeed. Only an error about the configuration makes that a failure. */
-export function unsuccessful(
+export function judgeFailedCommand(
   inFolder: EngineInFolder,
   command: string,
   ended: Ended,
@@ -41,10 +44,10 @@ export function unsuccessful(
   const name = `\`${inFolder.engine} ${command}\``;
   const more = ended.timedOut ? " If it needs longer, set `TF_WIZARD_TIMEOUT` to a number of seconds." : "";
   if (ended.trouble) return { status: "blocked", note: `${name} ${ended.trouble}.${more}` };
-  const all = diagnostics.some(isError)
+  const all = diagnostics.some(isErrorDiagnostic)
     ? diagnostics
-    : [...diagnostics, ...diagnosticsFromText(ended.all).filter(isError)];
-  const errors = all.filter(isError);
+    : [...diagnostics, ...diagnosticsFromText(ended.all).filter(isErrorDiagnostic)];
+  const errors = all.filter(isErrorDiagnostic);
   if (errors.some((error) => !isOutOfReach(error))) return { status: "failed", diagnostics: all };
   if (errors.length > 0) {
     const note =
@@ -81,7 +84,7 @@ export async function runFmt(inFolder: EngineInFolder): Promise<Judgement> {
   for (const [index, file] of files.entries()) {
     diagnostics.push(await unformatted(inFolder, file, index < MOST_FILES_COMPARED));
   }
-  return unsuccessful(inFolder, "fmt", ended, diagnostics);
+  return judgeFailedCommand(inFolder, "fmt", ended, diagnostics);
 }
 
 export async function runInit(inFolder: EngineInFolder): Promise<Judgement> {
@@ -89,7 +92,7 @@ export async function runInit(inFolder: EngineInFolder): Promise<Judgement> {
     inFolder.run(["init", "-no-color", "-backend=false", "-input=false"], { env }),
   );
   if (ended.exitCode === 0) return { status: "passed" };
-  return unsuccessful(inFolder, "init", ended, diagnosticsFromText(ended.all).filter(isError));
+  return judgeFailedCommand(inFolder, "init", ended, diagnosticsFromText(ended.all).filter(isErrorDiagnostic));
 }
 
 export async function runValidate(inFolder: EngineInFolder): Promise<Judgement> {
@@ -97,7 +100,7 @@ export async function runValidate(inFolder: EngineInFolder): Promise<Judgement> 
   const report = jsonIn(ended.stdout);
   const diagnostics = [report.diagnostics ?? []].flat().map(diagnosticFromJson);
   if (ended.exitCode === 0 && report.valid === true) return { status: "passed", diagnostics };
-  return unsuccessful(inFolder, "validate", ended, diagnostics);
+  return judgeFailedCommand(inFolder, "validate", ended, diagnostics);
 }
 
 /** `isForeign` tells an error that is no fault of the test's own run, but of the team's code or another run's. */
@@ -108,9 +111,7 @@ export async function runTest(
 ): Promise<Judgement> {
   const ended = await inFolder.run(["test", "-no-color", "-json", `-filter=${normalize(file)}`]);
   const events = eventsIn(ended.stdout);
-  const diagnostics = events.flatMap((event) =>
-    event.type === "diagnostic" ? [diagnosticFromJson(event.diagnostic)] : [],
-  );
+  const diagnostics = diagnosticsFromEvents(events);
   const { status, passed, skipped } = objectAt(
     events.find((event) => event.type === "test_summary"),
     "test_summary",
@@ -118,9 +119,9 @@ export async function runTest(
   if (ended.exitCode === 0 && status === "pass" && Number(passed) > 0 && !skipped) {
     return { status: "passed", note: `${file}, ${count(Number(passed), "run")}`, diagnostics };
   }
-  const judgement = unsuccessful(inFolder, "test", ended, diagnostics);
+  const judgement = judgeFailedCommand(inFolder, "test", ended, diagnostics);
   if (judgement.status !== "failed") return judgement;
-  const errors = judgement.diagnostics?.filter(isError) ?? [];
+  const errors = judgement.diagnostics?.filter(isErrorDiagnostic) ?? [];
   if (errors.every(isForeign)) {
     const note = `${file} stopped in other code of this module, which may need mock values that the test lacks.`;
     return { ...judgement, status: "blocked", note };

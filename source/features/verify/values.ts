@@ -1,13 +1,13 @@
 import fs from "node:fs";
 import { basename, dirname, join, relative } from "node:path";
 import { count, listedAsCode } from "../../base/text/words.ts";
-import { type Diagnostic, diagnosticFromJson, eventsIn } from "../../engine/diagnostics.ts";
+import { type Diagnostic, diagnosticsFromEvents, eventsIn, isErrorDiagnostic } from "../../engine/diagnostics.ts";
 import { isValueFile } from "../../repository/file-names.ts";
 import { type Module, type ModuleTree, variablesOf } from "../../repository/module.ts";
 import type { Repository } from "../../repository/repository.ts";
 import { firstDistrusted } from "../../repository/syntax-problems.ts";
 import type { Judgement } from "./result.ts";
-import { type EngineInFolder, unsuccessful } from "./steps.ts";
+import { type EngineInFolder, judgeFailedCommand } from "./steps.ts";
 import { hasValidations, type VariablesOnly, variablesOnly } from "./variables-only.ts";
 
 /** The variables that get a value from these files or from the environment. */
@@ -78,11 +78,10 @@ export async function runValues(
     : await inFolder.run(["plan", "-no-color", "-json", "-input=false", ...(file ? [`-var-file=${file}`] : [])]);
   const subject = file ? `With ${file}` : automatic.length > 0 ? "With the .tfvars values" : "With the defaults";
   if (ended.exitCode !== 0) {
-    const errors = eventsIn(ended.stdout)
-      .flatMap((event) => (event.type === "diagnostic" ? diagnosticFromJson(event.diagnostic) : []))
-      .filter(({ severity }) => severity === "error")
+    const errors = diagnosticsFromEvents(eventsIn(ended.stdout))
+      .filter(isErrorDiagnostic)
       .map((error) => inRealFiles(error, root.folder, reduced));
-    return { note: `${subject}.`, ...unsuccessful(inFolder, "plan", ended, errors) };
+    return { note: `${subject}.`, ...judgeFailedCommand(inFolder, "plan", ended, errors) };
   }
   const judged = reduced.judged.size;
   const done = judged > 0 ? `${subject}, ${count(judged, "variable")} passed validation.` : `${subject}.`;

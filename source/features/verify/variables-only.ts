@@ -57,7 +57,7 @@ function knownIn(module: Module, hasValue: (variable: Declaration) => boolean): 
   return known;
 }
 
-interface Instance {
+interface ModuleInCall {
   readonly module: Module;
   readonly folder: string;
   /** Such as "module.app.". */
@@ -65,7 +65,7 @@ interface Instance {
   readonly hasValue: (variable: Declaration) => boolean;
 }
 
-function addModule(result: VariablesOnly, { module, folder, prefix, hasValue }: Instance): void {
+function addModule(result: VariablesOnly, { module, folder, prefix, hasValue }: ModuleInCall): void {
   const known = knownIn(module, hasValue);
   const files = new Map<string, Excerpt[]>();
   const keep = (fileName: string, excerpt: Excerpt): void => {

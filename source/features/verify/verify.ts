@@ -14,10 +14,11 @@ import { type ModuleTree, moduleTree } from "../../repository/module.ts";
 import { Repository } from "../../repository/repository.ts";
 import type { Scenario } from "../../sdk/scenario.ts";
 import { chooseTests, generatedAround } from "./choose-tests.ts";
-import { makeCopy, type Survey, survey } from "./copy.ts";
+import { makeCopy } from "./copy.ts";
 import type { Judgement, Verification, VerifyStep, VerifyStepName } from "./result.ts";
 import { endlessCall, engineObjection, filesOnlyForOpenTofu, findStacks, needsCaller } from "./stacks.ts";
 import { type EngineInFolder, runFmt, runInit, runTest, runValidate } from "./steps.ts";
+import { type Survey, surveyOf } from "./survey.ts";
 import { runValues, valueSetsOf } from "./values.ts";
 
 const SECONDS: Readonly<Record<string, number>> = { fmt: 60, init: 600, validate: 180, test: 600 };
@@ -43,15 +44,15 @@ class Verifier {
   private hung = false;
 
   constructor(
-    private readonly found: Survey,
+    private readonly survey: Survey,
     private readonly scratch: string,
     private readonly options: VerifyOptions & { readonly signal: AbortSignal },
   ) {
-    this.copy = makeCopy(found, scratch);
+    this.copy = makeCopy(survey, scratch);
   }
 
   async run(paths: readonly string[]): Promise<Verification> {
-    const stacks = findStacks(this.copy, this.found.modules, this.repository);
+    const stacks = findStacks(this.copy, this.survey.modules, this.repository);
     const engines = new Map<string, Engine | CommandError>();
     for (const stack of stacks) engines.set(stack, await this.engineFor(stack, paths));
     const first = [...engines.values()].find((one): one is Engine => !(one instanceof CommandError));
@@ -63,8 +64,8 @@ class Verifier {
       if (engine instanceof CommandError) this.stop(stack, { status: "blocked", note: engine.message });
       else await this.verifyStack(engine, this.treeOf(stack, engine));
     }
-    for (const link of this.found.links) {
-      const target = realPath(join(this.found.root, link));
+    for (const link of this.survey.links) {
+      const target = realPath(join(this.survey.root, link));
       const { modules } = findModuleFolders(target, this.repository.list);
       if (modules.every((folder) => this.validated.has(folder))) continue;
       const note = `This is a link to ${target}, and links are not followed. Give that folder to verify it.`;
@@ -76,7 +77,7 @@ class Verifier {
 
   /** A path in the copy or outside it, relative to the person's folder. */
   private readonly shown = (path: string): string =>
-    relativeWithSlashes(path.startsWith(this.scratch) ? this.copy : this.found.root, path) || ".";
+    relativeWithSlashes(path.startsWith(this.scratch) ? this.copy : this.survey.root, path) || ".";
 
   private treeOf(stack: string, engine: Engine): ModuleTree {
     return moduleTree(this.repository.module(stack, engine.name));
@@ -84,7 +85,7 @@ class Verifier {
 
   /** Each stack has its own, as its files and its version manager's pin may differ from the others'. */
   private async engineFor(stack: string, paths: readonly string[]): Promise<Engine | CommandError> {
-    const asking = { ...this.options, cwd: join(this.found.root, this.shown(stack)) };
+    const asking = { ...this.options, cwd: join(this.survey.root, this.shown(stack)) };
     try {
       return await chooseEngine(paths, asking, (one) => engineObjection(one, this.treeOf(stack, one), this.shown));
     } catch (error) {
@@ -139,7 +140,7 @@ class Verifier {
       ...diagnostic,
       trap: diagnostic.file ? this.options.trapBehind(diagnostic, inFolder.folder) : undefined,
       file: diagnostic.file && this.shown(resolve(inFolder.folder, diagnostic.file)),
-      detail: diagnostic.detail.replaceAll(this.copy, this.found.root),
+      detail: diagnostic.detail.replaceAll(this.copy, this.survey.root),
     });
     const seconds = (performance.now() - started) / 1000;
     this.add({ ...name, ...judgement, diagnostics: judgement.diagnostics?.map(located), seconds });
@@ -157,7 +158,7 @@ class Verifier {
       return this.stop(folder, { status: "not-run" }, { status: "left-out", note });
     }
 
-    const original = join(this.found.root, stack);
+    const original = join(this.survey.root, stack);
     const generated = generatedAround(original);
     const { repository, shown } = this;
     const tests = await chooseTests({ engine, stack: folder, original, generated, repository, shown });
@@ -191,11 +192,11 @@ class Verifier {
 
 /** Has the engine judge a copy of `folder`. It throws only for a folder that cannot be read, or an interruption. */
 export async function verify(folder: string, options: VerifyOptions): Promise<Verification> {
-  const found = survey(folder);
+  const survey = surveyOf(folder);
   try {
     const paths = enginePaths(options.engine);
     return await withScratch(tmpdir(), "tf-wizard-verify-", options.signal, (scratch, signal) =>
-      new Verifier(found, scratch, { ...options, signal }).run(paths),
+      new Verifier(survey, scratch, { ...options, signal }).run(paths),
     );
   } catch (error) {
     if (error instanceof CommandError) return { steps: [], obstacle: error.message };
