@@ -4,22 +4,7 @@ import type { Written } from "../../repository/evaluation/follow.ts";
 import { keylessPrefix } from "../../repository/evaluation/repetition.ts";
 import { leadingSteps, movedOnce } from "./instance-paths.ts";
 import type { Inventory, InventoryBlock } from "./inventory.ts";
-/** How an update changes addresses. They are relative to the updated folder, in the module's own names. */
-export interface Routes {
-  /** Moves of whole blocks, which hold whatever their keys are. */
-  readonly blockMoves: ReadonlyMap<string, string>;
-  /** Absent unless instances change their keys, and so need a move each. */
-  readonly relocate?: (address: string) => string | undefined;
-  /** A hand-over takes it out of the state, or it holds nothing. */
-  readonly isReleased: (address: string) => boolean;
-  /** The person removed what it stands for. */
-  readonly isRemoved: (address: string) => boolean;
-  /** Only the lists change, so what a block loses is what the person took off them. */
-  readonly keepsShape: boolean;
-  /** Every source of values that only Terraform can read feeds the new code as it fed the old. */
-  readonly keepsInputs: boolean;
-}
-
+import type { Routes } from "./routes.ts";
 /** What becomes of the instances of one use. Addresses are whole, as a plan shows them, but for `moves`. */
 export interface Fates {
   readonly moves: Move[];

@@ -33,7 +33,10 @@ export function instancesBelow(root: ModuleInstance): ModuleInstance[] {
   for (const instance of found)
     for (const call of callsOf(instance.module))
       if (instance.module.children.has(call.address))
-        for (const copy of instance.repetition(call).copies) found.push(...[instance.child(call, copy) ?? []].flat());
+        for (const copy of instance.repetition(call).copies) {
+          const child = instance.child(call, copy);
+          if (child) found.push(child);
+        }
   return found;
 }
 

@@ -14,10 +14,11 @@ import { keylessPrefix } from "../../repository/evaluation/repetition.ts";
 import { traceOf } from "../../repository/evaluation/trace.ts";
 import type { Repository } from "../../repository/repository.ts";
 import type { State } from "../../repository/state.ts";
-import { type Fates, fatesOf, type Inventories, type Routes } from "./fates.ts";
+import { type Fates, fatesOf, type Inventories } from "./fates.ts";
 import { type FolderUse, rootIn, type UsedFolder, useLabel } from "./folder-uses.ts";
 import { movedOnce, movedToEnd, respelled } from "./instance-paths.ts";
 import { inventoryOf } from "./inventory.ts";
+import type { Routes } from "./routes.ts";
 import { namedAddresses, type Statements, statementsOf } from "./statements.ts";
 /** What the next apply will do about an update, as far as there is evidence. */
 export interface Forecast extends Statements {
@@ -44,7 +45,7 @@ interface UseComparison extends Inventories {
 }
 
 /** The use that a state is most like. Undefined when it holds nothing of the folder, as the state of another root does. */
-function withState(comparisons: readonly UseComparison[], { instances }: State): UseComparison | undefined {
+function closestUse(comparisons: readonly UseComparison[], { instances }: State): UseComparison | undefined {
   const scored = comparisons.flatMap((one) => {
     const moves = one.before.moves();
     const applied = instances.map(({ address }) => movedToEnd(respelled(address), moves));
@@ -155,7 +156,7 @@ export function forecast(input: ForecastInput): Forecast {
       prefixes: use.instances.map(({ prefix }) => prefix),
     }),
   );
-  const fromStates = states.flatMap((state) => withState(fromCode, state) ?? []);
+  const fromStates = states.flatMap((state) => closestUse(fromCode, state) ?? []);
   const judged = [...fromStates, ...fromCode].map((one) => ({ one, fates: fatesOf(one, routes, one.applied) }));
   // A move of an instance that a state lacks does nothing there, so all uses can share one list.
   const moves = new Map(judged.flatMap(({ fates }) => fates.moves.map(({ from, to }) => [from, to] as const)));

@@ -21,7 +21,7 @@ export class InventoryBlock {
 
   private repeatersIn(
     owner: ModuleInstance | undefined,
-    declaration = this.declaration,
+    declaration: Declaration = this.declaration,
   ): (Repeater & { readonly exact: () => boolean })[] {
     if (!owner) return [];
     const expression = expressionOf(declaration.block, "for_each") ?? expressionOf(declaration.block, "count");

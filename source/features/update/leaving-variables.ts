@@ -7,8 +7,9 @@ import { isOverride } from "../../repository/file-names.ts";
 import type { Module } from "../../repository/module.ts";
 import { isRootHcl } from "../new/fitted-paths.ts";
 import type { UsedFolder } from "./folder-uses.ts";
+import { generatedVariables } from "./generated-code.ts";
 import { inventoryOf } from "./inventory.ts";
-import { generatedVariables, instancesInEffect, isCustomised, setterOf } from "./variables.ts";
+import { instancesInEffect, isCustomised, setterOf } from "./variables.ts";
 
 /** What the loss of such a variable does shows in the instances. Any other may feed an argument that forces a replacement. */
 function decidesKeys({ uses, path }: UsedFolder, variable: string): boolean {

@@ -97,7 +97,7 @@ function mergeLines(
     keepUntil(start);
     at = Math.max(...group.map(({ end }) => end));
     const line = start + shift.yours + 1;
-    const [mine, ours] = (["yours", "generated"] as const).map((side) => {
+    const [mine, wanted] = (["yours", "generated"] as const).map((side) => {
       const from = start + shift[side];
       for (const hunk of group) if (hunk.side === side) shift[side] += hunk.size - (hunk.end - hunk.start);
       return (side === "yours" ? yours : generated).slice(from, at + shift[side]);
@@ -106,10 +106,10 @@ function mergeLines(
     const sharesNoBlock =
       mine.some(({ block }) => block) &&
       !mine.some(({ block }) => block && generated.some((other) => other.block === block));
-    if (!changedBy("generated") || keysOf(mine).join("\n") === keysOf(ours).join("\n")) parts.push(texts(mine));
-    else if (!changedBy("yours")) parts.push(texts(ours));
-    else if (start === at && sharesNoBlock) parts.push(texts(ours), texts(mine));
-    else parts.push({ line, yours: texts(mine), generated: texts(ours) });
+    if (!changedBy("generated") || keysOf(mine).join("\n") === keysOf(wanted).join("\n")) parts.push(texts(mine));
+    else if (!changedBy("yours")) parts.push(texts(wanted));
+    else if (start === at && sharesNoBlock) parts.push(texts(wanted), texts(mine));
+    else parts.push({ line, yours: texts(mine), generated: texts(wanted) });
   }
   keepUntil(base.length);
   return parts;
@@ -119,13 +119,13 @@ function mergeLines(
 function stripBomAndCrlf(
   onDisk: string,
   base: string,
-): { readonly text: string; readonly dress: (text: string) => string } {
+): { readonly text: string; readonly restore: (text: string) => string } {
   const bom = onDisk.startsWith("\ufeff") && !base.startsWith("\ufeff");
   const crlf = !base.includes("\r\n") && onDisk.split("\r\n").length * 2 > onDisk.split("\n").length + 1;
   const text = bom ? withoutBom(onDisk) : onDisk;
   return {
     text: crlf ? text.replaceAll("\r\n", "\n") : text,
-    dress: (plain) => (bom ? "\ufeff" : "") + (crlf ? plain.replace(/\r?\n/g, "\r\n") : plain),
+    restore: (plain) => (bom ? "\ufeff" : "") + (crlf ? plain.replace(/\r?\n/g, "\r\n") : plain),
   };
 }
 
@@ -143,8 +143,8 @@ export function withoutConflicts(text: string): Merge {
 /** Merges what was generated, what is on disk and what would be generated now. */
 export function mergeText(base: string, onDisk: string, generated: string, isHcl: boolean): Merge {
   if (base === generated) return withoutConflicts(onDisk);
-  const { text: yours, dress } = stripBomAndCrlf(onDisk, base);
-  if (yours === base) return withoutConflicts(dress(generated));
+  const { text: yours, restore } = stripBomAndCrlf(onDisk, base);
+  if (yours === base) return withoutConflicts(restore(generated));
   const split = isHcl ? hclLines : plainLines;
   const settled = isHcl ? withCollectionsMerged(base, yours, generated) : { base, yours };
   const parts = mergeLines(split(settled.base), split(settled.yours), split(generated));
@@ -157,7 +157,7 @@ export function mergeText(base: string, onDisk: string, generated: string, isHcl
         return side === "both" ? [...conflict.yours, ...conflict.generated] : conflict[side];
       };
       const text = parts.flatMap((part) => ("line" in part ? chosen(part) : part)).join("\n");
-      return dress(wasFormatted && text.endsWith("\n") ? formatHcl(text, "keep") : text);
+      return restore(wasFormatted && text.endsWith("\n") ? formatHcl(text, "keep") : text);
     },
   };
 }

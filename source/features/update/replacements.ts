@@ -1,29 +1,16 @@
-// The net under scenarios: a cloud seldom renames in place, and never moves a thing to another region.
+// What is replaced even if a scenario does not say so: a cloud seldom renames in place, and never changes a region.
 
-import { posix } from "node:path";
 import type { Files } from "../../base/files/paths.ts";
 import { listedAsCode } from "../../base/text/words.ts";
-import { type Declared, declaredIn, holdsState, referencesInBody } from "../../hcl/addresses.ts";
+import { holdsState, referencesInBody } from "../../hcl/addresses.ts";
 import { argumentText, textAt } from "../../hcl/edits.ts";
 import { treeOf } from "../../hcl/syntax/file.ts";
 import { blocksOf, dottedPath } from "../../hcl/syntax/tree.ts";
 import { type Answers, sameAnswer } from "../../questions/answer.ts";
 import type { RunRecord } from "../../repository/record.ts";
 import type { Run } from "../new/run.ts";
+import { generatedBlocks } from "./generated-code.ts";
 import type { Overridden } from "./variables.ts";
-
-interface GeneratedBlock extends Declared {
-  readonly folder: string;
-  readonly source: string;
-}
-
-export function generatedBlocks(files: Files): GeneratedBlock[] {
-  return Object.entries(files).flatMap(([path, text]) =>
-    path.endsWith(".tf")
-      ? declaredIn(treeOf(text)).map((one) => ({ ...one, folder: posix.dirname(path), source: text }))
-      : [],
-  );
-}
 
 interface ProviderSetting {
   /** The variable that it is taken from, or else its own name. */

@@ -1,10 +1,25 @@
 import { type Answers, isReference, sameAnswer } from "../../questions/answer.ts";
 import type { InstancePath, Transition } from "../../questions/wizard.ts";
 import type { Run } from "../new/run.ts";
-import type { Routes } from "./fates.ts";
 import { instancePathOf, isWithinAddress, movedOnce, respelled } from "./instance-paths.ts";
 import type { Update } from "./plan.ts";
 import { placedNames, type StateEffects } from "./state-effects.ts";
+
+/** How an update changes addresses. They are relative to the updated folder, in the module's own names. */
+export interface Routes {
+  /** Moves of whole blocks, which hold whatever their keys are. */
+  readonly blockMoves: ReadonlyMap<string, string>;
+  /** Absent unless instances change their keys, and so need a move each. */
+  readonly relocate?: (address: string) => string | undefined;
+  /** A hand-over takes it out of the state, or it holds nothing. */
+  readonly isReleased: (address: string) => boolean;
+  /** The person removed what it stands for. */
+  readonly isRemoved: (address: string) => boolean;
+  /** Only the lists change, so what a block loses is what the person took off them. */
+  readonly keepsShape: boolean;
+  /** Every source of values that only Terraform can read feeds the new code as it fed the old. */
+  readonly keepsInputs: boolean;
+}
 
 function changesReference(before: Answers, after: Answers): boolean {
   return Object.keys({ ...before, ...after }).some(

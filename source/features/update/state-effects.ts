@@ -13,9 +13,10 @@ import { chooseNames, rootAddresses } from "../new/fit-into-module.ts";
 import { placedPath } from "../new/fitted-paths.ts";
 import type { Run, RunSetup } from "../new/run.ts";
 import { fitProblems } from "./fit.ts";
+import { generatedBlocks, isInChildModule } from "./generated-code.ts";
 import { isWithinAddress } from "./instance-paths.ts";
-import { generatedBlocks, replacedByValues } from "./replacements.ts";
-import { isInChildModule, type Overridden, overriddenWarning } from "./variables.ts";
+import { replacedByValues } from "./replacements.ts";
+import { type Overridden, overriddenWarning } from "./variables.ts";
 
 /** What the answers alone say about applied state, in the module's own addresses. */
 export interface StateEffects {
@@ -58,6 +59,7 @@ export function stateEffects(
   const files = run.output?.files ?? {};
   const { host } = run.context;
   const earlier = placedNames(before.placement);
+  const renames = renamedBy(before, run);
   const ownNames = host ? chooseNames(rootAddresses(transition.files ?? {}), { host, name: run.name }) : [];
   const later = new Map([...ownNames, ...placedNames(run.output?.placement)]);
   const inProse = (text: string): string =>
@@ -81,7 +83,7 @@ export function stateEffects(
     blocksOf(treeOf(text), "removed").map((block) => argumentText(text, block, "from")),
   );
   const leaving = [...declared.map(({ from }) => from), ...released];
-  const renamed = [...renamedBy(before, run)].flatMap(([from, to]) =>
+  const renamed = [...renames].flatMap(([from, to]) =>
     holdsState(from) && !leaving.some((address) => isWithinAddress(address, from)) ? { from, to } : [],
   );
 
@@ -90,7 +92,7 @@ export function stateEffects(
     ? transition.destroys.map(inProse)
     : replacedByValues(before, run, overridden);
   const notes = (transition.notes ?? []).map((problem) => ({ ...problem, message: inProse(problem.message) }));
-  const variables = [...renamedBy(before, run)].flatMap(([from, to]) =>
+  const variables = [...renames].flatMap(([from, to]) =>
     from.startsWith("var.") ? `\`${from}\` is now \`${to}\`` : [],
   );
   return {

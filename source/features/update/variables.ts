@@ -5,11 +5,9 @@ import type { Files } from "../../base/files/paths.ts";
 import { type Problem, warning } from "../../base/problem.ts";
 import { remembering } from "../../base/remembering.ts";
 import { listed } from "../../base/text/words.ts";
-import { addressOf } from "../../hcl/addresses.ts";
 import { applyEdits, textAt } from "../../hcl/edits.ts";
 import type { Renames } from "../../hcl/rename.ts";
-import { treeOf } from "../../hcl/syntax/file.ts";
-import { blocksOf, type Expression, expressionOf } from "../../hcl/syntax/tree.ts";
+import { expressionOf } from "../../hcl/syntax/tree.ts";
 import { type Answer, type Answers, sameAnswer } from "../../questions/answer.ts";
 import { applicableAnswers } from "../../questions/resolve.ts";
 import type { ModuleInstance } from "../../repository/evaluation/instance.ts";
@@ -18,14 +16,7 @@ import type { Declaration } from "../../repository/module.ts";
 import { isOptional } from "../new/fitted-paths.ts";
 import { buildRun, type Run, type RunSetup } from "../new/run.ts";
 import { type FolderUse, readUses, type UsedFolder } from "./folder-uses.ts";
-
-export interface GeneratedVariable {
-  readonly path: string;
-  readonly address: string;
-  readonly value: Expression | undefined;
-  /** The text of its default. */
-  readonly text: string;
-}
+import { type GeneratedVariable, generatedVariables } from "./generated-code.ts";
 
 /** A variable whose default changes, although something else sets it. */
 export interface Overridden {
@@ -34,22 +25,6 @@ export interface Overridden {
   readonly addresses: readonly [before: string, after: string];
   readonly setters: readonly string[];
   readonly everywhere: boolean;
-}
-
-/** Those of the run's root modules. */
-export function generatedVariables(files: Files): GeneratedVariable[] {
-  return Object.entries(files).flatMap(([path, source]) =>
-    path.endsWith(".tf") && !isInChildModule(path)
-      ? blocksOf(treeOf(source), "variable").map((block) => {
-          const value = expressionOf(block, "default");
-          return { path, address: addressOf(block), value, text: textAt(source, value) };
-        })
-      : [],
-  );
-}
-
-export function isInChildModule(path: string): boolean {
-  return /(^|\/)modules\//.test(path);
 }
 
 /** The name of the value file, caller, environment variable or override file that gives a variable its value. */
@@ -105,9 +80,9 @@ export function answersInEffect(
   const idle = overridden.filter(({ everywhere }) => everywhere);
   if (idle.length === 0) return run.answers;
   const effectOf = ({ output }: Run): string | undefined => {
-    const isIdle = ({ path, address }: GeneratedVariable): boolean =>
+    const isOverridden = ({ path, address }: GeneratedVariable): boolean =>
       idle.some(({ stack, addresses }) => stack === posix.dirname(path) && addresses[1] === address);
-    const defaults = generatedVariables(output?.files ?? {}).filter(isIdle);
+    const defaults = generatedVariables(output?.files ?? {}).filter(isOverridden);
     const essence = Object.entries(output?.files ?? {}).map(([path, text]) => {
       const edits = defaults.flatMap((one) => (one.path === path && one.value ? { ...one.value, text: "" } : []));
       return isOptional(path) ? "" : applyEdits(text, edits).replace(/ +=/g, " =");
@@ -115,9 +90,9 @@ export function answersInEffect(
     return output && essence.join("\0");
   };
   const [effect, given] = [effectOf(run), applicableAnswers(run)];
-  const isIdle = ([key, old]: [string, Answer]): boolean =>
+  const hasNoEffect = ([key, old]: [string, Answer]): boolean =>
     !sameAnswer(old, run.answers[key]) && effectOf(buildRun(setup, { ...given, [key]: old })) === effect;
-  return { ...run.answers, ...Object.fromEntries(Object.entries(before).filter(isIdle)) };
+  return { ...run.answers, ...Object.fromEntries(Object.entries(before).filter(hasNoEffect)) };
 }
 
 /** Whether the person has given a variable of the run another value than the recorded answer. */
