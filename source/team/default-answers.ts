@@ -2,7 +2,7 @@
 
 import type { DataValue } from "../base/data-file.ts";
 import { collecting } from "../base/errors.ts";
-import { hasError, note } from "../base/problem.ts";
+import { hasError, note, type Problem } from "../base/problem.ts";
 import { quoted, suggestion } from "../base/text/words.ts";
 import { type Answer, type Answers, sameAnswer } from "../questions/answer.ts";
 import type { Context } from "../questions/host.ts";
@@ -26,7 +26,7 @@ function answerIn(
 }
 
 /** Why no run of this wizard could take the value, with the wizard's other defaults or any one other choice. */
-function refusalOf(value: DataValue, question: Question, wizard: Wizard): string | undefined {
+function whyNoRunTakes(value: DataValue, question: Question, wizard: Wizard): string | undefined {
   const faults: string[] = [];
   const answer = answerIn(value, question, wizard, faults);
   if (answer === undefined) return faults[0];
@@ -35,13 +35,13 @@ function refusalOf(value: DataValue, question: Question, wizard: Wizard): string
   const others = earlier.flatMap((one) =>
     one.kind === "select" ? current(one.options, usual, {}).map((option) => ({ [one.key]: option.value })) : [],
   );
-  const problemsWith = (given: Answers): readonly { severity: string; message: string }[] =>
+  const errorsWith = (given: Answers): Problem<Answer>[] =>
     validateAnswer(question, answer, resolve(wizard, given, {}).answers, {}).filter(
       ({ severity }) => severity === "error",
     );
-  const [first] = problemsWith({});
+  const [first] = errorsWith({});
   // An alias or a reference can be judged only in a module.
-  return !first || question.key === "provider" || others.some((given) => problemsWith(given).length === 0)
+  return !first || question.key === "provider" || others.some((given) => errorsWith(given).length === 0)
     ? undefined
     : first.message;
 }
@@ -61,12 +61,13 @@ export function readDefaults(
     const keys = [...new Set(ids.flatMap((id) => [id, ...(wizards.get(id)?.questions ?? []).map((one) => one.key)]))];
     if (asking.length === 0 && areSomeMissing) return;
     if (asking.length === 0) value.fail(`There is no answer called ${quoted(key)}. ${suggestion(key, keys)}`);
-    const refusals: string[] = [];
+    let firstRefusal: string | undefined;
     const isTaken = asking.some(({ question, wizard }) => {
-      const refusal = refusalOf(value, question, wizard);
-      return !refusal || !refusals.push(refusal);
+      const refusal = whyNoRunTakes(value, question, wizard);
+      firstRefusal ??= refusal;
+      return !refusal;
     });
-    if (!isTaken) value.fail(refusals[0] ?? "");
+    if (!isTaken) value.fail(firstRefusal ?? "");
     for (const { id } of asking) found.get(id)?.set(key, value);
   };
   const entries = written.entries();
@@ -90,8 +91,9 @@ export function withDefaults(wizard: Wizard, defaults: ReadonlyMap<string, DataV
       ...question,
       proposal: undefined,
       hasExamples: false,
-      default: (answers: Answers, context: Context) => (fits(answers, context) ? wanted : own(answers, context)),
-      check: (value: Answer, answers: Answers, context: Context) => [
+      default: (answers: Answers, context: Context): Answer =>
+        fits(answers, context) ? wanted : own(answers, context),
+      check: (value: Answer, answers: Answers, context: Context): Problem<Answer>[] => [
         ...(question.check?.(value, answers, context) ?? []),
         ...(sameAnswer(value, own(answers, context)) && !fits(answers, context)
           ? [note("Your team's default does not fit here, so this is the wizard's own.")]

@@ -47,14 +47,18 @@ function modulesNamed(folder: string, pattern: DataValue): string[] {
     .text()
     .replace(/^\.\/|\/$/g, "")
     .split("/");
-  const fixed = parts.findIndex((part) => part.includes("*"));
-  const top = pathInRepository(folder, pattern, parts.slice(0, fixed < 0 ? undefined : fixed).join("/"));
+  const firstWildcard = parts.findIndex((part) => part.includes("*"));
+  const top = pathInRepository(
+    folder,
+    pattern,
+    parts.slice(0, firstWildcard < 0 ? undefined : firstWildcard).join("/"),
+  );
   const rest = parts
-    .slice(fixed)
+    .slice(firstWildcard)
     .map((part) => (part === "**" ? ".+" : part.replace(/[^\w*]/g, "\\$&").replace(/\*+/g, "[^/]*")));
   if (rest.join("").split("*").length > 5) pattern.fail("This pattern has too many `*`. Use at most four.");
   const found =
-    fixed < 0
+    firstWildcard < 0
       ? [top].filter((one) => listFolder(one).files.some(isConfiguration))
       : findModuleFolders(top, listFolder).modules.filter((one) =>
           new RegExp(`^${rest.join("/")}$`).test(relativeWithSlashes(top, one)),

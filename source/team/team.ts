@@ -22,12 +22,14 @@ export interface Team {
 /** Reads the pack in a folder. `taken` are the scenarios so far, whose ids it may not use. */
 export type PackReader = (folder: string, taken: readonly Scenario[]) => Promise<Pick<Team, "scenarios" | "faults">>;
 
-class Names {
+/** Refuses a name in the settings that nothing has. */
+class NameCheck {
   /** With a pack left out, a name that is not known may be one of its own. */
   constructor(readonly isLenient: boolean) {}
 
-  known(name: string, at: DataValue, noun: string, names: readonly string[]): boolean {
-    if (names.includes(name) || this.isLenient) return names.includes(name);
+  isKnown(name: string, at: DataValue, noun: string, names: readonly string[]): boolean {
+    if (names.includes(name)) return true;
+    if (this.isLenient) return false;
     return at.fail(`There is no ${noun} ${quoted(name)}. ${suggestion(name, names)}`);
   }
 }
@@ -41,14 +43,15 @@ function readLink(value: DataValue): string {
 async function withRuleSettings(
   scenarios: readonly Scenario[],
   { written, excludes }: Settings,
-  names: Names,
+  check: NameCheck,
 ): Promise<Scenario[]> {
   const traps = scenarios.filter(({ rules }) => rules);
   const ids = traps.map(({ id }) => id);
   const named = [...(written.rules?.entries() ?? []), ...(written.links?.entries() ?? [])];
   if (named.some(([name]) => !ids.includes(name))) {
     const rules = (await Promise.all(traps.map((trap) => trap.rules?.() ?? []))).flat();
-    for (const [name, value] of named) names.known(name, value, "rule or trap", [...ids, ...rules.map(({ id }) => id)]);
+    for (const [name, value] of named)
+      check.isKnown(name, value, "rule or trap", [...ids, ...rules.map(({ id }) => id)]);
   }
   const severities = new Map(
     written.rules?.entries().map(([name, value]) => [name, value.oneOf([...SEVERITIES, "off" as const])]),
@@ -59,7 +62,7 @@ async function withRuleSettings(
     word
       .text()
       .split(/[\s,]+/)
-      .filter((one) => names.known(one, word, "trap", ["all", "default", ...ids])),
+      .filter((one) => check.isKnown(one, word, "trap", ["all", "default", ...ids])),
   );
   return scenarios.map((scenario) => {
     const { id, rules, selectedByDefault } = scenario;
@@ -80,13 +83,17 @@ async function withRuleSettings(
   });
 }
 
-function withCourse(scenarios: readonly Scenario[], course: DataValue | undefined, names: Names): readonly Scenario[] {
+function withCourse(
+  scenarios: readonly Scenario[],
+  course: DataValue | undefined,
+  check: NameCheck,
+): readonly Scenario[] {
   if (!course) return scenarios;
   const lessons = scenarios.flatMap(({ id, lesson }) => (lesson ? id : []));
   const order = course.list().flatMap((item, at, all) => {
     if (all.findIndex((other) => other.text() === item.text()) < at)
       item.fail(`${quoted(item.text())} is listed twice. Remove one.`);
-    return names.known(item.text(), item, "lesson", lessons) ? item.text() : [];
+    return check.isKnown(item.text(), item, "lesson", lessons) ? item.text() : [];
   });
   if (course.list().length === 0) course.fail("The course needs a lesson. List one, or delete this key.");
   return order.length === 0
@@ -97,7 +104,7 @@ function withCourse(scenarios: readonly Scenario[], course: DataValue | undefine
 async function withDefaultAnswers(
   scenarios: readonly Scenario[],
   written: DataValue | undefined,
-  names: Names,
+  check: NameCheck,
 ): Promise<readonly Scenario[]> {
   if (!written) return scenarios;
   const { readDefaults, withDefaults } = await import("./default-answers.ts");
@@ -108,7 +115,7 @@ async function withDefaultAnswers(
   const wizards = new Map(
     (await Promise.allSettled(loaded)).flatMap((one) => (one.status === "fulfilled" ? [one.value] : [])),
   );
-  const defaults = readDefaults(written, wizards, names.isLenient || wizards.size < loaded.length);
+  const defaults = readDefaults(written, wizards, check.isLenient || wizards.size < loaded.length);
   return scenarios.map((scenario) => ({
     ...scenario,
     withDefaults: (wizard) => withDefaults(wizard, defaults.get(scenario.id) ?? new Map()),
@@ -129,9 +136,9 @@ export async function teamOf(settings: Settings, builtIn: readonly Scenario[], r
       faults.push(`The pack ${pack.text()} was left out. ${error.problems.join(" ")}`);
     }
   }
-  const names = new Names(faults.length > 0);
+  const check = new NameCheck(faults.length > 0);
   if (Object.keys(tags).length > 0) scenarios = scenarios.map((scenario) => ({ ...scenario, tags }));
   scenarios = [...scenarios, ...modules.map((one) => moduleScenario(one, tags))];
-  scenarios = withCourse(await withRuleSettings(scenarios, settings, names), written.course, names);
-  return { scenarios: await withDefaultAnswers(scenarios, written.defaults, names), tags, excludes, faults };
+  scenarios = withCourse(await withRuleSettings(scenarios, settings, check), written.course, check);
+  return { scenarios: await withDefaultAnswers(scenarios, written.defaults, check), tags, excludes, faults };
 }

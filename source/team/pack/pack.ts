@@ -39,7 +39,7 @@ export interface Pack {
   readonly lessons: readonly { readonly scenario: Scenario; readonly lesson: Lesson }[];
 }
 
-const POSITION = 1500;
+const MENU_POSITION = 1500;
 
 function checkId(id: string, at: DataValue, taken: Set<string>): string {
   if (!/^[a-z](-?[a-z0-9]){0,39}$/.test(id))
@@ -86,7 +86,7 @@ export function readPack(path: string, taken: ReadonlySet<string>): Pack {
     const wizard = async (): Promise<Wizard> => (await import("./wizard.ts")).packWizard(id, file);
     const answers = entriesOf(example).map(([name, value]) => [`var.${name}`, value.data()]);
     return {
-      scenario: { id, position: POSITION, title: title.text(), team, wizard },
+      scenario: { id, position: MENU_POSITION, title: title.text(), team, wizard },
       example: Object.fromEntries(answers),
     };
   });
@@ -98,14 +98,14 @@ export function readPack(path: string, taken: ReadonlySet<string>): Pack {
     guardFiles(`${folder}/${own}`, found);
     const lesson = readLesson(found, `${folder}/${own}`);
     guardLesson(lesson, written);
-    return { scenario: { id, position: POSITION, title, team, lesson: async () => ({ default: found }) }, lesson };
+    return { scenario: { id, position: MENU_POSITION, title, team, lesson: async () => ({ default: found }) }, lesson };
   });
 
   const rules = eachOf(fields.rules, ([id, written]) => readRule(checkId(id, written, ids), written));
   const errors = files[ERRORS_FILE];
   const own: Scenario = {
     id: pack.name,
-    position: POSITION,
+    position: MENU_POSITION,
     title: `The rules of the pack ${pack.name}`,
     team: { pack, errors: errors === undefined ? undefined : { text: errors, name: `${folder}/${ERRORS_FILE}` } },
     selectedByDefault: true,

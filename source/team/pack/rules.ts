@@ -9,7 +9,7 @@ import { isGuessed } from "../../repository/values/marks.ts";
 import { isNull, NULL, OPAQUE, textOf, type Value } from "../../repository/values/value.ts";
 import { type Detection, type Rule, SEVERITIES } from "../../sdk/rule/rule.ts";
 
-interface Setting {
+interface ArgumentValue {
   readonly place: Place;
   /** Null where it is not set. */
   readonly value: Value;
@@ -18,7 +18,7 @@ interface Setting {
 }
 
 /** A path leads through nested blocks, and then through the keys of a map. */
-function settingsAt(block: BlockNode, [name = "", ...rest]: readonly string[], scope: Scope): Setting[] {
+function valuesAt(block: BlockNode, [name = "", ...rest]: readonly string[], scope: Scope): ArgumentValue[] {
   const argument = argumentOf(block, name);
   if (argument) {
     const value = rest.reduce<Value>(
@@ -35,12 +35,12 @@ function settingsAt(block: BlockNode, [name = "", ...rest]: readonly string[], s
   }
   const nested = blocksOf(block, name).flatMap((inner) =>
     rest.length > 0
-      ? settingsAt(inner, rest, scope)
+      ? valuesAt(inner, rest, scope)
       : { place: scope.file.header(inner), value: OPAQUE, isWritten: true },
   );
   const dynamic = blocksOf(block, "dynamic").filter(({ labels }) => labels[0] === name);
   const contents = rest.length > 0 ? dynamic.flatMap((one) => blocksOf(one, "content")) : [];
-  const found = [...nested, ...contents.flatMap((content) => settingsAt(content, rest, scope))];
+  const found = [...nested, ...contents.flatMap((content) => valuesAt(content, rest, scope))];
   return found.length > 0 || dynamic.length > 0
     ? found
     : [{ place: scope.file.header(block), value: NULL, isWritten: false }];
@@ -67,7 +67,7 @@ export function readRule(id: string, written: DataValue): Rule {
   const wanted = plain ? ` to \`${plain}\`` : pattern ? ` to a value that matches \`${pattern.source}\`` : "";
   const remedy = fields.remedy?.text() ?? `${cure} \`${argument}\`${wanted}.`;
   const matches = new Map<string, boolean>();
-  const breaks = ({ value, isWritten }: Setting): boolean => {
+  const breaks = ({ value, isWritten }: ArgumentValue): boolean => {
     if (must === "be-absent") return isWritten;
     const text = isGuessed(value) ? undefined : textOf(value);
     if (isNull(value) || !pattern || text === undefined) return isNull(value);
@@ -84,10 +84,10 @@ export function readRule(id: string, written: DataValue): Rule {
     *check(instance): Iterable<Detection> {
       for (const declaration of instance.module.repeatable) {
         if (declaration.kind !== "resource" || !types.includes(declaration.type)) continue;
-        const settings = instance
+        const values = instance
           .repetition(declaration)
-          .copies.flatMap(({ scope }) => settingsAt(declaration.block, argument.split("."), scope));
-        for (const { place, value } of settings.filter(breaks))
+          .copies.flatMap(({ scope }) => valuesAt(declaration.block, argument.split("."), scope));
+        for (const { place, value } of values.filter(breaks))
           yield {
             severity,
             place,
