@@ -31,7 +31,7 @@ export function enginePaths(wanted: string | undefined): string[] {
   throw new CommandError(`The engine ${quoted(wanted)} ${where}. ${INSTALL_ADVICE}`);
 }
 
-interface Asking {
+interface VersionRequest {
   /** The person's own folder, by which version managers choose. `version` changes nothing there. */
   readonly cwd: string;
   readonly signal: AbortSignal;
@@ -47,7 +47,7 @@ async function behindShim(path: string, how: Invocation): Promise<string | undef
   return ended.exitCode === 0 && isAbsolute(named) && isProgram(named) ? named : undefined;
 }
 
-async function identify(given: string, { cwd, signal, seconds = VERSION_SECONDS }: Asking): Promise<Engine> {
+async function identify(given: string, { cwd, signal, seconds = VERSION_SECONDS }: VersionRequest): Promise<Engine> {
   const how = { cwd, signal, seconds, env: engineEnvironment() };
   const path = (await behindShim(given, how)) ?? given;
   const ended = await runProcess(path, ["version"], how);
@@ -67,13 +67,13 @@ async function identify(given: string, { cwd, signal, seconds = VERSION_SECONDS 
 /** The first of `paths` that works and has no `objection` to it. If there is none, the first one's fault is thrown. */
 export async function chooseEngine(
   paths: readonly string[],
-  asking: Asking,
+  request: VersionRequest,
   objection: (engine: Engine) => string | undefined | Promise<string | undefined>,
 ): Promise<Engine> {
   let firstFault: CommandError | undefined;
   for (const path of paths) {
     try {
-      const engine = await identify(path, asking);
+      const engine = await identify(path, request);
       const reason = await objection(engine);
       if (reason === undefined) return engine;
       firstFault ??= new CommandError(reason);

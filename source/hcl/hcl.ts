@@ -15,19 +15,19 @@ export type HclValue =
 const ONE_LINE_WIDTH = 72;
 const KEYWORDS: ReadonlySet<string> = new Set(["for", "if", "in", "null", "true", "false"]);
 
-function print(value: HclValue): string {
+function toHcl(value: HclValue): string {
   if (value === undefined) return "";
   if (value instanceof Hcl) return value.source;
   if (typeof value === "string") return quote(value);
   if (value === null || typeof value !== "object") return String(value);
   if (Array.isArray(value)) {
-    const items = value.filter((item) => item !== undefined).map(print);
+    const items = value.filter((item) => item !== undefined).map(toHcl);
     const oneLine = `[${items.join(", ")}]`;
     return oneLine.length <= ONE_LINE_WIDTH && !oneLine.includes("\n") ? oneLine : `[\n${items.join(",\n")},\n]`;
   }
   const entries = Object.entries(value).filter(([, item]) => item !== undefined);
   const bare = entries.every(([key]) => isIdentifier(key) && !KEYWORDS.has(key));
-  const lines = entries.map(([key, item]) => `${bare ? key : quote(key)} = ${print(item)}\n`);
+  const lines = entries.map(([key, item]) => `${bare ? key : quote(key)} = ${toHcl(item)}\n`);
   return lines.length === 0 ? "{}" : `{\n${lines.join("")}}`;
 }
 
@@ -36,7 +36,7 @@ function print(value: HclValue): string {
  * `Hcl` goes in as it is; `undefined` leaves nothing. Write Terraform's own interpolation as \${…}.
  */
 export function hcl(strings: TemplateStringsArray, ...values: readonly HclValue[]): Hcl {
-  return new Hcl(fillTemplate(strings, values.map(print)));
+  return new Hcl(fillTemplate(strings, values.map(toHcl)));
 }
 
 /** A `.tf` file of ours, imported with `?raw`. Never for an answer. */
@@ -63,7 +63,7 @@ export function blocks(parts: readonly (Hcl | undefined)[]): Hcl {
 
 /** A list with one item a line however short it is, so that adding an item adds one line. */
 export function tallList(items: readonly HclValue[]): Hcl {
-  return new Hcl(items.length === 0 ? "[]" : `[\n${items.map(print).join(",\n")},\n]`);
+  return new Hcl(items.length === 0 ? "[]" : `[\n${items.map(toHcl).join(",\n")},\n]`);
 }
 
 export function identifier(name: string): Hcl {

@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { saveState } from "../../source/base/files/state-folder.ts";
 import { LIMITS } from "../../source/base/limits.ts";
-import { stage, stagedFile, undo, WORK_FOLDER } from "../../source/base/write/journal.ts";
+import { stageChanges, stagedFile, undoWrite, WORK_FOLDER } from "../../source/base/write/journal.ts";
 import { withSandbox } from "../../source/features/learn/practice-engine.ts";
 import { mergeText } from "../../source/features/update/merge.ts";
 import { quote } from "../../source/hcl/escape.ts";
@@ -24,10 +24,10 @@ test("undoing a killed write leaves a file that was edited since", () => {
   const root = tempFolder({ "a.tf": "old", "b.tf": "old" });
   mkdirSync(join(root, WORK_FOLDER));
   const changes = ["a.tf", "b.tf"].map((path) => ({ path, before: "old", after: "new" }));
-  stage(root, changes);
+  stageChanges(root, changes);
   for (const [index, { path }] of changes.entries()) renameSync(stagedFile(root, "new", index), join(root, path));
   writeTree(root, { "b.tf": "mine" });
-  expect(undo(root)).toBe(true);
+  expect(undoWrite(root)).toBe(true);
   expect(readTree(root)).toMatchObject({ "a.tf": "old", "b.tf": "mine" });
 });
 

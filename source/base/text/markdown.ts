@@ -8,16 +8,16 @@ export class Markdown {
 
 export type MarkdownValue = Markdown | string | number | undefined | readonly MarkdownValue[];
 
-function print(value: MarkdownValue): string {
+function toMarkdown(value: MarkdownValue): string {
   if (value === undefined) return "";
   if (value instanceof Markdown) return value.text;
   if (typeof value === "number") return String(value);
   if (typeof value === "string") return visible(value).replace(/[\\`*_[\]<>|~&]|^[#+-]/g, "\\$&");
-  return value.map(print).filter(Boolean).join("\n");
+  return value.map(toMarkdown).filter(Boolean).join("\n");
 }
 
 export function md(strings: TemplateStringsArray, ...values: readonly MarkdownValue[]): Markdown {
-  return new Markdown(fillTemplate(strings, values.map(print)));
+  return new Markdown(fillTemplate(strings, values.map(toMarkdown)));
 }
 
 /** A `.md` file of ours, imported with `?raw`. Never for an answer. */
@@ -44,11 +44,11 @@ export function codeBlock(language: string, text: string): Markdown {
 /** A sentence written for the screen, where `backticks` mark code and all else is text. */
 export function prose(text: string): Markdown {
   const pieces = text.split(/`([^`]+)`/);
-  return new Markdown(pieces.map((piece, index) => print(index % 2 ? inlineCode(piece) : piece)).join(""));
+  return new Markdown(pieces.map((piece, index) => toMarkdown(index % 2 ? inlineCode(piece) : piece)).join(""));
 }
 
 export function table(header: readonly string[], rows: readonly (readonly MarkdownValue[])[]): Markdown {
   const line = (cells: readonly MarkdownValue[]): string =>
-    `| ${cells.map((cell) => print(cell).replace(/(?<!\\)\|/g, "\\|")).join(" | ")} |`;
+    `| ${cells.map((cell) => toMarkdown(cell).replace(/(?<!\\)\|/g, "\\|")).join(" | ")} |`;
   return new Markdown([line(header), `|${" --- |".repeat(header.length)}`, ...rows.map(line)].join("\n"));
 }

@@ -79,7 +79,7 @@ export function graphemes(text: string): string[] {
 }
 
 /** The longest start of `text` that fits. */
-export function fitting(text: string, width: number): string {
+function fittingStart(text: string, width: number): string {
   if (NARROW.test(text.slice(0, Math.max(0, width) + 1))) return text.slice(0, Math.max(0, width));
   let used = 0;
   let kept = "";
@@ -96,7 +96,7 @@ export function truncate(line: Line, width: number): Line {
   const kept: StyledText[] = [];
   let room = width - 1;
   for (const piece of line) {
-    const text = fitting(piece.text, room);
+    const text = fittingStart(piece.text, room);
     kept.push({ ...piece, text });
     if (text !== piece.text) break;
     room -= textWidth(text);
@@ -129,7 +129,7 @@ export function wrap(line: Line, width: number, indent: number = 0): Line[] {
     if (used > indent && needed > 0 && used + needed > width) breakLine();
     for (const piece of word) {
       for (let rest = piece.text; rest !== ""; ) {
-        const text = fitting(rest, width - used) || (used <= indent ? (graphemes(rest)[0] ?? rest) : "");
+        const text = fittingStart(rest, width - used) || (used <= indent ? (graphemes(rest)[0] ?? rest) : "");
         const previous = lines.at(-1)?.at(-1);
         if (previous && previous.tone === piece.tone)
           lines.at(-1)?.splice(-1, 1, { ...piece, text: previous.text + text });

@@ -27,7 +27,7 @@ export function parentsOf(path: string): string[] {
 }
 
 /** Writes both sides of every change beside the journal, so that what follows needs only renames and no space. */
-export function stage(root: string, changes: readonly Change[]): void {
+export function stageChanges(root: string, changes: readonly Change[]): void {
   changes.forEach(({ path, before, after, renamedFrom }, index) => {
     const model = before === undefined ? renamedFrom : path;
     const folder = parentsOf(path).findLast((parent) => fs.existsSync(join(root, parent))) ?? ".";
@@ -53,7 +53,7 @@ export function stage(root: string, changes: readonly Change[]): void {
 }
 
 /** From here on the write counts as done. */
-export function commit(root: string): void {
+export function commitWrite(root: string): void {
   fs.unlinkSync(join(root, JOURNAL));
 }
 
@@ -81,7 +81,7 @@ function readJournal(root: string): Journal | undefined {
 }
 
 /** Undoes a write that has no commit, and says whether there was one. A file edited since then stays as it is. */
-export function undo(root: string): boolean {
+export function undoWrite(root: string): boolean {
   const journal = readJournal(root);
   if (!journal) return false;
   journal.files.forEach(({ path, after }, index) => {
@@ -94,7 +94,7 @@ export function undo(root: string): boolean {
     } else fs.rmSync(join(root, path), { force: true });
   });
   for (const folder of journal.folders.toReversed()) removeIfEmpty(join(root, folder));
-  commit(root);
+  commitWrite(root);
   return true;
 }
 

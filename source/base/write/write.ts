@@ -5,7 +5,16 @@ import { CommandError, ConflictError, ENDING_SIGNALS, ExpectedError, Interrupted
 import { makeFolders, makeLike } from "../files/owners.ts";
 import { readWithin } from "../files/paths.ts";
 import type { Change, ChangeSet } from "./change-set.ts";
-import { commit, hasJournal, parentsOf, removeIfEmpty, stage, stagedFile, undo, WORK_FOLDER } from "./journal.ts";
+import {
+  commitWrite,
+  hasJournal,
+  parentsOf,
+  removeIfEmpty,
+  stageChanges,
+  stagedFile,
+  undoWrite,
+  WORK_FOLDER,
+} from "./journal.ts";
 import { acquireLock } from "./lock.ts";
 
 function missingFolders(root: string): string[] {
@@ -43,7 +52,7 @@ async function exclusively<T>(root: string, job: (recovered: boolean) => Promise
   let ownerFile: string | undefined;
   try {
     ownerFile = await acquireLock(work);
-    const recovered = undo(root);
+    const recovered = undoWrite(root);
     clear(work, ownerFile);
     return await job(recovered);
   } finally {
@@ -85,7 +94,7 @@ async function swapIn({ root, changes, findStale }: ChangeSet, interrupted: () =
   const isStale = ({ path, before }: Change): boolean => readWithin(root, path) !== before;
   refuseStale(root, changes.find(isStale)?.path ?? findStale?.());
   try {
-    stage(root, changes);
+    stageChanges(root, changes);
     for (const [index, change] of changes.entries()) {
       const { path, after } = change;
       // An editor does not take the lock, and a run in a folder above or below this one takes another.
@@ -99,9 +108,9 @@ async function swapIn({ root, changes, findStale }: ChangeSet, interrupted: () =
       await nextTurn();
       if (interrupted()) throw new Interrupted("Interrupted. Nothing was written.");
     }
-    commit(root);
+    commitWrite(root);
   } catch (error) {
-    undo(root);
+    undoWrite(root);
     throw error;
   }
   const emptied = changes

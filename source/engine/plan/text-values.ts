@@ -12,7 +12,7 @@ const STRING = String.raw`"(?:[^"\\]|\\.)*"`;
 const ITEM = new RegExp(
   String.raw`^(\s*(?:([-+~]|-/\+|\+/-|\.) +)?)(?:(${STRING}|[\w-]+) *= |([\w-]+)(?: ${STRING})* (?=\{))?(.*)$`,
 );
-const SCALAR = new RegExp(String.raw`^(${STRING}|\([^)]*\)|[^\s,]+)(?: -> (${STRING}|\([^)]*\)|[^\s,]+))?`);
+const OLD_AND_NEW = new RegExp(String.raw`^(${STRING}|\([^)]*\)|[^\s,]+)(?: -> (${STRING}|\([^)]*\)|[^\s,]+))?`);
 const FORCES = / # forces replacement$/;
 const CLOSER = /^\s*[}\])](.*)$/;
 
@@ -80,7 +80,7 @@ export class ResourceTextReader {
   private value(written: string, sign: string | undefined, path: AttributePath, column: number): Sides {
     const text = written.replace(FORCES, "").replace(/ # whitespace changes$/, "");
     const opener = /^(?:([{[])|\w+(\())$/.exec(text);
-    const [, first = "", second] = SCALAR.exec(text) ?? [];
+    const [, first = "", second] = OLD_AND_NEW.exec(text) ?? [];
     let sides: Sides;
     let tail = "";
     if (opener) {

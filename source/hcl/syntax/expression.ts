@@ -47,7 +47,7 @@ function readBinary(scanner: Scanner, lowest: number): Expression {
 
 function readUnary(scanner: Scanner): Expression {
   const operator = scanner.peek();
-  if (operator !== "!" && operator !== "-") return readSteps(scanner, readTerm(scanner), false);
+  if (operator !== "!" && operator !== "-") return readTraversal(scanner, readTerm(scanner), false);
   const start = scanner.at++;
   const operand = scanner.nested(scanner.multiline, () => readUnary(scanner));
   return { kind: "unary", start, end: operand.end, operator, operand };
@@ -56,12 +56,12 @@ function readUnary(scanner: Scanner): Expression {
 /** The old `.*` splat takes only attributes with it. */
 function readSplat(scanner: Scanner, of: Expression, old: boolean): Expression {
   const item: Expression = { kind: "item", start: scanner.at, end: scanner.at };
-  const each = scanner.nested(scanner.multiline, () => readSteps(scanner, item, old));
+  const each = scanner.nested(scanner.multiline, () => readTraversal(scanner, item, old));
   return { kind: "splat", start: of.start, end: each.end, of, each };
 }
 
 /** Attributes, indexes and splats. */
-function readSteps(scanner: Scanner, term: Expression, attributesOnly: boolean): Expression {
+function readTraversal(scanner: Scanner, term: Expression, attributesOnly: boolean): Expression {
   const { start } = term;
   let of = term;
   for (let length = 0; length < LONGEST_CHAIN; length++) {

@@ -48,7 +48,7 @@ function spanOf({ offset, length }: JsonNode): Span {
 }
 
 /** Each key and value. A key may be repeated, and the engine reads both. */
-function membersOf(node: JsonNode): [JsonNode, JsonNode][] {
+function propertiesOf(node: JsonNode): [JsonNode, JsonNode][] {
   return node.children?.map(({ children }) => children as [JsonNode, JsonNode]) ?? [];
 }
 
@@ -81,14 +81,14 @@ class JsonReader {
     if (node.type === "string") return this.string(node, kind);
     if (node.type === "array") return { kind: "tuple", ...spanOf(node), items: (node.children ?? []).map(inner) };
     if (node.type !== "object") return { kind: "literal", ...spanOf(node), value: node.value };
-    const entries = membersOf(node).map(([key, value]) => ({ key: inner(key), value: inner(value) }));
+    const entries = propertiesOf(node).map(([key, value]) => ({ key: inner(key), value: inner(value) }));
     return { kind: "object", ...spanOf(node), entries };
   }
 
   private blocks(type: string, labelCount: number, key: JsonNode, node: JsonNode, labels: string[]): BlockNode[] {
     return objectsIn(node).flatMap((object): BlockNode[] => {
       if (labels.length < labelCount)
-        return membersOf(object).flatMap(([label, inner]) =>
+        return propertiesOf(object).flatMap(([label, inner]) =>
           this.blocks(type, labelCount, label, inner, [...labels, label.value]),
         );
       const lastLabel = labelCount > 0 ? spanOf(key) : undefined;
@@ -103,7 +103,7 @@ class JsonReader {
     const known = Object.hasOwn(NESTED, parent) ? NESTED[parent] : undefined;
     const nested = strings ? {} : (known ?? IN_RESOURCE);
     const body = { arguments: [] as Argument[], blocks: [] as BlockNode[] };
-    for (const [key, node] of membersOf(object)) {
+    for (const [key, node] of propertiesOf(object)) {
       const name = String(key.value);
       // JSON syntax has this key for comments.
       if (name === "//") continue;

@@ -8,7 +8,7 @@ import { RESPELLED, SENSITIVE, withMarks } from "../values/marks.ts";
 import { anyOfType, convert } from "../values/types.ts";
 import { isNull, known, OPAQUE, SCALAR, textOf, type Value } from "../values/value.ts";
 import { Budget } from "./budget.ts";
-import { type Copy, copiesOf, gathered, type Repetition, suffixOf } from "./repetition.ts";
+import { type Copy, copiesOf, type Repetition, suffixOf, valueOfCopies } from "./repetition.ts";
 import { resourceValue } from "./resource.ts";
 
 /** What a variable was given, by a caller or by a file of values. */
@@ -173,13 +173,13 @@ export class ModuleInstance {
       return hidden(value.kind === "failed" ? OPAQUE : passedThrough(value, link));
     }
     if (block.type === "module") {
-      return gathered(declaration, this.repetition(declaration), (copy) => ({
+      return valueOfCopies(declaration, this.repetition(declaration), (copy) => ({
         kind: "lazy",
         get: (name) => this.child(declaration, copy)?.valueOf(`output.${name}`) ?? OPAQUE,
       }));
     }
     if (block.type !== "resource" && block.type !== "data") return OPAQUE;
-    return gathered(declaration, this.repetition(declaration), (copy) => resourceValue(declaration, copy));
+    return valueOfCopies(declaration, this.repetition(declaration), (copy) => resourceValue(declaration, copy));
   }
 
   private variable({ address, block, file }: Declaration): Value {

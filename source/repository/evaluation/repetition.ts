@@ -71,7 +71,7 @@ export function copiesOf({ block }: Declaration, scope: Scope): Repetition {
 }
 
 /** What the block's address gives: one object, a list of them or a map of them. */
-export function gathered(
+export function valueOfCopies(
   { block }: Declaration,
   { value, exact, copies }: Repetition,
   objectOf: (copy: Copy) => Value,

@@ -1,16 +1,16 @@
 import {
   allKnown,
   concat,
-  converted,
   filtering,
   flatten,
   type Implementation,
+  isAmong,
   isList,
   joinedShape,
   merge,
   setproduct,
   uniformMembers,
-  within,
+  withUniformMembers,
 } from "./combining.ts";
 import { collectionOf, elementOf, mostOf, oneOf, unknownIn, withoutRepeats } from "./inspect.ts";
 import { exactIf, guessed } from "./marks.ts";
@@ -54,7 +54,7 @@ function toList(value: Value): Value {
   const size = length(value);
   if (size.kind === "unknown") return derived(size);
   return isList(value)
-    ? converted(value, (items) => list(items, "list", "uniform"))
+    ? withUniformMembers(value, (items) => list(items, "list", "uniform"))
     : isNull(value)
       ? value
       : joinedShape("list", [value]);
@@ -79,7 +79,7 @@ export const COLLECTION_FUNCTIONS: Readonly<Record<string, Implementation>> = {
   flatten: ([value = OPAQUE]) => flatten(value),
   tolist: ([value = OPAQUE]) => toList(value),
   toset: ([value = OPAQUE]) =>
-    isList(value) ? converted(value, toSet) : isNull(value) ? value : joinedShape("set", [value]),
+    isList(value) ? withUniformMembers(value, toSet) : isNull(value) ? value : joinedShape("set", [value]),
   tomap: ([value = OPAQUE]) => {
     if (value.kind !== "map") return collectionOf("map", elementOf(value));
     const { values, isSure } = uniformMembers(value);
@@ -105,11 +105,11 @@ export const COLLECTION_FUNCTIONS: Readonly<Record<string, Implementation>> = {
   },
   setunion: filtering("set", (lists) => lists.flat()),
   setsubtract: filtering("set", ([items = [], other = []]) => {
-    const isOther = within(other);
+    const isOther = isAmong(other);
     return items.filter((item) => !isOther(item));
   }),
   setintersection: filtering("set", ([items = [], ...others]) =>
-    others.reduce<Value[]>((kept, other) => kept.filter(within(other)), [...items]),
+    others.reduce<Value[]>((kept, other) => kept.filter(isAmong(other)), [...items]),
   ),
   sort: ([value = OPAQUE]) => {
     const texts = textsOf(value);

@@ -48,7 +48,7 @@ export function uniformMembers(value: List | Mapping): { values: readonly Value[
   return value.form === "uniform" ? { values: membersOf(value), isSure: true } : unify(membersOf(value));
 }
 
-export function converted(value: List, build: (members: readonly Value[]) => Value): Value {
+export function withUniformMembers(value: List, build: (members: readonly Value[]) => Value): Value {
   const { values, isSure } = uniformMembers(value);
   return exactIf(isSure, build(values));
 }
@@ -87,7 +87,7 @@ export function filtering(
   };
 }
 
-export function within(items: readonly Value[]): (item: Value) => boolean {
+export function isAmong(items: readonly Value[]): (item: Value) => boolean {
   const identities = new Set(items.map(identityOf));
   return (item) => identities.has(identityOf(item));
 }

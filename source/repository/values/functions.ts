@@ -83,7 +83,7 @@ function coalesce(args: readonly Value[]): Value {
 
 const isUnknown = (value: Value): boolean => value.kind === "unknown";
 
-function own<T>(table: Readonly<Record<string, T>>, name: string): T | undefined {
+function ownEntry<T>(table: Readonly<Record<string, T>>, name: string): T | undefined {
   return Object.hasOwn(table, name) ? table[name] : undefined;
 }
 
@@ -120,9 +120,9 @@ function resultOf(name: string, args: readonly Value[]): Value {
     if (name === "length") return { ...result, positive: Boolean(unknown.prefix) };
     return name === "format" ? { ...result, prefix: textOf(args[0])?.split("%")[0] } : result;
   }
-  const implementation = own(COLLECTION_FUNCTIONS, name) ?? own(OTHERS, name);
+  const implementation = ownEntry(COLLECTION_FUNCTIONS, name) ?? ownEntry(OTHERS, name);
   if (implementation) return implementation(args);
-  const ofText = own(TEXT_FUNCTIONS, name);
+  const ofText = ownEntry(TEXT_FUNCTIONS, name);
   const texts = textsOf(list(args));
   const result =
     texts && texts.reduce((sum, text) => sum + text.length, 0) < LONGEST_TEXT ? ofText?.(...texts) : undefined;
