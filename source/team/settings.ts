@@ -1,10 +1,10 @@
 // tf-wizard.yaml. docs/team.md describes it, and settings-schema.ts describes it to editors.
 
-import { dirname, relative, resolve, sep } from "node:path";
+import { dirname, resolve } from "node:path";
 import ignore from "ignore";
 import { DataValue } from "../base/data-file.ts";
 import { InputError } from "../base/errors.ts";
-import { isWithinFolder, shownPath } from "../base/files/paths.ts";
+import { isWithinFolder, relativeWithSlashes, shownPath } from "../base/files/paths.ts";
 import { isConfiguration } from "../repository/file-names.ts";
 import { findModuleFolders, listFolder } from "../repository/folders.ts";
 import { isInRepository, pathInRepository, readText } from "./own-files.ts";
@@ -47,17 +47,21 @@ function modulesNamed(folder: string, pattern: DataValue): string[] {
     .text()
     .replace(/^\.\/|\/$/g, "")
     .split("/");
-  const fixed = parts.findIndex((part) => part.includes("*"));
-  const top = pathInRepository(folder, pattern, parts.slice(0, fixed < 0 ? undefined : fixed).join("/"));
+  const firstWildcard = parts.findIndex((part) => part.includes("*"));
+  const top = pathInRepository(
+    folder,
+    pattern,
+    parts.slice(0, firstWildcard < 0 ? undefined : firstWildcard).join("/"),
+  );
   const rest = parts
-    .slice(fixed)
+    .slice(firstWildcard)
     .map((part) => (part === "**" ? ".+" : part.replace(/[^\w*]/g, "\\$&").replace(/\*+/g, "[^/]*")));
   if (rest.join("").split("*").length > 5) pattern.fail("This pattern has too many `*`. Use at most four.");
   const found =
-    fixed < 0
+    firstWildcard < 0
       ? [top].filter((one) => listFolder(one).files.some(isConfiguration))
       : findModuleFolders(top, listFolder).modules.filter((one) =>
-          new RegExp(`^${rest.join("/")}$`).test(relative(top, one).replaceAll(sep, "/")),
+          new RegExp(`^${rest.join("/")}$`).test(relativeWithSlashes(top, one)),
         );
   return found.length > 0
     ? found
@@ -88,7 +92,7 @@ export function readSettings(path: string): Settings {
     // A pack's samples and exercises are wrong on purpose.
     excludes: (one) =>
       packs.some((pack) => isWithinFolder(resolve(folder, pack.text()), one)) ||
-      (one !== folder && isWithinFolder(folder, one) && excluded.ignores(relative(folder, one).replaceAll(sep, "/"))),
+      (one !== folder && isWithinFolder(folder, one) && excluded.ignores(relativeWithSlashes(folder, one))),
     packs,
     modules: [...new Set((written.modules?.list() ?? []).flatMap((pattern) => modulesNamed(folder, pattern)))],
   };

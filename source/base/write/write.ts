@@ -1,14 +1,21 @@
 import fs from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { CommandError, ConflictError, ExpectedError, Interrupted, systemCause } from "../errors.ts";
+import { CommandError, ConflictError, ENDING_SIGNALS, ExpectedError, Interrupted, systemCause } from "../errors.ts";
 import { makeFolders, makeLike } from "../files/owners.ts";
 import { readWithin } from "../files/paths.ts";
 import type { Change, ChangeSet } from "./change-set.ts";
-import { commit, hasJournal, parentsOf, removeIfEmpty, stage, stagedFile, undo, WORK_FOLDER } from "./journal.ts";
+import {
+  commitWrite,
+  hasJournal,
+  parentsOf,
+  removeIfEmpty,
+  stageChanges,
+  stagedFile,
+  undoWrite,
+  WORK_FOLDER,
+} from "./journal.ts";
 import { acquireLock } from "./lock.ts";
-
-const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
 function missingFolders(root: string): string[] {
   const missing: string[] = [];
@@ -45,7 +52,7 @@ async function exclusively<T>(root: string, job: (recovered: boolean) => Promise
   let ownerFile: string | undefined;
   try {
     ownerFile = await acquireLock(work);
-    const recovered = undo(root);
+    const recovered = undoWrite(root);
     clear(work, ownerFile);
     return await job(recovered);
   } finally {
@@ -87,7 +94,7 @@ async function swapIn({ root, changes, findStale }: ChangeSet, interrupted: () =
   const isStale = ({ path, before }: Change): boolean => readWithin(root, path) !== before;
   refuseStale(root, changes.find(isStale)?.path ?? findStale?.());
   try {
-    stage(root, changes);
+    stageChanges(root, changes);
     for (const [index, change] of changes.entries()) {
       const { path, after } = change;
       // An editor does not take the lock, and a run in a folder above or below this one takes another.
@@ -101,9 +108,9 @@ async function swapIn({ root, changes, findStale }: ChangeSet, interrupted: () =
       await nextTurn();
       if (interrupted()) throw new Interrupted("Interrupted. Nothing was written.");
     }
-    commit(root);
+    commitWrite(root);
   } catch (error) {
-    undo(root);
+    undoWrite(root);
     throw error;
   }
   const emptied = changes
@@ -121,7 +128,7 @@ export async function writeChanges(changeSet: ChangeSet): Promise<void> {
   const onSignal = (): void => {
     interrupted = true;
   };
-  for (const signal of SIGNALS) process.on(signal, onSignal);
+  for (const signal of ENDING_SIGNALS) process.on(signal, onSignal);
   try {
     await exclusively(root, () => swapIn(changeSet, () => interrupted));
   } catch (error) {
@@ -130,6 +137,6 @@ export async function writeChanges(changeSet: ChangeSet): Promise<void> {
     const outcome = hasJournal(root) ? "The next run there will undo what was written." : "Nothing was changed.";
     throw new CommandError(`Cannot write in ${root}: ${systemCause(error)}. ${outcome}`);
   } finally {
-    for (const signal of SIGNALS) process.off(signal, onSignal);
+    for (const signal of ENDING_SIGNALS) process.off(signal, onSignal);
   }
 }

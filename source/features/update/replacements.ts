@@ -1,30 +1,16 @@
-// The net under scenarios: a cloud seldom renames in place, and never moves a thing to another region.
+// What is replaced even if a scenario does not say so: a cloud seldom renames in place, and never changes a region.
 
-import { posix } from "node:path";
 import type { Files } from "../../base/files/paths.ts";
-import { listed } from "../../base/text/words.ts";
-import { type Declared, declaredIn, holdsState, referencesInBody } from "../../hcl/addresses.ts";
-import { textAt } from "../../hcl/edits.ts";
+import { listedAsCode } from "../../base/text/words.ts";
+import { holdsState, referencesInBody } from "../../hcl/addresses.ts";
+import { argumentText, textAt } from "../../hcl/edits.ts";
 import { treeOf } from "../../hcl/syntax/file.ts";
 import { blocksOf, dottedPath } from "../../hcl/syntax/tree.ts";
 import { type Answers, sameAnswer } from "../../questions/answer.ts";
 import type { RunRecord } from "../../repository/record.ts";
 import type { Run } from "../new/run.ts";
-import { argumentText } from "./moves.ts";
+import { generatedBlocks } from "./generated-code.ts";
 import type { Overridden } from "./variables.ts";
-
-interface GeneratedBlock extends Declared {
-  readonly folder: string;
-  readonly source: string;
-}
-
-export function generatedBlocks(files: Files): GeneratedBlock[] {
-  return Object.entries(files).flatMap(([path, text]) =>
-    path.endsWith(".tf")
-      ? declaredIn(treeOf(text)).map((one) => ({ ...one, folder: posix.dirname(path), source: text }))
-      : [],
-  );
-}
 
 interface ProviderSetting {
   /** The variable that it is taken from, or else its own name. */
@@ -71,7 +57,7 @@ export function replacedByValues(before: RunRecord, run: Run, overridden: readon
       : referencesInBody(untagged).some((use) => use.address === nameVariable);
   });
   return named.length > 0
-    ? [`${listed(named.map(({ address }) => `\`${address}\``))}, as the name is part of what the cloud calls them.`]
+    ? [`${listedAsCode(named.map(({ address }) => address))}, as the name is part of what the cloud calls them.`]
     : [];
 }
 

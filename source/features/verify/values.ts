@@ -1,14 +1,14 @@
 import fs from "node:fs";
 import { basename, dirname, join, relative } from "node:path";
-import { count, listed } from "../../base/text/words.ts";
-import { type Diagnostic, diagnosticFromJson, eventsIn } from "../../engine/diagnostics.ts";
+import { count, listedAsCode } from "../../base/text/words.ts";
+import { type Diagnostic, diagnosticsFromEvents, eventsIn, isErrorDiagnostic } from "../../engine/diagnostics.ts";
 import { isValueFile } from "../../repository/file-names.ts";
-import type { Module, ModuleTree } from "../../repository/module.ts";
+import { type Module, type ModuleTree, variablesOf } from "../../repository/module.ts";
 import type { Repository } from "../../repository/repository.ts";
 import { firstDistrusted } from "../../repository/syntax-problems.ts";
 import type { Judgement } from "./result.ts";
-import { type EngineInFolder, unsuccessful } from "./steps.ts";
-import { hasValidations, type VariablesOnly, variablesOf, variablesOnly } from "./variables-only.ts";
+import { type EngineInFolder, judgeFailedCommand } from "./steps.ts";
+import { hasValidations, type VariablesOnly, variablesOnly } from "./variables-only.ts";
 
 /** The variables that get a value from these files or from the environment. */
 export function suppliedBy(paths: readonly string[], { sources }: Repository): Set<string> {
@@ -78,15 +78,14 @@ export async function runValues(
     : await inFolder.run(["plan", "-no-color", "-json", "-input=false", ...(file ? [`-var-file=${file}`] : [])]);
   const subject = file ? `With ${file}` : automatic.length > 0 ? "With the .tfvars values" : "With the defaults";
   if (ended.exitCode !== 0) {
-    const errors = eventsIn(ended.stdout)
-      .flatMap((event) => (event.type === "diagnostic" ? diagnosticFromJson(event.diagnostic) : []))
-      .filter(({ severity }) => severity === "error")
+    const errors = diagnosticsFromEvents(eventsIn(ended.stdout))
+      .filter(isErrorDiagnostic)
       .map((error) => inRealFiles(error, root.folder, reduced));
-    return { note: `${subject}.`, ...unsuccessful(inFolder, "plan", ended, errors) };
+    return { note: `${subject}.`, ...judgeFailedCommand(inFolder, "plan", ended, errors) };
   }
-  const [judged, unjudged] = [reduced.judged.size, [...reduced.unjudged].map((address) => `\`${address}\``)];
+  const judged = reduced.judged.size;
   const done = judged > 0 ? `${subject}, ${count(judged, "variable")} passed validation.` : `${subject}.`;
-  if (unjudged.length === 0) return { status: "passed", note: done };
-  const rest = `Not checked, because a value is missing or comes from a resource, a provider or a file: ${listed(unjudged)}.`;
+  if (reduced.unjudged.size === 0) return { status: "passed", note: done };
+  const rest = `Not checked, because a value is missing or comes from a resource, a provider or a file: ${listedAsCode(reduced.unjudged)}.`;
   return judged > 0 ? { status: "passed", note: `${done} ${rest}` } : { status: "left-out", note: rest };
 }

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { type Argument, argumentOf, blocksOf, type Expression } from "../../hcl/syntax/tree.ts";
 import { isLoopName, walk } from "../../hcl/syntax/walk.ts";
 import { isOverride } from "../../repository/file-names.ts";
-import { callsOf, type Declaration, type Module, moduleTree } from "../../repository/module.ts";
+import { callsOf, type Declaration, type Module, moduleTree, variablesOf } from "../../repository/module.ts";
 import { type Excerpt, excerptsText } from "./excerpt.ts";
 
 /** Their results come from a provider, from files, or only with an apply. */
@@ -34,10 +34,6 @@ function restsOn(known: ReadonlySet<string>, expression: Expression): boolean {
   return rests;
 }
 
-export function variablesOf(module: Module): Declaration[] {
-  return [...module.declared.values()].filter(({ kind }) => kind === "variable");
-}
-
 export function hasValidations(module: Module): boolean {
   const validates = ({ block }: Declaration): boolean => blocksOf(block, "validation").length > 0;
   return moduleTree(module).some((one) => variablesOf(one).some(validates));
@@ -61,7 +57,7 @@ function knownIn(module: Module, hasValue: (variable: Declaration) => boolean): 
   return known;
 }
 
-interface Instance {
+interface ModuleInCall {
   readonly module: Module;
   readonly folder: string;
   /** Such as "module.app.". */
@@ -69,7 +65,7 @@ interface Instance {
   readonly hasValue: (variable: Declaration) => boolean;
 }
 
-function addModule(result: VariablesOnly, { module, folder, prefix, hasValue }: Instance): void {
+function addModule(result: VariablesOnly, { module, folder, prefix, hasValue }: ModuleInCall): void {
   const known = knownIn(module, hasValue);
   const files = new Map<string, Excerpt[]>();
   const keep = (fileName: string, excerpt: Excerpt): void => {

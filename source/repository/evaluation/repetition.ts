@@ -1,6 +1,6 @@
 import { LIMITS } from "../../base/limits.ts";
-import { quote } from "../../hcl/escape.ts";
-import { argumentOf } from "../../hcl/syntax/tree.ts";
+import { keySuffix, withoutKeys } from "../../hcl/instance-address.ts";
+import { argumentOf, type BlockNode } from "../../hcl/syntax/tree.ts";
 import type { Declaration } from "../module.ts";
 import { bind, evaluate, type Scope } from "../values/evaluate.ts";
 import { collectionOf, elementOf } from "../values/inspect.ts";
@@ -24,8 +24,16 @@ export interface Repetition {
   readonly copies: readonly Copy[];
 }
 
+/** What stands in an address for the keys of a block whose copies cannot be listed. */
+const ANY_KEY = "[?]";
+
 export function suffixOf({ key }: Copy): string {
-  return key === undefined ? "" : `[${typeof key === "string" ? quote(key) : (key ?? "?")}]`;
+  return key === null ? ANY_KEY : keySuffix(key);
+}
+
+/** The prefix of a module instance without the keys of its calls, known or not. */
+export function keylessPrefix(prefix: string): string {
+  return withoutKeys(prefix).replaceAll(ANY_KEY, "");
 }
 
 export function copiesOf({ block }: Declaration, scope: Scope): Repetition {
@@ -63,7 +71,7 @@ export function copiesOf({ block }: Declaration, scope: Scope): Repetition {
 }
 
 /** What the block's address gives: one object, a list of them or a map of them. */
-export function gathered(
+export function valueOfCopies(
   { block }: Declaration,
   { value, exact, copies }: Repetition,
   objectOf: (copy: Copy) => Value,
@@ -82,12 +90,12 @@ export function gathered(
 }
 
 /** Whether it has `count = condition ? 1 : 0`, or the reverse. */
-export function isToggle(block: Declaration["block"]): boolean {
+export function isToggle(block: BlockNode): boolean {
   const count = argumentOf(block, "count")?.value;
   if (count?.kind !== "conditional") return false;
   return [count.yes, count.no].every((side) => side.kind === "literal" && (side.value === 0 || side.value === 1));
 }
 
-function mostCopies(block: Declaration["block"]): number | undefined {
+function mostCopies(block: BlockNode): number | undefined {
   return isToggle(block) ? 1 : undefined;
 }
