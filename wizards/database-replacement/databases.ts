@@ -1,8 +1,8 @@
 // What protects each kind of database, and what in the code shows that nothing does.
 
-import { textOf, truthOf } from "../../source/sdk/rules.ts";
+import { textOf } from "../../source/sdk/rules.ts";
 import { type Argument, blocksOf } from "../../source/sdk/syntax.ts";
-import { argumentsAt, type LiveBlock, valueAt } from "../shared/settings.ts";
+import { argumentsAt, type LiveBlock, truthAt, valueAt } from "../shared/settings.ts";
 
 export interface Database {
   /** The argument and the value with which the code gives up the protection that the provider has by default. */
@@ -55,11 +55,6 @@ export const DATABASES: ReadonlyMap<string, Database> = new Map<string, Database
   ["azurerm_cosmosdb_account", AZURE],
 ]);
 
-export function isOn(live: LiveBlock, path: string): boolean | undefined {
-  const value = valueAt(live, path);
-  return value && truthOf(value);
-}
-
 /** The words in its name and in the tag for its environment. */
 export function labelsOf(live: LiveBlock): string {
   const tags = valueAt(live, "tags");
@@ -72,7 +67,7 @@ export function labelsOf(live: LiveBlock): string {
 export function looksImportant(live: LiveBlock): boolean {
   return (
     /(?<![a-z]|non-?|pre-?)(prod|production|prd)(?![a-z])/i.test(labelsOf(live)) ||
-    isOn(live, "geo_redundant_backup_enabled") === true ||
+    truthAt(live, "geo_redundant_backup_enabled") === true ||
     ["high_availability", "long_term_retention_policy"].some(
       (type) => blocksOf(live.declaration.block, type).length > 0,
     )

@@ -11,9 +11,9 @@ import {
 import { argumentOf, type Declaration, type Expression } from "../../source/sdk/syntax.ts";
 import { count } from "../../source/sdk/text.ts";
 import { ignoreChanges, isIgnored } from "../shared/lifecycle.ts";
-import { headerOf, type LiveBlock, liveBlockOf, liveBlocks, valueAt } from "../shared/settings.ts";
+import { headerOf, type LiveBlock, liveBlockOf, liveBlocks, truthAt, valueAt } from "../shared/settings.ts";
 import { sourcesOf, type ValueSource } from "../shared/value-sources.ts";
-import { DATABASES, isOn } from "./databases.ts";
+import { DATABASES } from "./databases.ts";
 import { unguardedDatabases } from "./unguarded.ts";
 
 const OUTCOME = "plans to replace the database, with no edit to the code";
@@ -29,7 +29,7 @@ function isNewestSnapshot({ declaration, attribute = "", scope }: ValueSource): 
   if (declaration?.kind !== "data" || !/^aws_db(_cluster)?_snapshot$/.test(declaration.type)) return false;
   const lookUp =
     /^(id|db_(cluster_)?snapshot_(identifier|arn))$/.test(attribute) && liveBlockOf(scope.instance, declaration);
-  if (!lookUp || !isOn(lookUp, "most_recent")) return false;
+  if (!lookUp || !truthAt(lookUp, "most_recent")) return false;
   const named = valueAt(lookUp, `${declaration.type.slice("aws_".length)}_identifier`);
   return named === undefined || mostOf(named) === 0;
 }

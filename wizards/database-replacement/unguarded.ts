@@ -1,20 +1,15 @@
 import { basename } from "node:path";
-import { type Detection, follow, isNull, type ModuleInstance, type Repair } from "../../source/sdk/rules.ts";
+import { type Detection, follow, type ModuleInstance, type Repair } from "../../source/sdk/rules.ts";
 import { type Argument, argumentOf, type Declaration, type FileEdit } from "../../source/sdk/syntax.ts";
 import { addLines, lifecycleSetting, setLifecycle } from "../shared/lifecycle.ts";
-import { argumentsAt, headerOf, type LiveBlock, liveBlocks, valueAt } from "../shared/settings.ts";
-import { argumentThatGivesUp, DATABASES, type Database, isOn, labelsOf, looksImportant } from "./databases.ts";
+import { argumentsAt, hasValueAt, headerOf, type LiveBlock, liveBlocks, truthAt } from "../shared/settings.ts";
+import { argumentThatGivesUp, DATABASES, type Database, labelsOf, looksImportant } from "./databases.ts";
 
 const THROW_AWAY = /(?<![a-z])(dev|development|tests?|testing|qa|staging|sandbox|preview|examples?)(?![a-z])/i;
 
 function lifecycleIsOn({ block, file }: Declaration, name: string): boolean {
   const setting = lifecycleSetting(block, name);
   return setting !== undefined && !/^"?false"?$/.test(file.slice(setting));
-}
-
-function isSet(live: LiveBlock, path: string): boolean {
-  const value = valueAt(live, path);
-  return value !== undefined && !isNull(value);
 }
 
 /** A lock covers all that is under its scope, which is seldom known. */
@@ -27,8 +22,8 @@ function hasAzureLock({ module, caller }: ModuleInstance): boolean {
 function isGuarded(live: LiveBlock, { guards, copyOf = [] }: Database): boolean {
   return (
     lifecycleIsOn(live.declaration, "prevent_destroy") ||
-    guards.some((path) => isSet(live, path) && isOn(live, path) !== false) ||
-    copyOf.some((path) => isSet(live, path)) ||
+    guards.some((path) => hasValueAt(live, path) && truthAt(live, path) !== false) ||
+    copyOf.some((path) => hasValueAt(live, path)) ||
     (live.declaration.type.startsWith("azurerm_") && hasAzureLock(live.scope.instance))
   );
 }

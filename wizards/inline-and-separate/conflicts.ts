@@ -1,7 +1,14 @@
 // Which separate resources add to a list that their owner also writes out.
 
 import { evaluate, isNull, type ModuleInstance, textOf } from "../../source/sdk/rules.ts";
-import { argumentOf, blocksOf, type Declaration, expressionOf, type Place } from "../../source/sdk/syntax.ts";
+import {
+  argumentOf,
+  type BlockNode,
+  blocksOf,
+  type Declaration,
+  expressionOf,
+  type Place,
+} from "../../source/sdk/syntax.ts";
 import { isIgnored } from "../shared/lifecycle.ts";
 import { anywhereUnderRoot, withCalled } from "../shared/module-tree.ts";
 import { type LiveBlock, liveBlockOf, liveBlocks, nestedArguments, valueAt } from "../shared/settings.ts";
@@ -23,9 +30,9 @@ function inlinePlace({ declaration: { block, file }, scope }: LiveBlock, name: s
   const argument = argumentOf(block, name);
   if (argument) return isNull(evaluate(argument.value, scope)) ? undefined : file.place(argument);
   const dynamic = blocksOf(block, "dynamic").filter(({ labels }) => labels[0] === name);
-  const isOn = (one: typeof block): boolean =>
+  const makesBlocks = (one: BlockNode): boolean =>
     nestedArguments({ ...block, arguments: [], blocks: [one] }, scope).length > 0;
-  const [first] = [...blocksOf(block, name), ...dynamic.filter(isOn)];
+  const [first] = [...blocksOf(block, name), ...dynamic.filter(makesBlocks)];
   return first && file.place({ start: first.start, end: first.open });
 }
 

@@ -1,6 +1,6 @@
-import { evaluate, isNull, textOf, textsOf, truthOf } from "../../source/sdk/rules.ts";
+import { evaluate, textOf, textsOf } from "../../source/sdk/rules.ts";
 import { blocksOf, expressionOf } from "../../source/sdk/syntax.ts";
-import { type LiveBlock, valueAt } from "../shared/settings.ts";
+import { hasValueAt, type LiveBlock, truthAt, valueAt } from "../shared/settings.ts";
 
 export interface ImageUser {
   readonly noun: "machine" | "disk";
@@ -40,14 +40,8 @@ export interface ImageLookUp {
   readonly newest: (lookUp: LiveBlock) => string | false;
 }
 
-function isOn(lookUp: LiveBlock, name: string): string | false {
-  const value = valueAt(lookUp, name);
-  return value !== undefined && truthOf(value) === true && name;
-}
-
-function isSet(lookUp: LiveBlock, name: string): boolean {
-  const value = valueAt(lookUp, name);
-  return value !== undefined && !isNull(value);
+function nameIfTrue(lookUp: LiveBlock, name: string): string | false {
+  return truthAt(lookUp, name) === true && name;
 }
 
 /** Whether a filter names one image, or the builds of one release, so that the team chooses when it changes. */
@@ -65,13 +59,17 @@ function namesOneImage({ declaration: { block, file }, scope }: LiveBlock): bool
 }
 
 const mostRecent = (lookUp: LiveBlock): string | false =>
-  !namesOneImage(lookUp) && !isSet(lookUp, "snapshot_ids") && isOn(lookUp, "most_recent");
+  !namesOneImage(lookUp) && !hasValueAt(lookUp, "snapshot_ids") && nameIfTrue(lookUp, "most_recent");
 
 export const IMAGE_LOOK_UPS: ReadonlyMap<string, ImageLookUp> = new Map<string, ImageLookUp>([
   ["aws_ami", { finds: "image", attributes: /^(id|image_id|root_snapshot_id)$/, newest: mostRecent }],
   [
     "aws_ami_ids",
-    { finds: "image", attributes: /^ids$/, newest: (one) => !namesOneImage(one) && !isOn(one, "sort_ascending") && "" },
+    {
+      finds: "image",
+      attributes: /^ids$/,
+      newest: (one) => !namesOneImage(one) && !truthAt(one, "sort_ascending") && "",
+    },
   ],
   ["aws_ebs_snapshot", { finds: "snapshot", attributes: /^(id|snapshot_id)$/, newest: mostRecent }],
   [
@@ -97,19 +95,19 @@ export const IMAGE_LOOK_UPS: ReadonlyMap<string, ImageLookUp> = new Map<string, 
   ],
   [
     "azurerm_platform_image",
-    { finds: "image", attributes: /^(id|version)$/, newest: (one) => !isSet(one, "version") && "" },
+    { finds: "image", attributes: /^(id|version)$/, newest: (one) => !hasValueAt(one, "version") && "" },
   ],
-  ["azurerm_image", { finds: "image", attributes: /^(id|name)$/, newest: (one) => isOn(one, "sort_descending") }],
+  ["azurerm_image", { finds: "image", attributes: /^(id|name)$/, newest: (one) => nameIfTrue(one, "sort_descending") }],
   [
     "google_compute_image",
     {
       finds: "image",
       attributes: /^(id|self_link|name|image_id)$/,
-      newest: (lookUp) => (isSet(lookUp, "family") ? "family" : isOn(lookUp, "most_recent")),
+      newest: (lookUp) => (hasValueAt(lookUp, "family") ? "family" : nameIfTrue(lookUp, "most_recent")),
     },
   ],
   [
     "google_compute_snapshot",
-    { finds: "snapshot", attributes: /^(id|self_link|name)$/, newest: (one) => isOn(one, "most_recent") },
+    { finds: "snapshot", attributes: /^(id|self_link|name)$/, newest: (one) => nameIfTrue(one, "most_recent") },
   ],
 ]);

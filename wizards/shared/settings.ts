@@ -1,6 +1,14 @@
 // The blocks of a module and their arguments, as one use of the module has them.
 
-import { evaluate, type ModuleInstance, membersOf, type Scope, type Value } from "../../source/sdk/rules.ts";
+import {
+  evaluate,
+  isNull,
+  type ModuleInstance,
+  membersOf,
+  type Scope,
+  truthOf,
+  type Value,
+} from "../../source/sdk/rules.ts";
 import type { Argument, Body, Declaration, Place } from "../../source/sdk/syntax.ts";
 import { argumentOf, blocksOf, expressionOf } from "../../source/sdk/syntax.ts";
 
@@ -70,6 +78,18 @@ export function argumentsAt({ declaration: { block }, scope }: LiveBlock, path: 
 export function valueAt(live: LiveBlock, path: string): Value | undefined {
   const [argument] = argumentsAt(live, path);
   return argument && evaluate(argument.value, live.scope);
+}
+
+/** Undefined where the argument is not written, or its value cannot be told. */
+export function truthAt(live: LiveBlock, path: string): boolean | undefined {
+  const value = valueAt(live, path);
+  return value && truthOf(value);
+}
+
+/** Whether the argument is written, and is not known to be null. */
+export function hasValueAt(live: LiveBlock, path: string): boolean {
+  const value = valueAt(live, path);
+  return value !== undefined && !isNull(value);
 }
 
 /** The first line of a block, up to its `{`. */

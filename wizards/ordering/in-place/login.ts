@@ -1,11 +1,12 @@
 // How the gate logs in to an instance that exists, from the code as far as it tells.
 
-import { evaluate, type GraphNode, traceOf, truthOf } from "../../../source/sdk/rules.ts";
+import { type GraphNode, traceOf } from "../../../source/sdk/rules.ts";
 import type { BlockNode, Declaration, Module } from "../../../source/sdk/syntax.ts";
 import { addressesIn, allArguments, blocksOf, expressionOf, referencesIn } from "../../../source/sdk/syntax.ts";
 import type { Reference } from "../../../source/sdk/wizard.ts";
 import { Hcl, hcl, isReference, type Questions, warning, when } from "../../../source/sdk/wizard.ts";
 import { referenced } from "../../shared/configuration.ts";
+import { truthAt } from "../../shared/settings.ts";
 import { scopeOf } from "../rules/machine.ts";
 import { SYSTEMS } from "../systems.ts";
 
@@ -67,14 +68,12 @@ export function elasticIpOf({ declaration, instance: { module } }: GraphNode): D
 
 function hasPublicAddress(machine: GraphNode): boolean {
   const { declaration, instance } = machine;
-  const truthAt = (owner: Declaration | undefined, name: string): boolean | undefined => {
-    const value = expressionOf(owner?.block, name);
-    return owner && value && truthOf(evaluate(value, instance.scope(owner.file)));
-  };
+  const truthIn = (owner: Declaration | undefined, name: string): boolean | undefined =>
+    owner && truthAt({ declaration: owner, scope: instance.scope(owner.file) }, name);
   const subnet = referredTo(declaration, "subnet_id", "aws_subnet", instance.module);
   // A subnet of the default VPC gives a public address, and so may one that is not in this code.
-  const bySubnet = subnet ? (truthAt(subnet, "map_public_ip_on_launch") ?? false) : true;
-  return !!elasticIpOf(machine) || (truthAt(declaration, "associate_public_ip_address") ?? bySubnet);
+  const bySubnet = subnet ? (truthIn(subnet, "map_public_ip_on_launch") ?? false) : true;
+  return !!elasticIpOf(machine) || (truthIn(declaration, "associate_public_ip_address") ?? bySubnet);
 }
 
 function likelyUser(machine: GraphNode, script: string): string | undefined {
