@@ -17,6 +17,7 @@ import {
 import type { Argument, Declaration, Expression, FileEdit, Module } from "../../source/sdk/syntax.ts";
 import { argumentOf, contains, expressionOf, referencesIn } from "../../source/sdk/syntax.ts";
 import { freeName, pairedMap, usesOf } from "../shared/repairs.ts";
+import { headerOf, repeaterOf } from "../shared/settings.ts";
 import { sourcesOf } from "../shared/value-sources.ts";
 
 export interface AdditiveBlock {
@@ -112,11 +113,11 @@ function shapesOf(
 ): Shape[] | string {
   const { block, file } = declaration;
   const items = list.value.kind === "tuple" ? list.value.items : undefined;
-  const isRepeated = block.arguments.some(({ name }) => name === "count" || name === "for_each");
+
   const areKeys = scopes.every((scope) => canBeKeys(list.value, scope, project));
   if (items?.some((item) => scopes.some((scope) => isSequence(evaluate(item, scope)))))
     return `An entry of \`${list.name}\` is itself a list.`;
-  if (items && (items.length < 2 || isRepeated || !areKeys))
+  if (items && (items.length < 2 || repeaterOf(block) || !areKeys))
     return items.map((item) => ({ member: file.slice(item), edits: [] }));
   if (!areKeys)
     return `The entries of \`${list.name}\` may be secret or unknown until apply, so \`for_each\` needs names that you choose.`;
@@ -161,7 +162,7 @@ export function additiveBlocks(declaration: Declaration, module: Module, project
         module.declared.has(address) || made.some((one) => one.address === address);
       while (isTaken(`${newType}.${newName}`)) newName += "_2";
       const text = file.edited(block, [
-        file.replace({ start: block.start, end: block.open }, `resource "${newType}" "${newName}" `),
+        file.replace(headerOf(declaration), `resource "${newType}" "${newName}" `),
         ...edits.filter((edit) => ![list, ...dropped].some((one) => contains(one, edit))),
         ...dropped.map((one) => withoutArgument(declaration, one)),
         file.replace(list, `${argument} = ${member}`),

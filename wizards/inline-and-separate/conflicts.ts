@@ -11,7 +11,7 @@ import {
 } from "../../source/sdk/syntax.ts";
 import { isIgnored } from "../shared/lifecycle.ts";
 import { anywhereUnderRoot, withCalled } from "../shared/module-tree.ts";
-import { type LiveBlock, liveBlockOf, liveBlocks, nestedArguments, valueAt } from "../shared/settings.ts";
+import { headerOf, type LiveBlock, liveBlockOf, liveBlocks, nestedArguments, valueAt } from "../shared/settings.ts";
 import { sourcesOf } from "../shared/value-sources.ts";
 import { PAIRS, type Pair } from "./pairs.ts";
 
@@ -33,7 +33,7 @@ function inlinePlace({ declaration: { block, file }, scope }: LiveBlock, name: s
   const makesBlocks = (one: BlockNode): boolean =>
     nestedArguments({ ...block, arguments: [], blocks: [one] }, scope).length > 0;
   const [first] = [...blocksOf(block, name), ...dynamic.filter(makesBlocks)];
-  return first && file.place({ start: first.start, end: first.open });
+  return first && headerOf({ file, block: first });
 }
 
 /** The blocks that the link refers to, or whose fixed name it repeats. */

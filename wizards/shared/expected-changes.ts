@@ -1,11 +1,12 @@
 import type { ExpectedChange, InPlaceTarget } from "../../source/sdk/in-place.ts";
 import { doubtAbout, instancesOf, keySuffix } from "../../source/sdk/rules.ts";
-import { type Declaration, expressionOf } from "../../source/sdk/syntax.ts";
+import type { Declaration } from "../../source/sdk/syntax.ts";
+import { repeaterOf } from "./settings.ts";
 
 /** The suffixes of a block's instances, such as `["a"]`, where the state or the code proves them for every use. */
 function provenSuffixes(declaration: Declaration, { uses, project }: InPlaceTarget): string[] | undefined {
   const { block, file } = declaration;
-  const repeater = expressionOf(block, "for_each") ?? expressionOf(block, "count");
+  const repeater = repeaterOf(block);
   if (!repeater) return [""];
   const found = uses.flatMap((use): (string[] | undefined)[] => {
     const live = [...instancesOf(declaration, use, project).values()];

@@ -1,7 +1,7 @@
-import type { BlockNode, Declaration, Expression, FileEdit, SourceFile } from "../../source/sdk/syntax.ts";
+import type { BlockNode, Body, Declaration, Expression, FileEdit, SourceFile } from "../../source/sdk/syntax.ts";
 import { argumentOf, bareName, blocksOf, expressionOf, plainText } from "../../source/sdk/syntax.ts";
 
-export function lifecycleSetting(block: BlockNode, name: string): Expression | undefined {
+export function lifecycleSetting(block: Body, name: string): Expression | undefined {
   return expressionOf(blocksOf(block, "lifecycle")[0], name);
 }
 

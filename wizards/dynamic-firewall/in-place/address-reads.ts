@@ -1,7 +1,8 @@
 // Where a repeated block, or a local that it uses, reads the outbound addresses of one of the module's apps.
 
 import type { Declaration, Expression, Module, SourceFile } from "../../../source/sdk/syntax.ts";
-import { allArguments, expressionOf, findAll, plainText, referencesIn } from "../../../source/sdk/syntax.ts";
+import { allArguments, findAll, plainText, referencesIn } from "../../../source/sdk/syntax.ts";
+import { repeaterOf } from "../../shared/settings.ts";
 
 const APP = /^azurerm_((linux|windows)_(web|function)_app|app_service|function_app)$/;
 const ADDRESSES = /^(possible_)?outbound_ip_address(es|_list)$/;
@@ -41,7 +42,7 @@ function readsIn(
 
 /** Empty unless the block is repeated by such addresses. */
 export function addressReads({ kind, block, file }: Declaration, module: Module): AddressRead[] {
-  const repeater = expressionOf(block, "for_each") ?? expressionOf(block, "count");
+  const repeater = repeaterOf(block);
   if (kind !== "resource" || !repeater || readsIn(repeater, file, module, new Set()).length === 0) return [];
   const seen = new Set<string>();
   return allArguments(block).flatMap(({ value }) => readsIn(value, file, module, seen));

@@ -9,6 +9,7 @@ import { laidOut } from "../../shared/block-edits.ts";
 import { forEachInstance } from "../../shared/expected-changes.ts";
 import { addLines } from "../../shared/lifecycle.ts";
 import { referrersOf } from "../../shared/repairs.ts";
+import { repeaterOf } from "../../shared/settings.ts";
 import { kindOfType } from "../azure/kinds.ts";
 import { delegation } from "../parts/network.ts";
 
@@ -50,7 +51,7 @@ function holdsOnlyApps(apps: readonly Declaration[], { declaration, module }: In
           used.startsWith("local.") &&
           isOnly(module.locals.get(used.slice("local.".length))?.argument.value)),
     );
-  return isOnly(expressionOf(declaration.block, "for_each") ?? expressionOf(declaration.block, "count"));
+  return isOnly(repeaterOf(declaration.block));
 }
 
 export function gatewayRefusal(apps: readonly Declaration[], target: InPlaceTarget): string | undefined {

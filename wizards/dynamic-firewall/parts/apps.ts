@@ -1,6 +1,7 @@
-import { argumentOf, type Declaration } from "../../../source/sdk/syntax.ts";
+import type { Declaration } from "../../../source/sdk/syntax.ts";
 import { type Context, fixed, type Hcl, hcl, identifier, inString, when } from "../../../source/sdk/wizard.ts";
 import { variable } from "../../shared/configuration.ts";
+import { repeaterOf } from "../../shared/settings.ts";
 import { ALL_KINDS, KINDS, type Kind, kindOfType } from "../azure/kinds.ts";
 import { appsOf, searchKey } from "../questions/apps.ts";
 import type { Answers } from "../questions/index.ts";
@@ -69,8 +70,7 @@ function existingApps(answers: Answers): FilePart {
 /** A map from each instance's name to `value`, in which `app` is the instance. */
 function instances(declaration: Declaration, value: (app: Hcl) => Hcl): Hcl {
   const { block, address } = declaration;
-  if (!argumentOf(block, "count") && !argumentOf(block, "for_each"))
-    return hcl`${{ [address]: value(addressOf(declaration)) }}`;
+  if (!repeaterOf(block)) return hcl`${{ [address]: value(addressOf(declaration)) }}`;
   return hcl`{ for key, app in ${addressOf(declaration)} : "${inString(address)}[\${key}]" => ${value(hcl`app`)} }`;
 }
 

@@ -18,6 +18,7 @@ import {
   isLoopName,
   walk,
 } from "../../../source/sdk/syntax.ts";
+import { repeaterOf } from "../../shared/settings.ts";
 
 interface Dynamic {
   readonly block: BlockNode;
@@ -90,7 +91,7 @@ function isInnerField({ node, field, around }: LoopUse, scope: Scope): boolean {
 function* wrongNames(instance: ModuleInstance): Iterable<Detection> {
   for (const declaration of instance.module.repeatable) {
     const { address, block, file } = declaration;
-    const isRepeated = !!(argumentOf(block, "for_each") ?? argumentOf(block, "count"));
+    const isRepeated = repeaterOf(block) !== undefined;
     for (const use of loopUsesIn(declaration)) {
       const {
         node,

@@ -6,7 +6,7 @@ import { addressesIn, allArguments, blocksOf, expressionOf, referencesIn } from 
 import type { Reference } from "../../../source/sdk/wizard.ts";
 import { Hcl, hcl, isReference, type Questions, warning, when } from "../../../source/sdk/wizard.ts";
 import { referenced } from "../../shared/configuration.ts";
-import { truthAt } from "../../shared/settings.ts";
+import { repeaterOf, truthAt } from "../../shared/settings.ts";
 import { scopeOf } from "../rules/machine.ts";
 import { SYSTEMS } from "../systems.ts";
 
@@ -24,10 +24,6 @@ function referredTo(
   return found?.type === type ? found : undefined;
 }
 
-function isRepeated({ block }: Declaration): boolean {
-  return !!(expressionOf(block, "count") ?? expressionOf(block, "for_each"));
-}
-
 function connectionsIn({ block }: Declaration): BlockNode[] {
   return [block, ...blocksOf(block, "provisioner")].flatMap((one) => blocksOf(one, "connection"));
 }
@@ -39,7 +35,7 @@ export function knownConnection(
   machine: string,
 ): Hcl | undefined {
   const leadsThere = (connection: BlockNode): boolean =>
-    !isRepeated(declaration) &&
+    !repeaterOf(declaration.block) &&
     addressesIn(expressionOf(connection, "host")).includes(declaration.address) &&
     !allArguments(connection).some(({ value }) => addressesIn(value).some((one) => /^(self|each|count)\./.test(one)));
   const [found] = [declaration, ...others.map((other) => other.declaration)].flatMap((owner) =>
@@ -96,7 +92,7 @@ function likelyUser(machine: GraphNode, script: string): string | undefined {
 function generatedKey({ declaration, instance: { module } }: GraphNode): string | Reference {
   const pair = referredTo(declaration, "key_name", "aws_key_pair", module);
   const key = referredTo(pair, "public_key", "tls_private_key", module);
-  return key && !isRepeated(key) ? { ref: `${key.address}.private_key_pem` } : "";
+  return key && !repeaterOf(key.block) ? { ref: `${key.address}.private_key_pem` } : "";
 }
 
 export type Login = {

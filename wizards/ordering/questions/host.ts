@@ -1,4 +1,4 @@
-import { blocksOf, type Declaration, expressionOf, plainText, unwrapped } from "../../../source/sdk/syntax.ts";
+import { type Declaration, expressionOf, plainText, unwrapped } from "../../../source/sdk/syntax.ts";
 import {
   type Context,
   isReference,
@@ -7,6 +7,7 @@ import {
   type Reference,
   warning,
 } from "../../../source/sdk/wizard.ts";
+import { lifecycleSetting } from "../../shared/lifecycle.ts";
 
 export type EngineVersion = "current" | "before-1.11" | "before-1.4";
 
@@ -50,7 +51,7 @@ export function ownInstanceProblems(instance: string | Reference, context: Conte
   if (!declared) return [];
   const { address, block } = declared;
   const replaces = expressionOf(block, "user_data_replace_on_change");
-  const createsFirst = expressionOf(blocksOf(block, "lifecycle")[0], "create_before_destroy");
+  const createsFirst = lifecycleSetting(block, "create_before_destroy");
   const problems: Problem[] = [];
   if (!replaces || (replaces.kind === "literal" && !replaces.value))
     problems.push(

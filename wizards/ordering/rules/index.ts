@@ -1,6 +1,7 @@
 import type { Detection, GraphNode, ModuleInstance, Rule } from "../../../source/sdk/rules.ts";
 import { upstreamOf } from "../../../source/sdk/rules.ts";
 import { blocksOf } from "../../../source/sdk/syntax.ts";
+import { headerOf } from "../../shared/settings.ts";
 import { cutOvers } from "./cut-over.ts";
 import { mayBeGate, provisionersOf, scopeOf, typeOfNode } from "./machine.ts";
 import { isSleep, mayNeed, needOf, needOfProvisioner, sleepsFirst } from "./needs.ts";
@@ -23,10 +24,10 @@ function ownProvisioner(machine: GraphNode, script: string): Detection | undefin
   }));
   const found = provisioners.find(({ need }) => need?.sure) ?? provisioners.find(({ need }) => need);
   if (!found?.need) return undefined;
-  const { block } = found.provisioner;
+
   return {
     severity: found.need.sure || sleepsFirst(machine) ? "warning" : "advice",
-    place: machine.declaration.file.place({ start: block.start, end: block.open }),
+    place: headerOf({ file: machine.declaration.file, block: found.provisioner.block }),
     message: `This provisioner does not wait for the boot script of ${nameOf(machine)}${sleepsFirst(machine) ? ", because a sleep only guesses how long it takes" : ""}. It can ${found.need.harm}.`,
     remedy: () => "Start it with a wait that fails when the boot script does, such as `cloud-init status --wait`.",
     from: changeable(machine, machine),

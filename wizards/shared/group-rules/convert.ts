@@ -6,6 +6,7 @@ import { type BlockNode, expressionOf, wholeLines } from "../../../source/sdk/sy
 import { blocks, Hcl, lines, note } from "../../../source/sdk/wizard.ts";
 import { addAfter, removeAll } from "../block-edits.ts";
 import { isIgnored } from "../lifecycle.ts";
+import { repeaterOf } from "../settings.ts";
 import { expectedOf } from "./expected.ts";
 import { handOverPatch } from "./hand-over-files.ts";
 import { type InlinePart, inlineBlocks, partsOf } from "./inline-rules.ts";
@@ -25,7 +26,7 @@ function commentsOf({ declaration: { file } }: InPlaceTarget, block: BlockNode):
 
 export function partsOfGroup({ declaration, module, project, uses }: InPlaceTarget): InlinePart[] | string {
   const { block, file } = declaration;
-  if (expressionOf(block, "count") ?? expressionOf(block, "for_each"))
+  if (repeaterOf(block))
     return "The group is repeated, and its rules would need keys for each copy. Convert it by hand.";
   if (expressionOf(block, "provider") ?? expressionOf(block, "region"))
     return "The group uses another provider configuration or region, where the code that moves its rules cannot be written for you.";

@@ -16,6 +16,7 @@ import {
   type Template,
   unwrapped,
 } from "../../../source/sdk/syntax.ts";
+import { lifecycleSetting } from "../lifecycle.ts";
 import type { KeyPart } from "./key-change.ts";
 import type { Field } from "./keys.ts";
 
@@ -75,7 +76,7 @@ function within(written: Expression, value: unknown, keepsOrder: boolean): Appli
 
 function appliedIn(body: Body, values: unknown, keepsOrder: boolean): Applied[] {
   // What is ignored may be left over from another item that had this position.
-  const ignored = expressionOf(blocksOf(body, "lifecycle")[0], "ignore_changes");
+  const ignored = lifecycleSetting(body, "ignore_changes");
   const names =
     ignored?.kind === "tuple" ? ignored.items.map((item) => pathOf(item).root).map((root) => bareName(root)) : [];
   if (ignored && ignored.kind !== "tuple") return [];
