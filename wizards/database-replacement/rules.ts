@@ -12,7 +12,7 @@ import { argumentOf, type Declaration, type Expression } from "../../source/sdk/
 import { count } from "../../source/sdk/text.ts";
 import { ignoreChanges, isIgnored } from "../shared/lifecycle.ts";
 import { headerOf, type LiveBlock, liveBlockOf, liveBlocks, truthAt, valueAt } from "../shared/settings.ts";
-import { sourcesOf, type ValueSource } from "../shared/value-sources.ts";
+import { canBeChosenOtherwise, sourcesOf, type ValueSource } from "../shared/value-sources.ts";
 import { DATABASES } from "./databases.ts";
 import { unguardedDatabases } from "./unguarded.ts";
 
@@ -41,7 +41,7 @@ function* newestSnapshots(instance: ModuleInstance): Iterable<Detection> {
     if (!argument || isIgnored(block, [argument.name])) continue;
     const newest = sourcesOf(argument.value, scope).find(isNewestSnapshot);
     if (!newest?.declaration) continue;
-    const isChosen = !newest.isOnlyChoice || newest.links.some((link) => link.address.startsWith("var."));
+
     const restore = `To restore it again, run \`terraform apply -replace=ADDRESS\` with its address from \`terraform state list\`.`;
     yield {
       severity: "warning",
@@ -51,9 +51,8 @@ function* newestSnapshots(instance: ModuleInstance): Iterable<Detection> {
         { place: headerOf(newest.declaration), text: `\`${newest.declaration.address}\` finds the newest snapshot` },
         ...newest.links,
       ],
-      // Where a caller or a condition can choose another snapshot, `ignore_changes` would hide that choice too.
       remedy: () =>
-        isChosen
+        canBeChosenOtherwise(newest)
           ? `Give it the id of the snapshot that it came from, or add \`ignore_changes = [snapshot_identifier]\` to its \`lifecycle\` block. ${restore}`
           : ignoring(
               declaration,

@@ -16,7 +16,7 @@ import {
 } from "../../source/sdk/rules.ts";
 import type { Argument, Declaration, Expression, FileEdit, Module } from "../../source/sdk/syntax.ts";
 import { argumentOf, contains, expressionOf, referencesIn } from "../../source/sdk/syntax.ts";
-import { freeName, pairedMap, usesOf } from "../shared/repairs.ts";
+import { freeName, pairedMap, replaceUses, slashJoined, toggledSet } from "../shared/repairs.ts";
 import { headerOf, repeaterOf } from "../shared/settings.ts";
 import { sourcesOf } from "../shared/value-sources.ts";
 
@@ -78,14 +78,13 @@ function repeated(declaration: Declaration, list: Argument, isNullable: boolean)
   const indent = file.indentAt(first.start);
   const items = (edits: readonly FileEdit[]): string =>
     isNullable ? `coalesce(${file.edited(list.value, edits)}, [])` : file.edited(list.value, edits);
-  const renamed = (root: string, name: string, text: string): FileEdit[] =>
-    usesOf(block, root, name).map(({ node }) => file.replace(node, text));
+  const renamed = (root: string, name: string, text: string): FileEdit[] => replaceUses(file, block, root, name, text);
   if (forEach) {
     const [key = "", value = "", member = ""] = ["key", "value", list.name.slice(0, -1)].map((name) =>
       freeName(declaration, name),
     );
     const inner = `${member} in toset(${items([...renamed("each", "key", key), ...renamed("each", "value", value)])})`;
-    const entry = `"\${${key}}/\${${member}}" => { key = ${key}, value = ${value}, member = ${member} }`;
+    const entry = `${slashJoined([key, member])} => { key = ${key}, value = ${value}, member = ${member} }`;
     const pairs = pairedMap(`${key}, ${value} in ${file.slice(forEach.value)}`, inner, entry, indent);
     const renames = [...renamed("each", "key", "each.value.key"), ...renamed("each", "value", "each.value.value")];
     return { member: "each.value.member", edits: [file.replace(forEach.value, pairs), ...renames] };
@@ -99,9 +98,7 @@ function repeated(declaration: Declaration, list: Argument, isNullable: boolean)
   }
   if (!isToggle(block) || count.value.kind !== "conditional") return undefined;
   const renames = renamed("count", "index", "0");
-  const side = (branch: Expression): string => (branch.kind === "literal" && branch.value ? items(renames) : "[]");
-  const { condition, yes, no } = count.value;
-  const switched = file.replace(count, `for_each = toset(${file.slice(condition)} ? ${side(yes)} : ${side(no)})`);
+  const switched = file.replace(count, `for_each = ${toggledSet(file, count.value, items(renames))}`);
   return { member: "each.value", edits: [switched, ...renames] };
 }
 

@@ -1,8 +1,9 @@
 // Each resource that gives access, as the list that it writes to and whom it puts there.
 
 import { evaluate, isNull, type ModuleInstance } from "../../source/sdk/rules.ts";
-import { argumentOf, type Declaration, expressionOf, type Module } from "../../source/sdk/syntax.ts";
+import { argumentOf, type Declaration, expressionOf } from "../../source/sdk/syntax.ts";
 import { type Identity, identify, identifyItems, isSame } from "../shared/identity.ts";
+import { anywhereUnder } from "../shared/module-tree.ts";
 import { type LiveBlock, liveBlocks, nestedArguments } from "../shared/settings.ts";
 
 export interface GrantKind {
@@ -78,16 +79,7 @@ function isCertain(declaration: Declaration, instance: ModuleInstance): boolean 
   return instance.repetition(declaration).exact && (!caller || isCertain(caller.call, caller.instance));
 }
 
-const holdsGrants = new WeakMap<Module, boolean>();
-
-function mayGrant(module: Module): boolean {
-  if (!holdsGrants.has(module)) {
-    const hasOwn = module.repeatable.some(({ type }) => kindsOf(type).length > 0);
-    // The first entry ends a cycle of modules.
-    holdsGrants.set(module, hasOwn).set(module, hasOwn || [...module.children.values()].some(mayGrant));
-  }
-  return holdsGrants.get(module) ?? false;
-}
+const mayGrant = anywhereUnder(({ repeatable }) => repeatable.some(({ type }) => kindsOf(type).length > 0));
 
 export function isExclusive(type: string): boolean {
   return type.includes("_iam_") && kindsOf(type).some((kind) => kind.isExclusive);

@@ -2,7 +2,7 @@ import type { Detection, ModuleInstance, Related, Repair, Rule } from "../../sou
 import { type Argument, argumentOf } from "../../source/sdk/syntax.ts";
 import { ignoreChanges, isIgnored } from "../shared/lifecycle.ts";
 import { argumentsAt, headerOf, type LiveBlock, liveBlockOf, liveBlocks } from "../shared/settings.ts";
-import { sourcesOf, type ValueSource } from "../shared/value-sources.ts";
+import { canBeChosenOtherwise, sourcesOf, type ValueSource } from "../shared/value-sources.ts";
 import { IMAGE_LOOK_UPS, IMAGE_USERS, type ImageLookUp } from "./images.ts";
 
 interface Newest {
@@ -28,11 +28,10 @@ function newestIn(source: ValueSource): Newest | undefined {
 
 function remedyFor({ declaration, scope }: LiveBlock, path: string, { source, finds }: Newest): Repair | string {
   // The blocks of `ebs_block_device` and `storage_image_reference` are sets, which have no `[0]`.
-  const target = /^(ebs|storage)_/.test(path) ? path.replace(/\..*/, "") : path.replaceAll(".", "[0].");
+  const isInSet = /^(ebs|storage)_/.test(path);
+  const target = isInSet ? path.replace(/\..*/, "") : path.replaceAll(".", "[0].");
   const upgrade = `\`terraform apply -replace=${scope.instance.prefix}${declaration.address}\``;
-  // Where a caller or a condition can choose another image, `ignore_changes` would hide that choice too.
-  const isAlwaysNewest = source.isOnlyChoice && !source.links.some(({ address }) => address.startsWith("var."));
-  if (!isAlwaysNewest || /^(ebs|storage)_/.test(path))
+  if (canBeChosenOtherwise(source) || isInSet)
     return `Give it the id of the ${finds} that it has now. Or add \`ignore_changes = [${target}]\` to the \`lifecycle\` block of \`${declaration.address}\`, and upgrade when you choose with ${upgrade}.`;
   return {
     title: `Keep the ${finds} that it has, with \`ignore_changes\``,

@@ -1,6 +1,13 @@
-// Edits that add or remove a whole block or argument, with the blank lines that go with it.
+// Edits that add or remove a whole block, argument or list item, with the blank lines that go with it.
 
-import { type Declaration, type FileEdit, type SourceFile, type Span, wholeLines } from "../../source/sdk/syntax.ts";
+import {
+  type Declaration,
+  type Expression,
+  type FileEdit,
+  type SourceFile,
+  type Span,
+  wholeLines,
+} from "../../source/sdk/syntax.ts";
 import { type Hcl, hclFile } from "../../source/sdk/wizard.ts";
 
 /** As `terraform fmt` would lay it out. */
@@ -30,4 +37,12 @@ export function removeAll(file: SourceFile, items: readonly Span[]): FileEdit[] 
     if (isFirst) return file.replace({ start, end: end + gapAfter }, "");
     return file.replace({ start: isLast || gapAfter > 0 ? start - gapBefore : start, end }, "");
   });
+}
+
+/** Adds an item at the start of a list, on a line of its own if the list has one item to a line. */
+export function addFirstItem(file: SourceFile, list: Extract<Expression, { kind: "tuple" }>, item: string): FileEdit {
+  const [first] = list.items;
+  const isTall = first && file.position(first.start).line > file.position(list.start).line;
+  if (isTall) return file.insert(list.start + 1, `\n${file.indentAt(first.start)}${item},`);
+  return file.insert(list.start + 1, first ? `${item}, ` : item);
 }

@@ -1,5 +1,6 @@
 import type { BlockNode, Body, Declaration, Expression, FileEdit, SourceFile } from "../../source/sdk/syntax.ts";
 import { argumentOf, bareName, blocksOf, expressionOf, plainText } from "../../source/sdk/syntax.ts";
+import { addFirstItem } from "./block-edits.ts";
 
 export function lifecycleSetting(block: Body, name: string): Expression | undefined {
   return expressionOf(blocksOf(block, "lifecycle")[0], name);
@@ -51,8 +52,5 @@ export function ignoreChanges(declaration: Declaration, target: string): FileEdi
   const { file, block } = declaration;
   const list = lifecycleSetting(block, "ignore_changes");
   if (list?.kind !== "tuple") return setLifecycle(declaration, "ignore_changes", `[${target}]`);
-  const [first] = list.items;
-  const isTall = first && file.position(first.start).line > file.position(list.start).line;
-  if (isTall) return file.insert(list.start + 1, `\n${file.indentAt(first.start)}${target},`);
-  return file.insert(list.start + 1, first ? `${target}, ` : target);
+  return addFirstItem(file, list, target);
 }

@@ -13,8 +13,8 @@ export function withCalled(instance: ModuleInstance): ModuleInstance[] {
   return [instance, ...calls.flatMap((call) => usesUnder(instance, call))];
 }
 
-/** Whether any module under an instance's root passes a test of its code. It spares most code a costly search. */
-export function anywhereUnderRoot(test: (module: Module) => boolean): (instance: ModuleInstance) => boolean {
+/** Whether a module, or any that it calls, passes a test of its code. It spares most code a costly search. */
+export function anywhereUnder(test: (module: Module) => boolean): (module: Module) => boolean {
   const known = new WeakMap<Module, boolean>();
   const within = (module: Module): boolean => {
     if (!known.has(module)) {
@@ -24,5 +24,11 @@ export function anywhereUnderRoot(test: (module: Module) => boolean): (instance:
     }
     return known.get(module) === true;
   };
+  return within;
+}
+
+/** As `anywhereUnder`, from the root module of an instance. */
+export function anywhereUnderRoot(test: (module: Module) => boolean): (instance: ModuleInstance) => boolean {
+  const within = anywhereUnder(test);
   return ({ root }) => within(root.module);
 }

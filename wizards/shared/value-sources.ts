@@ -236,3 +236,8 @@ export function sourcesOf(expression: Expression, scope: Scope, keys: readonly s
   finder.visit(expression, { scope, keys, links: [], isOnlyChoice: true });
   return finder.found;
 }
+
+/** Whether a caller or a condition can choose another value. `ignore_changes` would hide that choice too. */
+export function canBeChosenOtherwise({ isOnlyChoice, links }: ValueSource): boolean {
+  return !isOnlyChoice || links.some(({ address }) => address.startsWith("var."));
+}

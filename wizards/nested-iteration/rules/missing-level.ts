@@ -17,13 +17,12 @@ import {
   type Declaration,
   dottedPath,
   type Expression,
-  type FileEdit,
   unwrapped,
 } from "../../../source/sdk/syntax.ts";
 import { HIDDEN_KEYS } from "../../shared/loops/known-moves.ts";
 import { withoutMoves } from "../../shared/loops/moves.ts";
 import { type Repeated, repeatedBy } from "../../shared/loops/repeated.ts";
-import { freeName, pairedMap, referrersOf, usesOf } from "../../shared/repairs.ts";
+import { freeName, pairedMap, referrersOf, replaceUses, slashJoined, usesOf } from "../../shared/repairs.ts";
 import { answersFor } from "./answers.ts";
 import { loopFaults } from "./loop-faults.ts";
 import { takesOneValue } from "./single-arguments.ts";
@@ -43,7 +42,7 @@ function pairing(repeated: Repeated, inner: Expression, project: Project): Repai
   if (referrersOf(module, address).some((referrer) => referrer.argument !== "depends_on"))
     return `${cure} Other blocks use its keys.`;
   const [key = "", group = "", item = ""] = ["key", "group", "item"].map((name) => freeName(declaration, name));
-  const renames: FileEdit[] = usesOf(block, "each", "key").map(({ node }) => file.replace(node, "each.value.key"));
+  const renames = replaceUses(file, block, "each", "key", "each.value.key");
   let keepsGroup = false;
   for (const { node, ancestors } of usesOf(block, "each", "value")) {
     const whole = [node, ...ancestors].find(
@@ -56,9 +55,9 @@ function pairing(repeated: Repeated, inner: Expression, project: Project): Repai
     renames.push(asOne ? file.replace(whole, "each.value.item") : file.replace(node, "each.value.group"));
   }
   const expression = pairedMap(
-    `${key}, ${group} in ${file.edited(argument.value, [])}`,
+    `${key}, ${group} in ${file.slice(argument.value)}`,
     `${item} in toset(${[group, ...path.slice(2)].join(".")})`,
-    `"\${${key}}/\${${item}}" => { key = ${key}, ${keepsGroup ? `group = ${group}, ` : ""}item = ${item} }`,
+    `${slashJoined([key, item])} => { key = ${key}, ${keepsGroup ? `group = ${group}, ` : ""}item = ${item} }`,
     file.indentAt(argument.start),
   );
   const edits = [file.replace(argument.value, expression), ...renames];

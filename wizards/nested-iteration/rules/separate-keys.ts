@@ -23,7 +23,7 @@ import { keyCode, keyValues, namingFields } from "../../shared/loops/keys.ts";
 import { rekeying } from "../../shared/loops/moves.ts";
 import { partOfValue, pathOf } from "../../shared/loops/read-back.ts";
 import { isCombination, nestedLoops, type Repeated, repeatedBy, sourceOf } from "../../shared/loops/repeated.ts";
-import { usesOf } from "../../shared/repairs.ts";
+import { slashJoined, usesOf } from "../../shared/repairs.ts";
 
 export const CURE = "Make the key of every loop's name, joined with a character that no name holds, such as `/`.";
 
@@ -94,7 +94,7 @@ function betterKey(keyed: Keyed): { code: string; rows: Value[][]; parts: (KeyPa
   };
   if (rows.flat().every((part) => textOf(part) !== undefined) && new Set(keys).size === keys.length)
     return {
-      code: `"${[...added, ...own.map((part) => scope.file.slice(part))].map((part) => `\${${part}}`).join("/")}"`,
+      code: slashJoined([...added, ...own.map((part) => scope.file.slice(part))]),
       rows,
       parts: [...added.map(named), ...own].map(reach),
     };

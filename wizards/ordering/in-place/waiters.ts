@@ -3,6 +3,7 @@
 import { addressesBehind, type GraphNode, nodeOf, upstreamOf } from "../../../source/sdk/rules.ts";
 import type { Declaration, Expression, FileEdit, Module } from "../../../source/sdk/syntax.ts";
 import { addressesIn, allArguments, expressionOf, plainText } from "../../../source/sdk/syntax.ts";
+import { addFirstItem } from "../../shared/block-edits.ts";
 import { addLines } from "../../shared/lifecycle.ts";
 import { needOf } from "../rules/needs.ts";
 import { ungatedRoutes } from "../rules/routes.ts";
@@ -80,9 +81,7 @@ function waitFor(waiter: Declaration, machine: string, gate: string): FileEdit[]
   if (first && others.length === 0) return [file.replace(first, gate)];
   const order = expressionOf(block, "depends_on");
   if (order?.kind !== "tuple") return [addLines(file, block, `\ndepends_on = [${gate}]`, "all")];
-  const [item] = order.items;
-  const isTall = item && file.position(item.start).line > file.position(order.start).line;
-  return [file.insert(order.start + 1, isTall ? `\n${file.indentAt(item.start)}${gate},` : item ? `${gate}, ` : gate)];
+  return [addFirstItem(file, order, gate)];
 }
 
 /** One that comes after another of the chosen ones waits already. */

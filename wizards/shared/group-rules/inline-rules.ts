@@ -15,7 +15,7 @@ import {
   parseExpression,
   SourceFile,
 } from "../../../source/sdk/syntax.ts";
-import { freeName, usesOf } from "../repairs.ts";
+import { freeName, replaceUses } from "../repairs.ts";
 import type { Direction } from "./hand-over.ts";
 import { areKnownAtPlan } from "./known-at-plan.ts";
 import { isSet } from "./rule-block.ts";
@@ -69,8 +69,7 @@ export function partsOf(group: Declaration, block: BlockNode, uses: readonly Mod
   const collection = expressionOf(block, "for_each");
   const iterator = bareName(expressionOf(block, "iterator")) ?? block.labels[0] ?? "";
   const [key = "", value = ""] = ["key", "rule"].map((name) => freeName(group, name));
-  const renames = (part: string, name: string): FileEdit[] =>
-    usesOf(body, iterator, part).map(({ node }) => file.replace(node, name));
+  const renames = (part: string, name: string): FileEdit[] => replaceUses(file, body, iterator, part, name);
   const edits = collection ? [...renames("key", key), ...renames("value", value)] : [];
   const code = (expression: Expression): string => file.edited(expression, edits).replaceAll("\r\n", "\n");
   const varies = (expression: Expression | undefined): boolean =>

@@ -1,7 +1,7 @@
 import { isToggle } from "../../../source/sdk/rules.ts";
 import type { Argument, Declaration, Expression, FileEdit } from "../../../source/sdk/syntax.ts";
 import { argumentOf, contains } from "../../../source/sdk/syntax.ts";
-import { freeName, pairedMap, usesOf } from "../repairs.ts";
+import { freeName, pairedMap, replaceUses, slashJoined, toggledSet, usesOf } from "../repairs.ts";
 import { addressLists } from "./rule-block.ts";
 
 /** The rule's block with one instance for each address. */
@@ -59,14 +59,14 @@ export function reshape(
   });
 
   if (forEach) {
-    const [key, rule, cidr] = ["key", "rule", "cidr"].map((name) => freeName(declaration, name));
+    const [key = "", rule = "", cidr = ""] = ["key", "rule", "cidr"].map((name) => freeName(declaration, name));
     const renamed = (keyText: string, valueText: string): FileEdit[] => [
-      ...usesOf(block, "each", "key").map(({ node }) => file.replace(node, keyText)),
-      ...usesOf(block, "each", "value").map(({ node }) => file.replace(node, valueText)),
+      ...replaceUses(file, block, "each", "key", keyText),
+      ...replaceUses(file, block, "each", "value", valueText),
     ];
-    const inLoop = renamed(`${key}`, `${rule}`);
+    const inLoop = renamed(key, rule);
     const parts = [...(keyParts?.map((part) => file.edited(part, inLoop)) ?? [key]), cidr];
-    const newKey = parts.length > 1 ? `"${parts.map((part) => `\${${part}}`).join("/")}"` : cidr;
+    const newKey = parts.length > 1 ? slashJoined(parts) : cidr;
     const needsKey = !keyParts || usesOf(block, "each", "key").length > 0;
     const expression = pairedMap(
       needsKey
@@ -79,11 +79,9 @@ export function reshape(
     const renames = renamed("each.value.key", "each.value.rule");
     return finish(expression, "each.value.cidr", renames, file.replace(forEach.value, expression));
   }
-  const renames = usesOf(block, "count", "index").map(({ node }) => file.replace(node, "0"));
+  const renames = replaceUses(file, block, "count", "index", "0");
   if (count?.value.kind === "conditional") {
-    const { condition, yes, no } = count.value;
-    const side = (branch: Expression): string => (branch.kind === "literal" && branch.value ? listText(renames) : "[]");
-    const expression = `toset(${file.slice(condition)} ? ${side(yes)} : ${side(no)})`;
+    const expression = toggledSet(file, count.value, listText(renames));
     return finish(expression, "each.value", renames, file.replace(count, `for_each = ${expression}`));
   }
   const expression = `toset(${listText([])})`;

@@ -11,6 +11,7 @@ import {
 } from "../../../source/sdk/rules.ts";
 import { type Expression, mentions, plainText, unwrapped } from "../../../source/sdk/syntax.ts";
 import { isIdentifier } from "../../../source/sdk/wizard.ts";
+import { slashJoined } from "../repairs.ts";
 import type { KeyPart } from "./key-change.ts";
 import { nestedLoops, sourceOf } from "./repeated.ts";
 
@@ -42,7 +43,7 @@ export function keysOf(items: readonly Value[], fields: readonly Field[]): strin
 
 export function keyCode(item: string, fields: readonly Field[]): string {
   const parts = fields.map((field) => (typeof field === "number" ? `${item}[${field}]` : `${item}.${field}`));
-  return parts.length > 1 ? `"${parts.map((part) => `\${${part}}`).join("/")}"` : (parts[0] ?? item);
+  return parts.length > 1 ? slashJoined(parts) : (parts[0] ?? item);
 }
 
 /** One field for each loop that built the items, so that the keys stay apart whatever is added later. */
