@@ -8,10 +8,10 @@ import {
   type Rule,
 } from "../../source/sdk/rules.ts";
 import { addressesIn, allArguments, contains, type Expression, expressionOf } from "../../source/sdk/syntax.ts";
-import { isName } from "../shared/lasting-arguments.ts";
+import { isNameArgument } from "../shared/lasting-arguments.ts";
 import { isIgnored } from "../shared/lifecycle.ts";
-import { CURE, countedList, uncounting } from "../shared/loops/by-name.ts";
-import { type Pick, picksIn } from "../shared/loops/indexing.ts";
+import { countedList, countToForEach, KEY_BY_NAME_CURE } from "../shared/loops/by-name.ts";
+import { type ListPick, picksIn } from "../shared/loops/indexing.ts";
 import { isCombination, type Repeated, repeatedBy } from "../shared/loops/repeated.ts";
 
 /** Whether the list is the instances of another counted block, which is the one to change. */
@@ -22,7 +22,7 @@ function followsCounted(list: Expression, { scope }: Repeated): boolean {
 }
 
 /** The picks that give each instance an item of its own. Those that wrap around only spread copies over a list. */
-function ownPicks(repeated: Repeated): Pick[] {
+function ownPicks(repeated: Repeated): ListPick[] {
   const { declaration, argument, scope } = repeated;
   const counted = countedList(repeated);
   const measured = addressesIn(counted?.list ?? argument.value);
@@ -31,7 +31,10 @@ function ownPicks(repeated: Repeated): Pick[] {
     const isMeasured = counted && addressesIn(list).some((address) => measured.includes(address));
     const isSameLiteral = counted && counted.scope.file.slice(counted.list) === declaration.file.slice(list);
     const canShift = addressesIn(list).length > 0 || (mostOf(evaluate(list, scope)) ?? 2) > 1;
-    return canShift && (isMeasured || isSameLiteral || (node.kind === "index" && argumentWith(node, repeated, isName)));
+    return (
+      canShift &&
+      (isMeasured || isSameLiteral || (node.kind === "index" && argumentWith(node, repeated, isNameArgument)))
+    );
   });
 }
 
@@ -70,7 +73,7 @@ function* countedItems(instance: ModuleInstance, project: Project): Iterable<Det
     );
     const [first] = picks;
     if (!first) continue;
-    const named = picks.map(({ node }) => argumentWith(node, repeated, isName)).find(Boolean);
+    const named = picks.map(({ node }) => argumentWith(node, repeated, isNameArgument)).find(Boolean);
     const list = `\`${file.slice(first.list).replace(/\s+/g, " ").slice(0, 60)}\``;
     yield {
       severity: named ? "warning" : "advice",
@@ -78,7 +81,7 @@ function* countedItems(instance: ModuleInstance, project: Project): Iterable<Det
       message: named
         ? `\`${address}\` takes its \`${named}\` from ${list} by position. If an item is removed, or added before the end, each later instance gets another name, which usually replaces it.`
         : `\`${address}\` takes items from ${list} by position. If one is removed, or added before the end, each later instance is changed or replaced.`,
-      remedy: () => (counted ? uncounting(repeated, project) : CURE),
+      remedy: () => (counted ? countToForEach(repeated, project) : KEY_BY_NAME_CURE),
     };
   }
 }

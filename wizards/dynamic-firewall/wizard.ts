@@ -24,7 +24,7 @@ import { network } from "./parts/network.ts";
 import type { FilePart } from "./parts/part.ts";
 import { type Answers, questions } from "./questions/index.ts";
 import type { ApproachId } from "./questions/situation.ts";
-import { testFile } from "./test-file.ts";
+import { testFile } from "./tftest.ts";
 import { transition } from "./transition.ts";
 
 const SOLUTIONS: Readonly<Record<ApproachId, (answers: Answers, context: Context) => Solution>> = {

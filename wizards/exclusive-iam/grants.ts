@@ -2,7 +2,7 @@
 
 import { evaluate, isNull, type ModuleInstance } from "../../source/sdk/rules.ts";
 import { argumentOf, type Declaration, expressionOf } from "../../source/sdk/syntax.ts";
-import { type Identity, identify, identifyItems, isSame } from "../shared/identity.ts";
+import { type Identity, identify, identifyItems, isSameIdentity } from "../shared/identity.ts";
 import { anywhereUnder } from "../shared/module-tree.ts";
 import { type LiveBlock, liveBlocks, nestedArguments } from "../shared/settings.ts";
 
@@ -124,7 +124,7 @@ function sharesList(own: Grant, other: Grant): boolean {
     (key) => !coversAllRoles || !/^(role|condition\..*)$/.test(key),
   );
   const named = keys.filter((key) => !HAS_DEFAULT.test(key) || (own.target.has(key) && other.target.has(key)));
-  if (!named.every((key) => isSame(own.target.get(key), other.target.get(key)))) return false;
+  if (!named.every((key) => isSameIdentity(own.target.get(key), other.target.get(key)))) return false;
   // Text can name another object in another account or project. A reference to an object cannot.
   const isObject = named.some((key) => own.target.get(key)?.some((entry) => typeof entry !== "string"));
   return isObject || (own.provider === other.provider && own.target.has("project") === other.target.has("project"));
@@ -136,5 +136,5 @@ export function undoes(own: Grant, other: Grant): boolean {
   if (other.members?.length === 0 || !sharesList(own, other)) return false;
   // Such a resource is meant to stand beside the others, and to list them.
   if (own.declaration.type.endsWith("_exclusive") && !own.members) return false;
-  return !other.members?.every((member) => own.members?.some((listed) => isSame(listed, member)));
+  return !other.members?.every((member) => own.members?.some((listed) => isSameIdentity(listed, member)));
 }

@@ -14,7 +14,11 @@ const FORGET =
 /** Both types have these, with the same value. */
 const SHARED_ATTRIBUTE = /^(?!(id|name|etag|members|roles|users|groups)$)/;
 
-function mendReferences({ address }: Declaration, module: Module, made: readonly AdditiveBlock[]): FileEdit[] | string {
+function redirectReferences(
+  { address }: Declaration,
+  module: Module,
+  made: readonly AdditiveBlock[],
+): FileEdit[] | string {
   const edits: FileEdit[] = [];
   for (const { from, node, ancestors, argument } of referrersOf(module, address)) {
     const [first, second] = ancestors.toReversed();
@@ -45,7 +49,7 @@ function patchFor(declaration: Declaration, module: Module, project: Project): P
     return "It has `ignore_changes` or a provisioner, which would act differently on the new resources.";
   const made = additiveBlocks(declaration, module, project);
   if (typeof made === "string") return made;
-  const references = mendReferences(declaration, module, made);
+  const references = redirectReferences(declaration, module, made);
   if (typeof references === "string") return references;
   const removed = `# Terraform forgets the old resource. Destroying it would remove the access for everyone.\nremoved {\n  from = ${address}\n\n  lifecycle {\n    destroy = false\n  }\n}`;
   return {

@@ -4,7 +4,7 @@ import { defineRewrite, type InPlace, type InPlaceTarget, type Rewrite } from ".
 import type { Repair } from "../../source/sdk/rules.ts";
 import { contains, expressionOf } from "../../source/sdk/syntax.ts";
 import { note, Questions } from "../../source/sdk/wizard.ts";
-import { uncounting } from "../shared/loops/by-name.ts";
+import { countToForEach } from "../shared/loops/by-name.ts";
 import { picksIn } from "../shared/loops/indexing.ts";
 import { repeatedBy } from "../shared/loops/repeated.ts";
 import { rules } from "./rules/index.ts";
@@ -21,7 +21,7 @@ function repairOf({ declaration, module, project, uses }: InPlaceTarget): Repair
   if (own) return own.remedy();
   const counted = repeatedBy("count", uses[0]).find((one) => one.declaration === declaration);
   return counted
-    ? uncounting(counted, project)
+    ? countToForEach(counted, project)
     : "As far as the code shows, its keys are names already, and stay the same when its lists change.";
 }
 

@@ -29,17 +29,17 @@ export interface Inputs {
   readonly keysToFillIn: HclValue;
 }
 
-type Rule = readonly [test: (item: Hcl) => Hcl, message: string];
+type NameValidation = readonly [test: (item: Hcl) => Hcl, message: string];
 
-const NO_SLASH: Rule = [
+const NO_SLASH: NameValidation = [
   (item) => hcl`can(regex("^[^/]+$", ${item}))`,
   "A name cannot be empty or hold a /, which separates the halves of a key.",
 ];
-const BUCKET_PART: Rule = [
+const BUCKET_PART: NameValidation = [
   (item) => hcl`can(regex("^[a-z0-9]([a-z0-9-]{0,${LONGEST_SERVER - 2}}[a-z0-9])?$", ${item}))`,
   `A server's name goes into its bucket's: use up to ${LONGEST_SERVER} lower-case letters, digits and inner hyphens.`,
 ];
-const TRANSFER_USER: Rule = [
+const TRANSFER_USER: NameValidation = [
   (item) => hcl`can(regex("^\\w[\\w@.-]{2,99}$", ${item})) && ${item} != "root"`,
   "A user's name has 3 to 100 letters, digits and _ @ . - (not starting with @ . or -), and is not root.",
 ];
@@ -57,7 +57,7 @@ function nameSet(
   answers: Answers,
   name: "servers" | "users",
   description: string,
-  [test, message]: Rule,
+  [test, message]: NameValidation,
 ): [Hcl | undefined, Hcl] {
   const answer = answers[name];
   if (isReference(answer)) return [undefined, hcl`toset(${referenced(answer)})`];

@@ -9,7 +9,7 @@ const CLOSING = "To be protected from the start, build an image with Packer or u
 const LIFTED = `Only the security group protects the instance while it boots. Whenever the instance is replaced, the whole subnet uses the VPC's default ACL, and keeps using it if the script fails. ${CLOSING}`;
 
 /** When the workload runs without the ACL. */
-export const WINDOWS: Readonly<Record<ApproachId, string>> = {
+export const TIME_WITHOUT_ACL: Readonly<Record<ApproachId, string>> = {
   "ssh-wait": LIFTED,
   "cloudformation-signal": LIFTED,
   "two-stacks": `Only the security group protects the instance until the second stack is applied. ${CLOSING}`,
@@ -40,7 +40,7 @@ export function exposureNotes(answers: Ordering): Problem[] {
   const { approach, network, lock_down, outbound, public_subnet } = answers;
   const closed = approach === "packer-image" || approach === "fargate";
   const notes = [
-    (lock_down === "from-start" && !closed ? warning : note)(WINDOWS[approach]),
+    (lock_down === "from-start" && !closed ? warning : note)(TIME_WITHOUT_ACL[approach]),
     ...unlistedTraffic(answers).map((text) => note(text)),
   ];
   if (network === "existing") {

@@ -1,5 +1,5 @@
 import { parseNetwork } from "../shared/addresses.ts";
-import { PRESETS } from "../shared/ports.ts";
+import { WELL_KNOWN_PORTS } from "../shared/ports.ts";
 
 export type Direction = "inbound" | "outbound";
 
@@ -21,7 +21,7 @@ const NUMBERS = 15_000;
 /** `ssh from 10.0.0.0/8` is `22 from 10.0.0.0/8`. */
 function withPortNumber(text: string): string {
   const port = (word: string): number | undefined =>
-    PRESETS.find(([names]) => names.split(" ").includes(word.toLowerCase()))?.[1];
+    WELL_KNOWN_PORTS.find(([names]) => names.split(" ").includes(word.toLowerCase()))?.[1];
   return text.replace(/^[a-z]+(?= |$)/i, (word) => String(port(word) ?? word));
 }
 

@@ -8,7 +8,7 @@ import { loadBalancer } from "./approaches/load-balancer/index.ts";
 import { packerImage } from "./approaches/packer-image/index.ts";
 import { sshWait } from "./approaches/ssh-wait/index.ts";
 import { twoStacks } from "./approaches/two-stacks/index.ts";
-import { exposureNotes, unlistedTraffic, WINDOWS } from "./exposure.ts";
+import { exposureNotes, TIME_WITHOUT_ACL, unlistedTraffic } from "./exposure.ts";
 import { ordering } from "./index.ts";
 import { type Ordering, questions } from "./questions/index.ts";
 import { type ApproachId, costOf } from "./questions/situation.ts";
@@ -38,10 +38,10 @@ function nameProblems({ name, approach }: Ordering): Problem[] {
 
 function generate(answers: Ordering, context: Context): Output {
   const { files = {}, notes = [], next = [], purpose, fix, more = [] } = SOLUTIONS[answers.approach](answers, context);
-  const window = md`
+  const protection = md`
     ## What is protected, and when
 
-    ${prose(WINDOWS[answers.approach])}
+    ${prose(TIME_WITHOUT_ACL[answers.approach])}
 
     The ACL allows \`var.inbound_rules\`, \`var.outbound_rules\` and their replies. It covers whole subnets, and does
     not filter traffic inside one. ${prose(unlistedTraffic(answers).join(" "))}
@@ -51,7 +51,7 @@ function generate(answers: Ordering, context: Context): Output {
       ? `${costOf(answers.approach)} That is the list price in us-east-1, rounded, without traffic.`
       : "Nothing more than your instance costs now. The gate and the ACL are free.";
   const { name, style } = answers;
-  const guide = guideFiles({ name, scenario: ordering, purpose, fix, next, cost, more: [window, ...more] });
+  const guide = guideFiles({ name, scenario: ordering, purpose, fix, next, cost, more: [protection, ...more] });
   return {
     files: style === "minimal" ? files : { ...files, ...guide, ".gitattributes": GITATTRIBUTES },
     notes: [...nameProblems(answers), ...exposureNotes(answers), ...notes],

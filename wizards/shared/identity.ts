@@ -19,8 +19,8 @@ export function identify(expression: Expression, scope: Scope): Identity {
   const code = where.file.slice(node);
   const isRepeated = referencesIn(node).some(({ address }) => /^(each|count)\./.test(address));
   // The `id` and the `name` of one object differ as text.
-  const isName = node.kind === "attribute" && /^(id|name|arn|self_link|\w+_id)$/.test(node.name);
-  const owner = isName && /^(data\.)?(aws|google)_/.test(code) ? evaluate(node.of, where) : undefined;
+  const namesAnObject = node.kind === "attribute" && /^(id|name|arn|self_link|\w+_id)$/.test(node.name);
+  const owner = namesAnObject && /^(data\.)?(aws|google)_/.test(code) ? evaluate(node.of, where) : undefined;
   // Text that is built around an unknown value has that value's origin, whatever else it holds.
   const isBuilt = value.kind === "unknown" && node.kind !== "attribute" && node.kind !== "index";
   return [
@@ -40,6 +40,6 @@ export function identifyItems(expression: Expression, scope: Scope): Identity[] 
   return items?.every((item) => item.length > 0) ? items : undefined;
 }
 
-export function isSame(left: Identity | undefined, right: Identity | undefined): boolean {
+export function isSameIdentity(left: Identity | undefined, right: Identity | undefined): boolean {
   return left?.some((entry) => right?.includes(entry)) ?? false;
 }

@@ -9,10 +9,10 @@ const IN_PLACE =
   /^(display|friendly|metric|log_group|parameter_group|sku|storage_account|service_account|db_parameter_group)_name$/;
 
 /** Whether an argument holds the name that a resource is known by. */
-export function isName(argument: string): boolean {
+export function isNameArgument(argument: string): boolean {
   return NAMES.test(argument) && !IN_PLACE.test(argument);
 }
 
 export function usuallyReplaces(argument: string): boolean {
-  return isName(argument) || PLACES.test(argument);
+  return isNameArgument(argument) || PLACES.test(argument);
 }

@@ -7,9 +7,9 @@ export function lifecycleSetting(block: Body, name: string): Expression | undefi
 }
 
 /** `["boot_disk", "image"]` for `boot_disk[0].image`. Old code has it in quotes. */
-function pathOf(node: Expression): string[] {
-  if (node.kind === "attribute") return [...pathOf(node.of), node.name];
-  if (node.kind === "index") return [...pathOf(node.of), plainText(node.key) ?? "0"];
+function ignoredPathOf(node: Expression): string[] {
+  if (node.kind === "attribute") return [...ignoredPathOf(node.of), node.name];
+  if (node.kind === "index") return [...ignoredPathOf(node.of), plainText(node.key) ?? "0"];
   return bareName(node)?.split(/[.[\]"]+/) ?? [];
 }
 
@@ -18,7 +18,7 @@ export function isIgnored(block: BlockNode, path: readonly string[]): boolean {
   const ignored = lifecycleSetting(block, "ignore_changes");
   if (ignored?.kind !== "tuple") return ignored !== undefined;
   return ignored.items
-    .map((item) => pathOf(item).filter((step) => !/^\d*$/.test(step)))
+    .map((item) => ignoredPathOf(item).filter((step) => !/^\d*$/.test(step)))
     .some((steps) => steps[0] === "*" || steps.every((step, at) => step === path[at]));
 }
 

@@ -1,5 +1,5 @@
-/** Well-known TCP ports. Those with a title should never face the whole internet. */
-export const PRESETS: readonly (readonly [names: string, port: number, title?: string])[] = [
+/** All are TCP. Those with a title should never face the whole internet. */
+export const WELL_KNOWN_PORTS: readonly (readonly [names: string, port: number, title?: string])[] = [
   ["https", 443],
   ["http", 80],
   ["ssh", 22, "SSH"],

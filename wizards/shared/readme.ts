@@ -20,7 +20,7 @@ const SIGN_IN: Readonly<Record<Cloud, readonly NextCommand[]>> = {
   google: [{ command: "gcloud auth application-default login", why: "sign in to Google Cloud" }],
 };
 
-interface Life {
+interface CommandOptions {
   /** Absent where no cloud is used. */
   readonly cloud?: Cloud;
   /** The minimal style has no test and no example value file. */
@@ -34,10 +34,10 @@ interface Life {
 }
 
 /** The whole life of a configuration, from signing in to destroying it. */
-export function usualCommands(life: Life): NextCommand[] {
+export function usualCommands(options: CommandOptions): NextCommand[] {
   const fillIn = (what: string | undefined): NextCommand[] =>
     what ? [{ command: "cp terraform.tfvars.example terraform.tfvars", why: `then fill in ${what}` }] : [];
-  const { cloud, style, toFillIn, apply = [PLAN, APPLY], destroy = [DESTROY] } = life;
+  const { cloud, style, toFillIn, apply = [PLAN, APPLY], destroy = [DESTROY] } = options;
   const prepare = style === "minimal" ? [] : [TEST, ...fillIn(toFillIn)];
   return [INIT, ...prepare, ...(cloud ? SIGN_IN[cloud] : []), ...apply, ...destroy];
 }

@@ -36,7 +36,7 @@ export function ruleAddress({ database }: Answers, label: string): Hcl {
   return hcl`${identifier(DATABASES[database].ruleType)}.${identifier(label)}`;
 }
 
-interface Rule {
+interface FirewallRule {
   readonly label: string;
   readonly repeat?: Hcl;
   readonly name: Hcl;
@@ -44,7 +44,7 @@ interface Rule {
   readonly after?: Hcl;
 }
 
-export function firewallRule(answers: Answers, { label, repeat, name, address, after }: Rule): Hcl {
+export function firewallRule(answers: Answers, { label, repeat, name, address, after }: FirewallRule): Hcl {
   const server = serverOf(answers);
   const onServer =
     answers.database === "mysql"

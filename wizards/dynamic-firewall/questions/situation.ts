@@ -69,7 +69,7 @@ function cannotList({ plan }: Situation): string | undefined {
   return `Azure lists no outbound addresses for an app on ${PLANS[plan].label}, so there is nothing to make rules from.`;
 }
 
-function isPublic({ private_only }: Situation): string | undefined {
+function cannotBePublic({ private_only }: Situation): string | undefined {
   return private_only
     ? "Firewall rules need a public IP address, and you said that the database must have none."
     : undefined;
@@ -89,7 +89,7 @@ const APPROACHES: readonly Approach<Situation, ApproachId>[] = [
       "The apps send all traffic out through one fixed IP address, so there is always exactly one rule. You apply once.",
     catch: "It needs an App Service plan that can join a virtual network, and the database keeps a public address.",
     cost: "About $36 a month for the gateway and its address, and $0.045 a GB.",
-    refusal: (answers) => cannotJoin(answers.plan) ?? isPublic(answers),
+    refusal: (answers) => cannotJoin(answers.plan) ?? cannotBePublic(answers),
   },
   {
     id: "private-network",
@@ -106,7 +106,7 @@ const APPROACHES: readonly Approach<Situation, ApproachId>[] = [
     summary:
       "Terraform looks the apps up while it plans, and makes a rule for each IP address. It needs no special options, so it suits CI.",
     catch: "A new app has no rules until the second apply. Other Azure customers share these addresses.",
-    refusal: (answers) => cannotList(answers) ?? isPublic(answers),
+    refusal: (answers) => cannotList(answers) ?? cannotBePublic(answers),
   },
   {
     id: "target",
@@ -114,7 +114,7 @@ const APPROACHES: readonly Approach<Situation, ApproachId>[] = [
     summary: "One apply with `-target` creates only the apps. Their addresses are then known to a second, full apply.",
     catch: "The error returns whenever an app is added or replaced, and in every new environment.",
     stopGap: true,
-    refusal: (answers) => cannotList(answers) ?? isPublic(answers) ?? knownAlready(answers),
+    refusal: (answers) => cannotList(answers) ?? cannotBePublic(answers) ?? knownAlready(answers),
   },
   {
     id: "fixed-slots",
@@ -123,7 +123,7 @@ const APPROACHES: readonly Approach<Situation, ApproachId>[] = [
       "You choose the number of rules, and Terraform fills in the IP addresses during the apply. You apply once.",
     catch:
       "Spare rules repeat addresses. If there are too few rules, you find out only when the first apply stops with an error.",
-    refusal: (answers) => cannotList(answers) ?? isPublic(answers) ?? knownAlready(answers),
+    refusal: (answers) => cannotList(answers) ?? cannotBePublic(answers) ?? knownAlready(answers),
   },
 ];
 

@@ -8,7 +8,7 @@ function nameOf(text: string): string {
   return text.replaceAll("/", "-");
 }
 
-function namesIn(value: Value): string[] | undefined {
+function itemNames(value: Value): string[] | undefined {
   return textsOf(value)?.map(nameOf);
 }
 
@@ -25,7 +25,7 @@ export function answersFor({ declaration, argument, scope }: Repeated): Answers 
   for (const value of values) {
     const groups =
       value.kind === "map"
-        ? sortedEntries(value).map(([key, members]) => [nameOf(key), namesIn(members) ?? []] as const)
+        ? sortedEntries(value).map(([key, members]) => [nameOf(key), itemNames(members) ?? []] as const)
         : [];
     const users = groups[0]?.[1];
     if (users && groups.every(([, members]) => members.length > 0))
@@ -34,7 +34,7 @@ export function answersFor({ declaration, argument, scope }: Repeated): Answers 
   const [servers, users] = values
     .slice(1)
     .filter((value) => textOf(membersOf(value)[0]))
-    .map(namesIn)
+    .map(itemNames)
     .filter((texts) => texts !== undefined);
   return servers && users ? { target, servers, users } : { target };
 }

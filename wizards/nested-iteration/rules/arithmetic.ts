@@ -17,11 +17,11 @@ import {
   type Written,
 } from "../../../source/sdk/rules.ts";
 import { type Expression, unwrapped } from "../../../source/sdk/syntax.ts";
-import { measured, type Pick, picksIn } from "../../shared/loops/indexing.ts";
+import { type ListPick, measured, picksIn } from "../../shared/loops/indexing.ts";
 import { type Entry, type KeyChange, keyOf } from "../../shared/loops/key-change.ts";
 import { HIDDEN_KEYS } from "../../shared/loops/known-moves.ts";
-import { rekeying } from "../../shared/loops/moves.ts";
-import { type Repeated, repeatedBy, sourceOf } from "../../shared/loops/repeated.ts";
+import { changeKeys } from "../../shared/loops/moves.ts";
+import { collectionBehind, type Repeated, repeatedBy } from "../../shared/loops/repeated.ts";
 import { answersFor } from "./answers.ts";
 
 const CURE = "Use `for_each` over `setproduct`, with keys made of both values, and move the existing instances.";
@@ -52,7 +52,7 @@ function rowsOf(lists: readonly (readonly Value[])[]): Value[][] {
 
 function entriesOf(
   { declaration }: Repeated,
-  picks: readonly Pick[],
+  picks: readonly ListPick[],
   use: ModuleInstance,
 ): Entry[] | string | undefined {
   const { exact, copies } = use.repetition(declaration);
@@ -73,7 +73,7 @@ function entriesOf(
 /** The order of the lists in which `setproduct` gives the combinations as the positions do now, in every use. */
 function presentOrder(
   repeated: Repeated,
-  picks: readonly Pick[],
+  picks: readonly ListPick[],
   uses: readonly ModuleInstance[],
 ): number[] | undefined {
   const forward = [...picks.keys()];
@@ -94,7 +94,7 @@ function singular(code: string): string {
 function product(
   repeated: Repeated,
   factors: readonly Written[],
-  picks: readonly Pick[],
+  picks: readonly ListPick[],
   project: Project,
 ): Repair | string {
   const { declaration, argument, scope } = repeated;
@@ -132,14 +132,14 @@ function product(
       order &&
       `[for pair in setproduct(${order.map((index) => lists[index]).join(", ")}) : ${declaration.address}["${keyInOrder}"]]`,
   };
-  const repair = rekeying(change, project);
+  const repair = changeKeys(change, project);
   return typeof repair === "string" ? `${CURE} ${repair}` : repair;
 }
 
 /** How many different combinations the instances get, if that can be told. */
 function combinations(
   { declaration, scope }: Repeated,
-  picks: readonly Pick[],
+  picks: readonly ListPick[],
 ): { distinct: number; total: number } | undefined {
   const { exact, copies } = scope.instance.repetition(declaration);
   const rows = copies.map((copy) =>
@@ -189,7 +189,7 @@ function* arithmetic(instance: ModuleInstance, project: Project): Iterable<Detec
 /** The same arithmetic in a `for` over `range(length(a) * length(b))`, with the number as the key. */
 function* rangeArithmetic(instance: ModuleInstance): Iterable<Detection> {
   for (const repeated of repeatedBy("for_each", instance)) {
-    const { expression: loop, scope } = sourceOf(repeated.argument.value, repeated.scope);
+    const { expression: loop, scope } = collectionBehind(repeated.argument.value, repeated.scope);
     if (loop.kind !== "for" || !loop.key || unwrapped(loop.key).kind !== "name") continue;
     const { expression: range, scope: where } = follow(loop.collection, scope);
     const size = range.kind === "call" && range.name === "range" ? range.args[0] : undefined;

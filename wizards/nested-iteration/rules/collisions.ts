@@ -2,11 +2,17 @@ import type { Detection, ModuleInstance, Project, Repair, Rule } from "../../../
 import { evaluate, identityOf, textOf } from "../../../source/sdk/rules.ts";
 import { contains, type Declaration, type Place } from "../../../source/sdk/syntax.ts";
 import { quoted } from "../../../source/sdk/text.ts";
-import { isCombination, nestedLoops, type Repeated, repeatedBy, sourceOf } from "../../shared/loops/repeated.ts";
+import {
+  collectionBehind,
+  isCombination,
+  nestedLoops,
+  type Repeated,
+  repeatedBy,
+} from "../../shared/loops/repeated.ts";
 import { usesOf } from "../../shared/repairs.ts";
 import { answersFor } from "./answers.ts";
 import { loopFaults } from "./loop-faults.ts";
-import { CURE, keyedLoop, keyParts, separating, turnsThrough } from "./separate-keys.ts";
+import { keyedLoop, keyParts, SEPARATE_KEYS_CURE, separateKeys, turnsThrough } from "./separate-keys.ts";
 
 const WEAK_JOINT = /^[-_]?$/;
 
@@ -19,7 +25,7 @@ function lost({ address }: Declaration, place: Place, key: string): Loss {
 
 function silentLoss(repeated: Repeated): Loss | undefined {
   const { declaration, argument, scope } = repeated;
-  const { expression: source } = sourceOf(argument.value, scope);
+  const { expression: source } = collectionBehind(argument.value, scope);
   // A plain `for` fails on a repeated key, so it can only be at risk, and only with these joints.
   if (
     source.kind === "for" &&
@@ -62,7 +68,7 @@ function silentLoss(repeated: Repeated): Loss | undefined {
 /** `toset` drops a repeated string, though it was joined from other names. */
 function lossInSet({ declaration, argument, scope }: Repeated): Loss | undefined {
   if (scope.instance.repetition(declaration).value.kind !== "list") return undefined;
-  const source = sourceOf(argument.value, scope);
+  const source = collectionBehind(argument.value, scope);
   const loops = nestedLoops(source.expression);
   const key = loops.at(-1)?.value;
   const parts = key ? keyParts({ key }).parts : [];
@@ -85,7 +91,7 @@ function* collisions(instance: ModuleInstance, project: Project): Iterable<Detec
     if (fault.kind !== "duplicate-key") continue;
     const message = `Two entries get the key ${quoted(fault.detail)}, so the plan will fail with "Duplicate object key". The \`...\` that it suggests would lose one of them.`;
     const isOwn = repeated && keyedLoop(repeated.argument.value, repeated.scope)?.key.start === fault.place.start;
-    const remedy = (): Repair | string => (repeated && isOwn ? separating(repeated, project) : CURE);
+    const remedy = (): Repair | string => (repeated && isOwn ? separateKeys(repeated, project) : SEPARATE_KEYS_CURE);
     yield {
       severity: "error",
       place: fault.place,
@@ -103,7 +109,7 @@ function* collisions(instance: ModuleInstance, project: Project): Iterable<Detec
         ? []
         : [{ place: used, text: "the keys are used here" }];
     if (found)
-      yield { ...found, related, remedy: () => separating(repeated, project), answers: () => answersFor(repeated) };
+      yield { ...found, related, remedy: () => separateKeys(repeated, project), answers: () => answersFor(repeated) };
   }
 }
 

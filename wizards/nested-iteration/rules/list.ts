@@ -15,11 +15,11 @@ import {
 import { keyCode, keysOf, keyValues, namingFields } from "../../shared/loops/keys.ts";
 import { HIDDEN_KEYS } from "../../shared/loops/known-moves.ts";
 import { withoutMoves } from "../../shared/loops/moves.ts";
-import { nestedLoops, type Repeated, repeatedBy, sourceOf } from "../../shared/loops/repeated.ts";
+import { collectionBehind, nestedLoops, type Repeated, repeatedBy } from "../../shared/loops/repeated.ts";
 import { freeName } from "../../shared/repairs.ts";
 import { answersFor } from "./answers.ts";
 
-function keying(repeated: Repeated, project: Project): Repair | string {
+function giveKeys(repeated: Repeated, project: Project): Repair | string {
   const { declaration, argument, scope } = repeated;
   const { file, block } = declaration;
   const { value: written } = argument;
@@ -46,7 +46,7 @@ function keying(repeated: Repeated, project: Project): Repair | string {
     if (strings && (lists.every((list) => textsOf(list)) || !scope.instance.caller))
       return keyedBy(wrap("Make it a set", "toset(", ")"), textsOf);
   }
-  const source = sourceOf(written, scope).expression;
+  const source = collectionBehind(written, scope).expression;
   const inner = nestedLoops(source).at(-1)?.value;
   if (inner?.kind === "for" && inner.key) {
     const keys = (list: Value): string[] =>
@@ -56,17 +56,20 @@ function keying(repeated: Repeated, project: Project): Repair | string {
     const edits = [file.insert(written.start, "merge("), file.insert(written.end, "...)")];
     return keyedBy({ title: "Merge its maps", patch: () => ({ edits }) }, keys);
   }
-  const isSet = written.kind === "call" && written.name === "toset" && written.args[0];
+  const insideToset = written.kind === "call" && written.name === "toset" && written.args[0];
   const item = freeName(declaration, "item");
   const fields = namingFields(lists, written, scope);
-  if (!fields || (typeOf(lists[0] ?? members[0] ?? { kind: "opaque" }) === "set" && !isSet && lists.some(unknownIn)))
+  if (
+    !fields ||
+    (typeOf(lists[0] ?? members[0] ?? { kind: "opaque" }) === "set" && !insideToset && lists.some(unknownIn))
+  )
     return cure;
   if (members.flatMap((member) => keyValues(member, fields)).some(isSensitive)) return `${cure} ${HIDDEN_KEYS}`;
   const repair = wrap(
     "Give each item a key",
     `{ for ${item} in `,
     ` : ${keyCode(item, fields)} => ${item} }`,
-    isSet || written,
+    insideToset || written,
   );
   return keyedBy(repair, (list) => keysOf(membersOf(list), fields));
 }
@@ -91,7 +94,7 @@ function* lists(instance: ModuleInstance, project: Project): Iterable<Detection>
       severity: "error",
       place: declaration.file.place(argument),
       message: `\`for_each\` takes a map or a set of strings, and \`${declaration.address}\` is given ${given}. The plan will fail with "Invalid for_each argument".`,
-      remedy: () => keying(repeated, project),
+      remedy: () => giveKeys(repeated, project),
       answers: () => answersFor(repeated),
     };
   }

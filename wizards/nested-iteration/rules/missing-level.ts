@@ -27,8 +27,7 @@ import { answersFor } from "./answers.ts";
 import { loopFaults } from "./loop-faults.ts";
 import { takesOneValue } from "./single-arguments.ts";
 
-/** Adds the missing loop. */
-function pairing(repeated: Repeated, inner: Expression, project: Project): Repair | string {
+function addInnerLoop(repeated: Repeated, inner: Expression, project: Project): Repair | string {
   const { declaration, argument, scope } = repeated;
   const { block, file, address } = declaration;
   const { module } = scope.instance;
@@ -104,7 +103,7 @@ function* listsAsOne(repeated: Repeated, project: Project): Iterable<Detection> 
       place: file.place(argument),
       message: `\`${file.slice(inner).replace(/\s+/g, " ")}\` is a list, and \`${argument.name}\` needs one value there. Only the outer collection is looped over, so the plan will fail.`,
       related: [{ place: file.place(repeated.argument), text: "this loop covers one level" }],
-      remedy: () => pairing(repeated, inner, project),
+      remedy: () => addInnerLoop(repeated, inner, project),
       answers: () => answersFor(repeated),
     };
   }

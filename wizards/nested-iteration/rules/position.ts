@@ -12,12 +12,18 @@ import {
   typeOf,
 } from "../../../source/sdk/rules.ts";
 import { contains, type Expression, type For, mentions, plainText, unwrapped } from "../../../source/sdk/syntax.ts";
-import { isName } from "../../shared/lasting-arguments.ts";
-import { CURE, countedList, type ListKeys, renaming, uncounting } from "../../shared/loops/by-name.ts";
+import { isNameArgument } from "../../shared/lasting-arguments.ts";
+import { countedList, countToForEach, KEY_BY_NAME_CURE, keyByName, type ListKeys } from "../../shared/loops/by-name.ts";
 import { picksIn } from "../../shared/loops/indexing.ts";
 import { type Field, fieldsInCode, keyCode, namingFields } from "../../shared/loops/keys.ts";
 import { partOfValue } from "../../shared/loops/read-back.ts";
-import { isCombination, nestedLoops, type Repeated, repeatedBy, sourceOf } from "../../shared/loops/repeated.ts";
+import {
+  collectionBehind,
+  isCombination,
+  nestedLoops,
+  type Repeated,
+  repeatedBy,
+} from "../../shared/loops/repeated.ts";
 import { usesOf } from "../../shared/repairs.ts";
 import { answersFor } from "./answers.ts";
 
@@ -34,7 +40,7 @@ function countedCombination(repeated: Repeated, project: Project): Detection | u
     severity: "warning",
     place: file.place(argument),
     message: `\`${address}\` counts through a list of combinations, so each is known only by its position. ${HARM}`,
-    remedy: () => uncounting(repeated, project),
+    remedy: () => countToForEach(repeated, project),
     from: address,
     answers: () => answersFor(repeated),
   };
@@ -42,7 +48,7 @@ function countedCombination(repeated: Repeated, project: Project): Detection | u
 
 /** Whether the key uses a field that an inner loop filled from its position in a list. */
 function usesInnerPosition(loop: For, written: ReturnType<typeof follow>): boolean {
-  const { expression, scope } = sourceOf(loop.collection, written.scope);
+  const { expression, scope } = collectionBehind(loop.collection, written.scope);
   const loops = nestedLoops(expression);
   const object = loops.at(-1)?.value;
   const key = loop.key ? written.scope.file.slice(loop.key) : "";
@@ -71,13 +77,13 @@ function isCall(expression: Expression, name: string): boolean {
 
 /** Where the values come from outside, the code itself must show that the items have names. */
 function fieldsOfUnseen({ declaration }: Repeated, inCode: Field[] | undefined): Field[] | undefined {
-  const isNamed = usesOf(declaration.block, "each", "value").some(({ argument }) => isName(argument));
+  const isNamed = usesOf(declaration.block, "each", "value").some(({ argument }) => isNameArgument(argument));
   return inCode ?? (isNamed ? [] : undefined);
 }
 
 function indexedKeys(repeated: Repeated, project: Project): Detection | undefined {
   const { declaration, argument, scope } = repeated;
-  const written = sourceOf(argument.value, scope);
+  const written = collectionBehind(argument.value, scope);
   const loop = written.expression;
   const [keys, values] = loop.kind === "call" && loop.name === "zipmap" ? loop.args : [];
   if (keys && values && isCall(keys, "range") && isCombination(values, written.scope)) {
@@ -86,7 +92,7 @@ function indexedKeys(repeated: Repeated, project: Project): Detection | undefine
       severity: "warning",
       place: written.scope.file.place(keys),
       message,
-      remedy: () => CURE,
+      remedy: () => KEY_BY_NAME_CURE,
       answers: () => answersFor(repeated),
     };
   }
@@ -97,7 +103,7 @@ function indexedKeys(repeated: Repeated, project: Project): Detection | undefine
   const own = usesPosition && (typeOf(items) === "list" || isCombination(collection, written.scope));
   if (!own && !usesInnerPosition(loop, written)) return undefined;
   // Positions are the right keys for items that have no name yet, and a counted range never shifts.
-  const source = sourceOf(collection, written.scope).expression;
+  const source = collectionBehind(collection, written.scope).expression;
   const isUnseen = items.kind === "opaque";
   const isMixed = isCombination(collection, written.scope);
   const fields = isUnseen
@@ -139,7 +145,7 @@ function indexedKeys(repeated: Repeated, project: Project): Detection | undefine
     place: written.scope.file.place(key),
     message: `The keys of \`${declaration.address}\` hold each item's position in a list. ${HARM}`,
     related: contains(argument, loop) ? [] : [{ place: file.place(argument), text: "the keys are used here" }],
-    remedy: () => (editable ? renaming(repeated, listKeys, project) : CURE),
+    remedy: () => (editable ? keyByName(repeated, listKeys, project) : KEY_BY_NAME_CURE),
     from: declaration.address,
     answers: () => answersFor(repeated),
   };

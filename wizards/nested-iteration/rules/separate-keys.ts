@@ -20,12 +20,19 @@ import {
 import { contains, type Expression, type For, mentions, unwrapped } from "../../../source/sdk/syntax.ts";
 import type { Entry, KeyChange, KeyPart } from "../../shared/loops/key-change.ts";
 import { keyCode, keyValues, namingFields } from "../../shared/loops/keys.ts";
-import { rekeying } from "../../shared/loops/moves.ts";
+import { changeKeys } from "../../shared/loops/moves.ts";
 import { partOfValue, pathOf } from "../../shared/loops/read-back.ts";
-import { isCombination, nestedLoops, type Repeated, repeatedBy, sourceOf } from "../../shared/loops/repeated.ts";
+import {
+  collectionBehind,
+  isCombination,
+  nestedLoops,
+  type Repeated,
+  repeatedBy,
+} from "../../shared/loops/repeated.ts";
 import { slashJoined, usesOf } from "../../shared/repairs.ts";
 
-export const CURE = "Make the key of every loop's name, joined with a character that no name holds, such as `/`.";
+export const SEPARATE_KEYS_CURE =
+  "Make the key of every loop's name, joined with a character that no name holds, such as `/`.";
 
 /** The `for` that makes a block's keys, with the scope of each entry that it makes. */
 interface Keyed {
@@ -50,10 +57,10 @@ export function turnsThrough(loops: readonly For[], scope: Scope): Scope[] {
 }
 
 export function keyedLoop(expression: Expression, from: Scope): Keyed | undefined {
-  let { expression: node, scope } = sourceOf(expression, from);
+  let { expression: node, scope } = collectionBehind(expression, from);
   const merged =
     node.kind === "call" && node.name === "merge" && node.expands && node.args.length === 1 ? node.args[0] : undefined;
-  if (merged) ({ expression: node, scope } = sourceOf(merged, scope));
+  if (merged) ({ expression: node, scope } = collectionBehind(merged, scope));
   const outer = merged ? nestedLoops(node) : [];
   const loop = unwrapped(outer.at(-1)?.value ?? node);
   if (loop.kind !== "for" || !loop.key) return undefined;
@@ -112,12 +119,12 @@ function betterKey(keyed: Keyed): { code: string; rows: Value[][]; parts: (KeyPa
   );
 }
 
-export function separating(repeated: Repeated, project: Project): Repair | string {
+export function separateKeys(repeated: Repeated, project: Project): Repair | string {
   const { declaration, argument, scope } = repeated;
   const { module } = scope.instance;
   const keyed = keyedLoop(argument.value, scope);
   const better = keyed && betterKey(keyed);
-  if (!keyed || !better || keyed.loop.groups || keyed.scope.instance !== scope.instance) return CURE;
+  if (!keyed || !better || keyed.loop.groups || keyed.scope.instance !== scope.instance) return SEPARATE_KEYS_CURE;
   const sharing = repeatedBy("for_each", scope.instance).filter(
     (other) => keyedLoop(other.argument.value, other.scope)?.loop === keyed.loop,
   );
@@ -129,7 +136,7 @@ export function separating(repeated: Repeated, project: Project): Repair | strin
         .length
     : 1;
   if (sharing.length > 1 || mentioned > 1 || usesOf(declaration.block, "each", "key").length > 0)
-    return `${CURE} The current keys are used in other places, which would change with them.`;
+    return `${SEPARATE_KEYS_CURE} The current keys are used in other places, which would change with them.`;
   const fails = (use: ModuleInstance): boolean => use.repetition(declaration).value.kind === "failed";
   const entriesIn = (use: ModuleInstance): Entry[] | undefined => {
     const own = keyedLoop(argument.value, use.scope(declaration.file));
@@ -167,6 +174,6 @@ export function separating(repeated: Repeated, project: Project): Repair | strin
     hadNames: true,
     doubtIn: (use) => (fails(use) && !isNeverApplied(use, project) ? { text } : undefined),
   };
-  const repair = rekeying(change, project);
-  return typeof repair === "string" ? `${CURE} ${repair}` : repair;
+  const repair = changeKeys(change, project);
+  return typeof repair === "string" ? `${SEPARATE_KEYS_CURE} ${repair}` : repair;
 }

@@ -129,6 +129,6 @@ function reusableFiles(versions: string, variables: readonly (Hcl | undefined)[]
   return files;
 }
 
-export function under(folder: string, files: Files): Files {
+export function inFolder(folder: string, files: Files): Files {
   return Object.fromEntries(Object.entries(files).map(([path, text]) => [`${folder}/${path}`, text]));
 }

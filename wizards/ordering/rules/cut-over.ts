@@ -1,7 +1,7 @@
 import type { Detection, GraphNode, ModuleInstance } from "../../../source/sdk/rules.ts";
 import { argumentOf, blocksOf, type Module, type Place } from "../../../source/sdk/syntax.ts";
 import { launchScriptOf, mayBeGate, scopeOf, typeOfNode } from "./machine.ts";
-import { answersFor, head, nameOf, resourceNodesOf, ungatedRoutes } from "./routes.ts";
+import { answersFor, nameOf, relatedAt, resourceNodesOf, ungatedRoutes } from "./routes.ts";
 
 const TRAFFIC =
   /^(aws_(a?lb_target_group_attachment|elb(_attachment)?|eip(_association)?|route53_record)|cloudflare_(dns_)?record|google_(dns_record_set|compute_(instance_group|target_pool))|azurerm_dns_a_record|digitalocean_(loadbalancer|record|(floating|reserved)_ip_assignment)|hcloud_(load_balancer_target|floating_ip_assignment))$/;
@@ -59,7 +59,7 @@ export function* cutOvers(instance: ModuleInstance): Iterable<Detection> {
         severity: "warning",
         place,
         message: `When ${nameOf(machine)} is replaced, traffic moves and the old machine is destroyed as soon as the new one is running, before its boot script has finished.`,
-        related: [head(node, `${nameOf(node)} sends it traffic`)],
+        related: [relatedAt(node, `${nameOf(node)} sends it traffic`)],
         remedy: () =>
           "Move the traffic only after a step that waits for the boot script, or use a scaling group that waits for health checks.",
         answers: answersFor(script),

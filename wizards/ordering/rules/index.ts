@@ -5,7 +5,7 @@ import { headerOf } from "../../shared/settings.ts";
 import { cutOvers } from "./cut-over.ts";
 import { mayBeGate, provisionersOf, scopeOf, typeOfNode } from "./machine.ts";
 import { isSleep, mayNeed, needOf, needOfProvisioner, sleepsFirst } from "./needs.ts";
-import { answersFor, head, nameOf, RELAY, resourceNodesOf, scriptOn, ungatedRoutes } from "./routes.ts";
+import { answersFor, nameOf, RELAY, relatedAt, resourceNodesOf, scriptOn, ungatedRoutes } from "./routes.ts";
 
 const CURE =
   "Add a step between them that waits until the boot script has succeeded, or build an image with the software already installed.";
@@ -53,8 +53,8 @@ function* missingGates(instance: ModuleInstance): Iterable<Detection> {
         place: edge.place,
         message: `${nameOf(node)} follows ${nameOf(machine)} by ${relies}. It can start while the boot script is still running, and ${need.harm}.`,
         related: [
-          head(machine, "this machine has a boot script"),
-          ...(sleep && sleep !== machine ? [head(sleep, "this sleeps for a fixed time")] : []),
+          relatedAt(machine, "this machine has a boot script"),
+          ...(sleep && sleep !== machine ? [relatedAt(sleep, "this sleeps for a fixed time")] : []),
         ],
         remedy: () => CURE,
         from: changeable(machine, node),
@@ -77,7 +77,7 @@ function* sleeps(instance: ModuleInstance): Iterable<Detection> {
       severity: "warning",
       place: route.edge.place,
       message: `${nameOf(node)} sleeps for a fixed time after ${nameOf(route.machine)} starts. What follows goes ahead even if the boot script is slow or has failed.`,
-      related: [head(route.machine, "this machine has a boot script")],
+      related: [relatedAt(route.machine, "this machine has a boot script")],
       remedy: () => CURE,
       from: changeable(route.machine, node),
       answers: answersFor(route.script),

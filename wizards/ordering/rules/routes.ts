@@ -46,7 +46,7 @@ export function ungatedRoutes(node: GraphNode): Route[] {
   return routes.filter(({ machine }) => !gates.some((gate) => upstreamOf(gate).has(machine)));
 }
 
-export function head({ declaration }: GraphNode, text: string): Related {
+export function relatedAt({ declaration }: GraphNode, text: string): Related {
   return { place: headerOf(declaration), text };
 }
 

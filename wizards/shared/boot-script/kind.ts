@@ -3,7 +3,7 @@ import { remembering } from "../../../source/sdk/text.ts";
 /** `other` is carried as it is: a Python script, a Windows batch file, a MIME archive, a cloud-init boothook. */
 export type ScriptKind = "sh" | "cloud-config" | "powershell" | "other";
 
-interface Identity {
+interface ScriptType {
   readonly kind: ScriptKind;
   readonly interpreter: string;
 }
@@ -42,7 +42,7 @@ function programOf(shebang: string): string {
   return (names[0] === "env" ? names[1] : names[0]) ?? "";
 }
 
-const identify = remembering(1, (script: string): Identity => {
+const typeOfScript = remembering(1, (script: string): ScriptType => {
   const text = script.trimStart();
   if (/^<powershell>/i.test(text)) return { kind: "powershell", interpreter: "powershell" };
   if (/^(<script>|@echo +off)/i.test(text)) return { kind: "other", interpreter: "cmd" };
@@ -64,17 +64,17 @@ const identify = remembering(1, (script: string): Identity => {
 });
 
 export function scriptKind(script: string): ScriptKind {
-  return identify(script).kind;
+  return typeOfScript(script).kind;
 }
 
 /** What runs it: "bash", "python3", "powershell", "cmd", or "cloud-init" for that program's own formats. */
 export function scriptInterpreter(script: string): string {
-  return identify(script).interpreter;
+  return typeOfScript(script).interpreter;
 }
 
 /** Without the dot. */
 export function scriptExtension(script: string): string {
-  const { kind, interpreter } = identify(script);
+  const { kind, interpreter } = typeOfScript(script);
   if (kind !== "other") return { sh: "sh", "cloud-config": "yaml", powershell: "ps1" }[kind];
   const program = interpreter.replace(/[\d.]+$/, "");
   return (Object.hasOwn(EXTENSIONS, program) && EXTENSIONS[program]) || "txt";

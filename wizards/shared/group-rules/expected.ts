@@ -3,7 +3,7 @@ import { doubtAbout, keySuffix, type ModuleInstance, textsOf } from "../../../so
 import { parseExpression, SourceFile } from "../../../source/sdk/syntax.ts";
 import { valueOfCode } from "./inline-rules.ts";
 
-function keysOf(forEach: string, use: ModuleInstance, { project }: InPlaceTarget): string[] | undefined {
+function provenKeys(forEach: string, use: ModuleInstance, { project }: InPlaceTarget): string[] | undefined {
   const code = `[for key, value in ${forEach} : key]`;
   const [expression, value] = [parseExpression(code), valueOfCode(code, use)];
   const scope = use.scope(new SourceFile("new.tf", "new.tf", code));
@@ -18,7 +18,7 @@ export function expectedOf(
   target: InPlaceTarget,
 ): ExpectedChange[] {
   if (!forEach) return [{ action, address }];
-  const [keys, ...others] = target.uses.map((use) => keysOf(forEach, use, target));
+  const [keys, ...others] = target.uses.map((use) => provenKeys(forEach, use, target));
   if (!keys || others.some((other) => `${other}` !== `${keys}`)) return [{ action, address, forEach: "address" }];
   return keys.map((key) => ({ action, address: address + keySuffix(key) }));
 }

@@ -1,5 +1,5 @@
 import { nearest, quoted } from "../../../source/sdk/text.ts";
-import { PRESETS } from "../ports.ts";
+import { WELL_KNOWN_PORTS } from "../ports.ts";
 
 export interface Service {
   /** Its key in `var.services`. */
@@ -16,7 +16,9 @@ const single = (name: string, protocol: "tcp" | "udp", port: number): Service =>
 });
 
 const NAMED: ReadonlyMap<string, readonly Service[]> = new Map<string, readonly Service[]>([
-  ...PRESETS.flatMap(([names, port]) => names.split(" ").map((name) => [name, [single(name, "tcp", port)]] as const)),
+  ...WELL_KNOWN_PORTS.flatMap(([names, port]) =>
+    names.split(" ").map((name) => [name, [single(name, "tcp", port)]] as const),
+  ),
   ["dns", [single("dns-udp", "udp", 53), single("dns-tcp", "tcp", 53)]],
   ["ntp", [single("ntp", "udp", 123)]],
   ["icmp", [{ name: "icmp", protocol: "icmp" }]],
@@ -82,5 +84,5 @@ export function trafficOf({ protocol, range }: Service): string {
 /** The remote logins, databases and file shares that a service lets through. */
 export function sensitiveIn({ protocol, range: [first, last] = [0, 65535] }: Service): string[] {
   if (protocol !== "tcp" && protocol !== "all") return [];
-  return PRESETS.flatMap(([, port, title]) => (title && first <= port && port <= last ? title : []));
+  return WELL_KNOWN_PORTS.flatMap(([, port, title]) => (title && first <= port && port <= last ? title : []));
 }

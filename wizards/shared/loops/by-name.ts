@@ -19,10 +19,11 @@ import { measured, picksIn } from "./indexing.ts";
 import type { Entry, KeyChange, OldKey } from "./key-change.ts";
 import { type Field, fieldsInCode, keyCode, keyPartsIn, keysOf, keyValues, namingFields } from "./keys.ts";
 import { HIDDEN_KEYS } from "./known-moves.ts";
-import { rekeying } from "./moves.ts";
+import { changeKeys } from "./moves.ts";
 import type { Repeated } from "./repeated.ts";
 
-export const CURE = "Use each instance's names as its key instead, and move the existing ones with `moved` blocks.";
+export const KEY_BY_NAME_CURE =
+  "Use each instance's names as its key instead, and move the existing ones with `moved` blocks.";
 
 /** What a rule knows of the instances that one list makes. */
 export interface ListKeys {
@@ -32,7 +33,12 @@ export interface ListKeys {
   readonly codeFor: (fields: readonly Field[]) => Pick<KeyChange, "edits" | "parts" | "asBefore" | "byPosition">;
 }
 
-export function renaming(repeated: Repeated, { list, copiesIn, codeFor }: ListKeys, project: Project): Repair | string {
+/** The repair that keys each instance by the fields that name its item. */
+export function keyByName(
+  repeated: Repeated,
+  { list, copiesIn, codeFor }: ListKeys,
+  project: Project,
+): Repair | string {
   const { declaration, scope } = repeated;
   const itemsIn = (use: ModuleInstance): Value => evaluate(list, use.scope(declaration.file));
   const lists = project.uses(scope.instance.module).map(itemsIn);
@@ -40,8 +46,8 @@ export function renaming(repeated: Repeated, { list, copiesIn, codeFor }: ListKe
     namingFields(lists, list, scope) ?? (lists.every(isExact) ? undefined : fieldsInCode(lists, list, scope));
   if (!fields)
     return lists.every(isExact)
-      ? `${CURE} No names in its items tell them all apart.`
-      : `${CURE} Its items are not in the code, and an id that only an apply gives cannot be a key. Give it a map from names to items.`;
+      ? `${KEY_BY_NAME_CURE} No names in its items tell them all apart.`
+      : `${KEY_BY_NAME_CURE} Its items are not in the code, and an id that only an apply gives cannot be a key. Give it a map from names to items.`;
   const entriesIn = (use: ModuleInstance): Entry[] | string | undefined => {
     const [items, copies] = [itemsIn(use), copiesIn(use)];
     const parts = membersOf(items).map((item) => keyValues(item, fields));
@@ -51,8 +57,8 @@ export function renaming(repeated: Repeated, { list, copiesIn, codeFor }: ListKe
     const isWhole = copies.length === parts.length && copies.every(({ old }) => old !== undefined);
     return isWhole ? copies.map((copy, index) => ({ ...copy, parts: parts[index] ?? [] })) : undefined;
   };
-  const repair = rekeying({ repeated, collections: [list], entriesIn, ...codeFor(fields) }, project);
-  return typeof repair === "string" ? `${CURE} ${repair}` : repair;
+  const repair = changeKeys({ repeated, collections: [list], entriesIn, ...codeFor(fields) }, project);
+  return typeof repair === "string" ? `${KEY_BY_NAME_CURE} ${repair}` : repair;
 }
 
 /** The list whose length a `count` is, and whether a condition can make it none. */
@@ -67,20 +73,20 @@ export function countedList({
 }
 
 /** `for_each` in place of a `count` over one list. */
-export function uncounting(repeated: Repeated, project: Project): Repair | string {
+export function countToForEach(repeated: Repeated, project: Project): Repair | string {
   const { declaration, argument } = repeated;
   const { address, file } = declaration;
   const counted = countedList(repeated);
-  if (!counted?.isPlain) return `${CURE} Its \`count\` is not simply the length of one list.`;
+  if (!counted?.isPlain) return `${KEY_BY_NAME_CURE} Its \`count\` is not simply the length of one list.`;
   const { list } = counted;
   const code = file.slice(list);
   const { picks, onlyPicks } = picksIn(declaration);
   const own = picks.filter((pick) => file.slice(pick.list) === code);
   const other = picks.find((pick) => !own.includes(pick));
   if (other)
-    return `${CURE} It also picks from \`${file.slice(other.list).slice(0, 60)}\` by position: key that by name first, or join the two lists.`;
+    return `${KEY_BY_NAME_CURE} It also picks from \`${file.slice(other.list).slice(0, 60)}\` by position: key that by name first, or join the two lists.`;
   if (!onlyPicks || picks.some(({ index }) => index.kind !== "attribute"))
-    return `${CURE} It uses \`count.index\` as a number, which new keys would change.`;
+    return `${KEY_BY_NAME_CURE} It uses \`count.index\` as a number, which new keys would change.`;
   const indexable = /^(conditional|splat)$/.test(list.kind) ? `(${code})` : code;
   const item = freeName(declaration, "item");
   const isText = (fields: readonly Field[]): boolean =>
@@ -109,5 +115,5 @@ export function uncounting(repeated: Repeated, project: Project): Repair | strin
       asBefore: `[for ${item} in ${code} : ${address}[${keyCode(item, fields)}]]`,
     }),
   };
-  return renaming(repeated, keys, project);
+  return keyByName(repeated, keys, project);
 }

@@ -2,14 +2,14 @@ import type { Declaration, Expression } from "../../../source/sdk/syntax.ts";
 import { usesOf } from "../repairs.ts";
 
 /** `list[…count.index…]` or `element(list, …count.index…)`. */
-export interface Pick {
+export interface ListPick {
   readonly node: Expression;
   readonly list: Expression;
   readonly index: Expression;
 }
 
 interface Picks {
-  readonly picks: readonly Pick[];
+  readonly picks: readonly ListPick[];
   readonly onlyPicks: boolean;
 }
 
@@ -19,7 +19,7 @@ const known = new WeakMap<object, Picks>();
 export function picksIn({ block }: Declaration): Picks {
   const earlier = known.get(block);
   if (earlier) return earlier;
-  const found = usesOf(block, "count", "index").map(({ node, ancestors }): Pick | undefined => {
+  const found = usesOf(block, "count", "index").map(({ node, ancestors }): ListPick | undefined => {
     for (const outer of ancestors.toReversed()) {
       if (outer.kind === "index" && outer.key.start <= node.start)
         return { node: outer, list: outer.of, index: outer.key };

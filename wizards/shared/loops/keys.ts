@@ -13,7 +13,7 @@ import { type Expression, mentions, plainText, unwrapped } from "../../../source
 import { isIdentifier } from "../../../source/sdk/wizard.ts";
 import { slashJoined } from "../repairs.ts";
 import type { KeyPart } from "./key-change.ts";
-import { nestedLoops, sourceOf } from "./repeated.ts";
+import { collectionBehind, nestedLoops } from "./repeated.ts";
 
 /** An attribute's name or a position in a pair. None at all means the item itself. */
 export type Field = string | number;
@@ -25,7 +25,7 @@ export function keyValues(item: Value, fields: readonly Field[]): Value[] {
   return fields.map((field) => (typeof field === "number" ? indexOf(item, known(field)) : attributeOf(item, field)));
 }
 
-function partsOf(item: Value, fields: readonly Field[]): (string | undefined)[] {
+function keyTexts(item: Value, fields: readonly Field[]): (string | undefined)[] {
   return keyValues(item, fields).map(textOf);
 }
 
@@ -36,7 +36,7 @@ export function keyPartsIn(holders: readonly string[], fields: readonly Field[])
 
 /** The key of each item, if all are known and no two are alike. */
 export function keysOf(items: readonly Value[], fields: readonly Field[]): string[] | undefined {
-  const parts = items.map((item) => partsOf(item, fields));
+  const parts = items.map((item) => keyTexts(item, fields));
   const keys = parts.map((each) => each.join("/"));
   return parts.flat().includes(undefined) || new Set(keys).size < keys.length ? undefined : keys;
 }
@@ -48,7 +48,7 @@ export function keyCode(item: string, fields: readonly Field[]): string {
 
 /** One field for each loop that built the items, so that the keys stay apart whatever is added later. */
 function fieldsByLoop(expression: Expression, scope: Scope, usable: (field: string) => boolean): Field[] | undefined {
-  const loops = nestedLoops(sourceOf(expression, scope).expression);
+  const loops = nestedLoops(collectionBehind(expression, scope).expression);
   const last = loops.at(-1);
   const object = last && unwrapped(last.value);
   if (loops.length < 2 || object?.kind !== "object") return undefined;
@@ -70,7 +70,7 @@ export function namingFields(lists: readonly Value[], expression: Expression, sc
   const [sample] = all;
   if (!sample || !lists.every((list) => list.kind === "list")) return undefined;
   const usable = (field: Field): boolean =>
-    (typeof field === "number" || isIdentifier(field)) && all.every((item) => partsOf(item, [field])[0] !== undefined);
+    (typeof field === "number" || isIdentifier(field)) && all.every((item) => keyTexts(item, [field])[0] !== undefined);
   const names = sample.kind === "map" ? [...sample.entries.keys()].filter(usable) : [];
   const candidates: (Field[] | undefined)[] =
     sample.kind === "known"
@@ -93,7 +93,7 @@ export function fieldsInCode(lists: readonly Value[], expression: Expression, sc
       .flatMap(membersOf)
       .flatMap((item) => keyValues(item, [field]))
       .every((part) => !unknownIn(part) && part.kind !== "failed" && (typeOf(part) ?? "scalar") === "scalar");
-  const source = sourceOf(expression, scope).expression;
+  const source = collectionBehind(expression, scope).expression;
   if (source.kind !== "call" || source.name !== "setproduct")
     return fieldsByLoop(expression, scope, (field) => isIdentifier(field) && isKnownAtPlan(field));
   const positions = [...source.args.keys()];
@@ -101,5 +101,5 @@ export function fieldsInCode(lists: readonly Value[], expression: Expression, sc
 }
 
 function isSimple(expression: Expression, scope: Scope): boolean {
-  return nestedLoops(sourceOf(expression, scope).expression).length < 2;
+  return nestedLoops(collectionBehind(expression, scope).expression).length < 2;
 }

@@ -13,7 +13,7 @@ import {
 } from "../../../source/sdk/rules.ts";
 import { type Entry, type KeyChange, keyOf, type Moves, type OldKey } from "./key-change.ts";
 import { everyInstance, knownMoves } from "./known-moves.ts";
-import { mendReferences } from "./references.ts";
+import { keepReferences } from "./references.ts";
 import type { Repeated } from "./repeated.ts";
 
 const TITLE = "Use names as keys, and move its instances";
@@ -45,13 +45,13 @@ function expectedPlan(change: KeyChange, kept: Moves, spare: readonly OldKey[], 
   ];
 }
 
-/** New keys for a block that may be applied: its edits, a `moved` block for each instance, and mended references. */
-export function rekeying(change: KeyChange, project: Project): Repair | string {
+/** New keys for a block that may be applied: its edits, a `moved` block for each instance, and edits to what refers to it. */
+export function changeKeys(change: KeyChange, project: Project): Repair | string {
   const { declaration, scope } = change.repeated;
   const { address, block, file } = declaration;
   const known = knownMoves(change, project);
   if (typeof known === "string") return known;
-  const references = mendReferences(change, known, project);
+  const references = keepReferences(change, known, project);
   if (typeof references === "string") return references;
   const { moves } = known;
   const firsts = new Map(moves.toReversed().map(([old, key]) => [key, old]));

@@ -7,7 +7,7 @@ import { type Referrer, referrersOf } from "../repairs.ts";
 import type { KeyChange } from "./key-change.ts";
 import type { KnownMoves } from "./known-moves.ts";
 
-interface Mended {
+interface ReferenceEdits {
   readonly edits: readonly FileEdit[];
   readonly notes: readonly string[];
 }
@@ -66,11 +66,11 @@ function keptByPosition(
 }
 
 /** Edits that leave every reference with the value that it has now. A string says which one cannot keep it. */
-export function mendReferences(
+export function keepReferences(
   { repeated, asBefore, byPosition }: KeyChange,
   { moves, hasShifted }: KnownMoves,
   project: Project,
-): Mended | string {
+): ReferenceEdits | string {
   const { address, block } = repeated.declaration;
   const { module } = repeated.scope.instance;
   const uses = project.uses(module);

@@ -25,7 +25,7 @@ export function repeatedBy(kind: "count" | "for_each", instance: ModuleInstance)
 }
 
 /** What an expression is made from, past locals and the functions that keep its elements. */
-export function sourceOf(expression: Expression, scope: Scope): Written {
+export function collectionBehind(expression: Expression, scope: Scope): Written {
   let written = follow(expression, scope);
   for (let hops = 0; hops < 10; hops++) {
     const { expression: node } = written;
@@ -46,7 +46,7 @@ export function nestedLoops(expression: Expression): For[] {
 
 /** Whether it is a list made by combining several collections. */
 export function isCombination(expression: Expression, scope: Scope, hops: number = 0): boolean {
-  const { expression: node, scope: where } = sourceOf(expression, scope);
+  const { expression: node, scope: where } = collectionBehind(expression, scope);
   if (node.kind === "call" && node.name === "setproduct") return true;
   const loops = nestedLoops(node);
   if (loops.length > 1) return node.kind === "call";

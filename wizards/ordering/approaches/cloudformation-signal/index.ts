@@ -4,7 +4,6 @@ import { modulePath } from "../../../shared/configuration.ts";
 import type { Solution } from "../../../shared/solution.ts";
 import { ACL_OUTPUT, acl, association, REPLIES_ASSERTION, ruleVariables } from "../../parts/acl.ts";
 import { afterWayOut, scriptName } from "../../parts/boot-script.ts";
-import { lifeOf } from "../../parts/life.ts";
 import { baseImage, launchTemplate } from "../../parts/machine.ts";
 import {
   BOOT_TIMEOUT,
@@ -14,6 +13,7 @@ import {
   TEMPLATE_MOCK,
 } from "../../parts/machine-settings.ts";
 import { type Network, networkOf } from "../../parts/network.ts";
+import { nextCommands } from "../../parts/next-commands.ts";
 import { REPORTERS } from "../../parts/reporter.ts";
 import { orderRun } from "../../parts/runs.ts";
 import { inboundRules, securityGroup } from "../../parts/security-group.ts";
@@ -108,7 +108,7 @@ export function cloudFormationSignal(answers: Ordering, context: Context): Solut
       "instance.yaml": network.isPublic ? template : template.replace("PublicIp", "PrivateIp"),
     },
     notes: askedAtPlan(answers, network.inputs),
-    next: lifeOf(answers, network.inputs),
+    next: nextCommands(answers, network.inputs),
     purpose: md`An EC2 instance that reports the end of its boot script, and a network ACL that waits for that report.`,
     fix: md`
       The instance is created by \`aws_cloudformation_stack.this\`, whose \`CreationPolicy\` waits for a signal.

@@ -13,12 +13,12 @@ import { APPLY, PLAN } from "../../../shared/readme.ts";
 import type { Solution } from "../../../shared/solution.ts";
 import { ACL_OUTPUT, acl, ruleVariables } from "../../parts/acl.ts";
 import { scriptName } from "../../parts/boot-script.ts";
-import { lifeOf } from "../../parts/life.ts";
 import { BOOT_TIMEOUT } from "../../parts/machine-settings.ts";
 import { type Network, networkOf } from "../../parts/network.ts";
+import { nextCommands } from "../../parts/next-commands.ts";
 import { inboundRules, securityGroup } from "../../parts/security-group.ts";
 import { portVariable, replicasVariable } from "../../parts/service.ts";
-import { askedAtPlan, stackFiles, under } from "../../parts/stack.ts";
+import { askedAtPlan, inFolder, stackFiles } from "../../parts/stack.ts";
 import type { Ordering } from "../../questions/index.ts";
 import { AWS_FOR_FARGATE } from "../../questions/situation.ts";
 import { imageFiles } from "./image.ts";
@@ -120,13 +120,13 @@ export function fargate(answers: Ordering, context: Context): Solution {
     runs: RUNS,
   });
   return {
-    files: { ...files, ...under("image", imageFiles(answers)) },
+    files: { ...files, ...inFolder("image", imageFiles(answers)) },
     notes: [
       ...askedAtPlan(answers, network.inputs),
       note("The first apply starts no container, because there is no image yet. Push an image, then apply again."),
       note("A destroy stops at a repository that holds images. Delete them in the ECR console first."),
     ],
-    next: lifeOf(answers, network.inputs, STEPS),
+    next: nextCommands(answers, network.inputs, STEPS),
     purpose: md`An ECR repository, and an ECS service on Fargate that starts behind a network ACL.`,
     fix: md`
       ${inlineCode(`image/${scriptName(answers)}`)} runs while the image is built, so a task has nothing to install.

@@ -4,7 +4,6 @@ import { modulePath, output } from "../../../shared/configuration.ts";
 import type { Solution } from "../../../shared/solution.ts";
 import { ACL_OUTPUT, acl, REPLIES_ASSERTION, ruleVariables } from "../../parts/acl.ts";
 import { scriptName } from "../../parts/boot-script.ts";
-import { lifeOf } from "../../parts/life.ts";
 import { baseImage, launchTemplate } from "../../parts/machine.ts";
 import {
   BOOT_TIMEOUT,
@@ -14,6 +13,7 @@ import {
   TEMPLATE_MOCK,
 } from "../../parts/machine-settings.ts";
 import { type Network, networkOf } from "../../parts/network.ts";
+import { nextCommands } from "../../parts/next-commands.ts";
 import { orderRun } from "../../parts/runs.ts";
 import { securityGroup } from "../../parts/security-group.ts";
 import { portVariable, replicasVariable } from "../../parts/service.ts";
@@ -156,7 +156,7 @@ export function loadBalancer(answers: Ordering, context: Context): Solution {
         `An instance counts as ready once port ${answers.port} answers with HTTP status 200, so start the service last in the script.`,
       ),
     ],
-    next: lifeOf(answers, inputs),
+    next: nextCommands(answers, inputs),
     purpose: md`A scaling group behind a load balancer, and a network ACL that waits until its targets are healthy.`,
     fix: fixedMarkdown(fix),
     more: [fixedMarkdown(whenTheWaitTimesOut)],

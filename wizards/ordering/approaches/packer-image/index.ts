@@ -14,10 +14,10 @@ import { APPLY, PLAN } from "../../../shared/readme.ts";
 import type { Solution } from "../../../shared/solution.ts";
 import { ACL_OUTPUT, acl, association, REPLIES_ASSERTION, ruleVariables } from "../../parts/acl.ts";
 import { scriptName } from "../../parts/boot-script.ts";
-import { lifeOf } from "../../parts/life.ts";
 import { instance, instanceOutputs } from "../../parts/machine.ts";
 import { IMAGE_MOCK, INSTANCE_PROFILE, MACHINE_SIZE } from "../../parts/machine-settings.ts";
 import { networkOf } from "../../parts/network.ts";
+import { nextCommands } from "../../parts/next-commands.ts";
 import { orderRun } from "../../parts/runs.ts";
 import { inboundRules, securityGroup } from "../../parts/security-group.ts";
 import { askedAtPlan, stackFiles } from "../../parts/stack.ts";
@@ -117,7 +117,7 @@ export function packerImage(answers: Ordering, context: Context): Solution {
         "A destroy leaves Packer's images, which cost money. After it, deregister them and delete their snapshots in the EC2 console.",
       ),
     ],
-    next: lifeOf(answers, network.inputs, { apply: [...BUILD, PLAN, APPLY] }),
+    next: nextCommands(answers, network.inputs, { apply: [...BUILD, PLAN, APPLY] }),
     purpose: md`An image with the boot script already run, and an EC2 instance that starts from it behind a network ACL.`,
     fix: md`
       Packer runs ${inlineCode(script)} on a temporary machine and saves its disk. If the script fails, there is no

@@ -4,9 +4,9 @@ import { assertion } from "../../../shared/assertion.ts";
 import { APPLY, PLAN, TEST } from "../../../shared/readme.ts";
 import type { Solution } from "../../../shared/solution.ts";
 import { ACL_OUTPUT, acl, association, REPLIES_ASSERTION, ruleVariables } from "../../parts/acl.ts";
-import { lifeOf } from "../../parts/life.ts";
 import { BOOT_TIMEOUT } from "../../parts/machine-settings.ts";
 import { networkOf } from "../../parts/network.ts";
+import { nextCommands } from "../../parts/next-commands.ts";
 import { orderRun } from "../../parts/runs.ts";
 import { askedAtPlan, stackFiles } from "../../parts/stack.ts";
 import type { Ordering } from "../../questions/index.ts";
@@ -142,7 +142,7 @@ export function sshWait(answers: Ordering, context: Context): Solution {
   return {
     files: { ...files, ...machine.files, ...(!isMinimal && { "wait-for-boot.sh": waitForBoot }) },
     notes: [...notes(answers), ...askedAtPlan(answers, inputs)],
-    next: lifeOf(answers, inputs, { apply: [LOAD_KEY, PLAN, APPLY] }).filter((step) => !(old && step === TEST)),
+    next: nextCommands(answers, inputs, { apply: [LOAD_KEY, PLAN, APPLY] }).filter((step) => !(old && step === TEST)),
     purpose: md`A network ACL that is attached only after an EC2 instance's boot script has succeeded.`,
     fix: md`
       ${inlineCode(gateAddress(answers))} is a gate: a resource that finishes only when the machine is ready. It logs in over SSH and runs \`wait-for-boot.sh\`, which waits for

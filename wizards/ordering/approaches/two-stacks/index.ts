@@ -1,9 +1,9 @@
 import { fixedMarkdown, md, type NextCommand, note } from "../../../../source/sdk/wizard.ts";
 import { DESTROY, usualCommands } from "../../../shared/readme.ts";
 import type { Solution } from "../../../shared/solution.ts";
-import { lifeOf } from "../../parts/life.ts";
 import { networkOf } from "../../parts/network.ts";
-import { askedAtPlan, under } from "../../parts/stack.ts";
+import { nextCommands } from "../../parts/next-commands.ts";
+import { askedAtPlan, inFolder } from "../../parts/stack.ts";
 import type { Ordering } from "../../questions/index.ts";
 import { computeStack } from "./compute.ts";
 import fix from "./fix.md?raw";
@@ -24,8 +24,8 @@ export function twoStacks(answers: Ordering): Solution {
   const network = networkOf(answers);
   return {
     files: {
-      ...under("compute", computeStack(answers, network)),
-      ...under("lock-down", lockDownStack(answers)),
+      ...inFolder("compute", computeStack(answers, network)),
+      ...inFolder("lock-down", lockDownStack(answers)),
       "wait-until-ready.sh": waitUntilReady,
     },
     notes: [
@@ -35,7 +35,7 @@ export function twoStacks(answers: Ordering): Solution {
       ),
     ],
     next: [
-      ...commandsIn("compute", lifeOf(answers, network.inputs, { destroy: [] })),
+      ...commandsIn("compute", nextCommands(answers, network.inputs, { destroy: [] })),
       {
         command: `sh wait-until-ready.sh "$(terraform -chdir=compute output -raw instance_id)" ${answers.region}`,
         why: "needs the AWS CLI",

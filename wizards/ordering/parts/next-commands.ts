@@ -8,6 +8,6 @@ interface OwnSteps {
   readonly destroy?: readonly NextCommand[];
 }
 
-export function lifeOf({ style }: Ordering, inputs: readonly StackInput[], steps: OwnSteps = {}): NextCommand[] {
+export function nextCommands({ style }: Ordering, inputs: readonly StackInput[], steps: OwnSteps = {}): NextCommand[] {
   return usualCommands({ cloud: "aws", style, toFillIn: toFillIn(inputs), ...steps });
 }
