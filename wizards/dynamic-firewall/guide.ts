@@ -3,8 +3,9 @@ import { type Files, fixedMarkdown, type Markdown, md, type NextCommand } from "
 import { guideFiles } from "../shared/readme.ts";
 import type { Solution } from "../shared/solution.ts";
 import { DATABASES } from "./azure/databases.ts";
+import { monthlyCost } from "./cost.ts";
 import { dynamicFirewall } from "./index.ts";
-import { monthlyCost, stateSecrets } from "./notes.ts";
+import { stateSecrets } from "./notes.ts";
 import passwordText from "./password.md?raw";
 import { appsOf } from "./questions/apps.ts";
 import type { Answers } from "./questions/index.ts";

@@ -1,13 +1,11 @@
-import { count, listed, number, quoted } from "../../source/sdk/text.ts";
+import { listed, quoted } from "../../source/sdk/text.ts";
 import { type Context, error, note, type Problem, warning } from "../../source/sdk/wizard.ts";
 import { AZURERM_5_NOTE } from "../shared/azure.ts";
-import { DATABASES } from "./azure/databases.ts";
 import { isFunction } from "./azure/kinds.ts";
 import { groupName, sameName } from "./azure/locator.ts";
 import { PLANS } from "./azure/plans.ts";
 import { isOnAzurerm5 } from "./azure/provider-version.ts";
 import { subscriptionsOf } from "./parts/foundation.ts";
-import { livesInSubnet } from "./parts/server.ts";
 import { appsOf } from "./questions/apps.ts";
 import { type Answers, planSystems } from "./questions/index.ts";
 import { usesNetwork } from "./questions/situation.ts";
@@ -37,23 +35,6 @@ function conflicts(answers: Answers, { host }: Context): Problem[] {
     );
   if (isOnAzurerm5({ host })) problems.push(AZURERM_5_NOTE);
   return problems;
-}
-
-export function monthlyCost(answers: Answers): string {
-  const { noun, monthly } = DATABASES[answers.database];
-  const systems = answers.app_source === "new" ? planSystems(answers) : [];
-  const plans = systems.reduce((sum, system) => sum + PLANS[answers.plan].monthly[system], 0);
-  const items: (readonly [string, number])[] = [
-    [count(systems.length, `${answers.plan} plan`), plans],
-    [`the ${noun}`, answers.server === "" ? monthly : 0],
-    ["the NAT gateway", answers.approach === "nat-gateway" ? 36 : 0],
-    ["the private endpoint", answers.approach === "private-network" && !livesInSubnet(answers) ? 8 : 0],
-  ];
-  const charged = items.filter(([, dollars]) => dollars > 0);
-  if (charged.length === 0) return "Nothing more than your apps and database cost now.";
-  const total = charged.reduce((sum, [, dollars]) => sum + dollars, 0);
-  const parts = listed(charged.map(([what, dollars]) => `${what} ($${number(dollars)})`));
-  return `Roughly $${number(total)} a month before traffic, used or not: ${parts}.`;
 }
 
 function addressRisks(answers: Answers): Problem[] {

@@ -2,9 +2,9 @@
 
 import { evaluate, isNull, type ModuleInstance } from "../../source/sdk/rules.ts";
 import { argumentOf, type Declaration, expressionOf } from "../../source/sdk/syntax.ts";
-import { type Identity, identify, identifyItems, isSameIdentity } from "../shared/identity.ts";
 import { anywhereUnder } from "../shared/module-tree.ts";
 import { type LiveBlock, liveBlocks, nestedArguments } from "../shared/settings.ts";
+import { type Identity, identify, identifyItems, isSameIdentity } from "./identity.ts";
 
 export interface GrantKind {
   /** Resources with the same one can write to the same list. */

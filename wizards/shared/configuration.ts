@@ -117,18 +117,6 @@ export function nameVariable(name: string): Hcl {
   });
 }
 
-export const GITIGNORE: string = `# Downloaded again by init. Do commit .terraform.lock.hcl and .tf-wizard/.
-.terraform/
-
-# State, saved plans and variable files can hold secrets.
-*.tfstate
-*.tfstate.*
-*.tfplan
-*.tfvars
-*.tfvars.json
-crash.log
-`;
-
 export function output(name: string, description: string, value: Hcl): Hcl {
   return hcl`
     output ${name} {

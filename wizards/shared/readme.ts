@@ -1,6 +1,5 @@
 import type { Scenario } from "../../source/sdk/scenario.ts";
 import { codeBlock, type Files, Markdown, md, type NextCommand, prose, type Style } from "../../source/sdk/wizard.ts";
-import { GITIGNORE } from "./configuration.ts";
 import type { Solution } from "./solution.ts";
 
 export const INIT: NextCommand = { command: "terraform init" };
@@ -41,6 +40,18 @@ export function usualCommands(options: CommandOptions): NextCommand[] {
   const prepare = style === "minimal" ? [] : [TEST, ...fillIn(toFillIn)];
   return [INIT, ...prepare, ...(cloud ? SIGN_IN[cloud] : []), ...apply, ...destroy];
 }
+
+const GITIGNORE = `# Downloaded again by init. Do commit .terraform.lock.hcl and .tf-wizard/.
+.terraform/
+
+# State, saved plans and variable files can hold secrets.
+*.tfstate
+*.tfstate.*
+*.tfplan
+*.tfvars
+*.tfvars.json
+crash.log
+`;
 
 interface Guide extends Pick<Solution, "purpose" | "fix" | "more"> {
   readonly name: string;

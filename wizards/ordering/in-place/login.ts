@@ -7,7 +7,7 @@ import type { Reference } from "../../../source/sdk/wizard.ts";
 import { Hcl, hcl, isReference, type Questions, warning, when } from "../../../source/sdk/wizard.ts";
 import { referenced } from "../../shared/configuration.ts";
 import { repeaterOf, truthAt } from "../../shared/settings.ts";
-import { scopeOf } from "../rules/machine.ts";
+import { scopeOf } from "../rules/nodes.ts";
 import { SYSTEMS } from "../systems.ts";
 
 const USUAL_USER = SYSTEMS["amazon-linux"].user;

@@ -1,7 +1,8 @@
 import type { Detection, GraphNode, ModuleInstance } from "../../../source/sdk/rules.ts";
 import { argumentOf, blocksOf, type Module, type Place } from "../../../source/sdk/syntax.ts";
-import { launchScriptOf, mayBeGate, scopeOf, typeOfNode } from "./machine.ts";
-import { answersFor, nameOf, relatedAt, resourceNodesOf, ungatedRoutes } from "./routes.ts";
+import { launchScriptOf, mayBeGate } from "./machine.ts";
+import { nameOf, relatedAt, resourceNodesOf, scopeOf, typeOfNode } from "./nodes.ts";
+import { answersFor, ungatedRoutes } from "./routes.ts";
 
 const TRAFFIC =
   /^(aws_(a?lb_target_group_attachment|elb(_attachment)?|eip(_association)?|route53_record)|cloudflare_(dns_)?record|google_(dns_record_set|compute_(instance_group|target_pool))|azurerm_dns_a_record|digitalocean_(loadbalancer|record|(floating|reserved)_ip_assignment)|hcloud_(load_balancer_target|floating_ip_assignment))$/;

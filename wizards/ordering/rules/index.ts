@@ -3,9 +3,10 @@ import { upstreamOf } from "../../../source/sdk/rules.ts";
 import { blocksOf } from "../../../source/sdk/syntax.ts";
 import { headerOf } from "../../shared/settings.ts";
 import { cutOvers } from "./cut-over.ts";
-import { mayBeGate, provisionersOf, scopeOf, typeOfNode } from "./machine.ts";
+import { mayBeGate, provisionersOf } from "./machine.ts";
 import { isSleep, mayNeed, needOf, needOfProvisioner, sleepsFirst } from "./needs.ts";
-import { answersFor, nameOf, RELAY, relatedAt, resourceNodesOf, scriptOn, ungatedRoutes } from "./routes.ts";
+import { nameOf, relatedAt, resourceNodesOf, scopeOf, typeOfNode } from "./nodes.ts";
+import { answersFor, RELAY, scriptOn, ungatedRoutes } from "./routes.ts";
 
 const CURE =
   "Add a step between them that waits until the boot script has succeeded, or build an image with the software already installed.";

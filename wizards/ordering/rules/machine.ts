@@ -3,6 +3,7 @@ import type { BlockNode, Expression } from "../../../source/sdk/syntax.ts";
 import { allArguments, argumentOf, blocksOf, namesIn, plainText } from "../../../source/sdk/syntax.ts";
 import { awsModuleOf } from "../../shared/registry-modules.ts";
 import { scriptOf, versionsOf } from "../../shared/script-text.ts";
+import { scopeOf, typeOfNode } from "./nodes.ts";
 
 const MACHINE =
   /_(instance|spot_instance_request|virtual_machine|droplet|server|device|vm|vm_qemu|instance_v2|instance_from_template)$/;
@@ -13,14 +14,6 @@ const BOOT_SCRIPT =
 /** What waits for the boot script itself, or polls for something until it is there. */
 const WAITS =
   /cloud-init\s+status\b[^\n]{0,200}(--wait|-w\b)|boot-finished|\b(until|while)\b|\bfor\b[^\n]{0,40}(\bseq\b|\.\.|\(\(| in 1 2 )|--retry|\bretry\b|\bwait[-_](for|until|ready)|\bwaitfor|kubectl[^\n]{0,200}\bwait\b|is-system-running[^\n]{0,40}--wait|target-in-service|Wait-/i;
-
-export function typeOfNode({ declaration: { block } }: GraphNode): string {
-  return block.type === "module" ? "module" : `${block.type === "data" ? "data." : ""}${block.labels[0]}`;
-}
-
-export function scopeOf({ instance, declaration }: GraphNode): Scope | undefined {
-  return instance.repetition(declaration).copies[0]?.scope;
-}
 
 function textIn(expression: Expression, scope: Scope): string {
   const items = expression.kind === "tuple" ? expression.items : [expression];

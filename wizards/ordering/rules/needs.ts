@@ -1,6 +1,7 @@
 import type { GraphNode } from "../../../source/sdk/rules.ts";
 import { argumentOf } from "../../../source/sdk/syntax.ts";
-import { bootScriptOf, type Provisioner, provisionersOf, typeOfNode } from "./machine.ts";
+import { bootScriptOf, type Provisioner, provisionersOf } from "./machine.ts";
+import { typeOfNode } from "./nodes.ts";
 
 /** Why a block needs a machine that has finished booting. */
 export interface Need {

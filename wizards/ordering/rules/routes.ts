@@ -1,9 +1,9 @@
-import type { Edge, GraphNode, ModuleInstance, Related } from "../../../source/sdk/rules.ts";
-import { edgesFrom, nodeOf, upstreamOf } from "../../../source/sdk/rules.ts";
+import type { Edge, GraphNode } from "../../../source/sdk/rules.ts";
+import { edgesFrom, upstreamOf } from "../../../source/sdk/rules.ts";
 import type { Answers } from "../../../source/sdk/wizard.ts";
-import { headerOf } from "../../shared/settings.ts";
-import { bootScriptOf, mayBeGate, typeOfNode } from "./machine.ts";
+import { bootScriptOf, mayBeGate } from "./machine.ts";
 import { isSleep } from "./needs.ts";
+import { typeOfNode } from "./nodes.ts";
 
 /** Blocks that hand on an order or an address without waiting for anything. */
 export const RELAY =
@@ -46,19 +46,6 @@ export function ungatedRoutes(node: GraphNode): Route[] {
   return routes.filter(({ machine }) => !gates.some((gate) => upstreamOf(gate).has(machine)));
 }
 
-export function relatedAt({ declaration }: GraphNode, text: string): Related {
-  return { place: headerOf(declaration), text };
-}
-
-export function nameOf({ declaration }: GraphNode): string {
-  return `\`${declaration.address}\``;
-}
-
 export function answersFor(script: string): () => Answers {
   return (): Answers => (script.startsWith("#") ? { script } : {});
-}
-
-export function resourceNodesOf(instance: ModuleInstance): GraphNode[] {
-  const declarations = instance.module.repeatable.filter(({ block }) => block.type !== "module");
-  return declarations.map((declaration) => nodeOf(instance, declaration));
 }
