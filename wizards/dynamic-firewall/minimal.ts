@@ -1,12 +1,11 @@
 import { blocks, type Files, fixed, Hcl, hclFile } from "../../source/sdk/wizard.ts";
 import { withPlainValues } from "../shared/plain-values.ts";
-
-type Code = readonly (Hcl | undefined)[];
+import type { Blocks } from "../shared/solution.ts";
 
 /** Lists that people add to, and what only a second attempt sets. */
 const KEPT = ["apps", "slots", "private_dns_zone_id", "name_suffix"];
 
-export function minimalFiles(versions: string, variables: Code, code: Code, outputs: Code): Files {
+export function minimalFiles(versions: string, variables: Blocks, code: Blocks, outputs: Blocks): Files {
   // These hold a guard, or a step that the person must take.
   const needed = outputs.filter((one) => one && /precondition|"route_all_commands"/.test(one.source));
   const { source } = withPlainValues(blocks([fixed(versions), ...variables, ...code, ...needed]), KEPT);

@@ -1,4 +1,4 @@
-import { fixed, type Hcl, hcl, hclFile, isReference, when } from "../../source/sdk/wizard.ts";
+import { fixed, groupOf, type Hcl, hcl, hclFile, isReference, when } from "../../source/sdk/wizard.ts";
 import { takesExceptions } from "./inputs.ts";
 import { everyUser, knownNames } from "./membership.ts";
 import mocks from "./mocks.tftest.hcl?raw";
@@ -16,9 +16,7 @@ export function testFile(answers: Answers): string {
   const users: readonly string[] = writtenOut ? everyUser(answers) : USERS;
   const usersOn = (server: string): readonly string[] =>
     writtenOut
-      ? Object.hasOwn(answers.users_by_server, server)
-        ? (answers.users_by_server[server] ?? [])
-        : knownNames(answers.users).filter((user) => users.includes(user))
+      ? (groupOf(answers.users_by_server, server) ?? knownNames(answers.users).filter((user) => users.includes(user)))
       : USERS;
 
   // With no usual users, a block for each user makes nothing on a server of the test's own.

@@ -18,7 +18,7 @@ const PROVIDERS = {
 
 export type Provider = keyof typeof PROVIDERS;
 
-interface Requirements {
+export interface Requirements {
   /** The oldest engine that has every feature used, and the feature that needs it. */
   readonly engine: readonly [version: string, because: string];
   /** `true` takes the usual bound; give a constraint where a feature needs a later release. */
@@ -51,7 +51,7 @@ export function versionsFile({ engine: [version, because], providers = {}, confi
   );
 }
 
-interface VariableSpec {
+export interface VariableSpec {
   readonly description: string;
   readonly type: Hcl;
   /** Leave it out to make the variable required. */

@@ -11,13 +11,13 @@ import type { Answers } from "../questions/index.ts";
 import dnsZoneId from "./dns-zone-id.tf?raw";
 import { joining } from "./joining.ts";
 
-/** An existing network may have the Private Link zone already, and cannot be linked to two of one name. */
 const STORAGE_ENDPOINT = hcl`
   service_endpoint {
     service = "Microsoft.Storage"
   }
 `;
 
+/** An existing network may have the Private Link zone already, and cannot be linked to two of one name. */
 function mayHaveZone(answers: Answers): boolean {
   return answers.network !== "" && !livesInSubnet(answers);
 }

@@ -16,6 +16,7 @@ import { output } from "../../shared/configuration.ts";
 import { APPLY } from "../../shared/readme.ts";
 import type { Solution } from "../../shared/solution.ts";
 import { KINDS, type Kind } from "../azure/kinds.ts";
+import { APP_TYPE } from "../azure/locator.ts";
 import { kindsInUse, referredApps, SEARCH } from "../parts/apps.ts";
 import { allowedAddresses, ruleAddress, rulePerAddress } from "../parts/server.ts";
 import type { Answers } from "../questions/index.ts";
@@ -93,7 +94,7 @@ function runs(answers: Answers): Hcl {
         expect_failures = [terraform_data.lookup_guard]
       }
     `;
-  const found = { id: "found", name: "example", type: "Microsoft.Web/sites", location: answers.location, tags: {} };
+  const found = { id: "found", name: "example", type: APP_TYPE, location: answers.location, tags: {} };
   const secondPass = hcl`
     run "second_pass_has_one_rule_for_each_distinct_address" {
       command = plan

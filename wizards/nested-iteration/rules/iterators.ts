@@ -54,9 +54,8 @@ function loopUsesIn(declaration: Declaration): LoopUse[] {
       });
     for (const inner of block.blocks) {
       if (inner.type === "lifecycle") continue;
-      const iterator =
-        bareName(expressionOf(inner, "iterator") ?? { kind: "name", name: inner.labels[0] ?? "", start: 0, end: 0 }) ??
-        "";
+      const written = expressionOf(inner, "iterator");
+      const iterator = (written ? bareName(written) : inner.labels[0]) ?? "";
       const own = { block: inner, iterator, collection: expressionOf(inner, "for_each") };
       if (inner.type !== "dynamic") visit(inner, around);
       else for (const content of blocksOf(inner, "content")) visit(content, [...around, own]);

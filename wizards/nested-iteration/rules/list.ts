@@ -4,6 +4,7 @@ import {
   isSequence,
   type ModuleInstance,
   membersOf,
+  OPAQUE,
   type Project,
   type Repair,
   type Rule,
@@ -12,6 +13,7 @@ import {
   unknownIn,
   type Value,
 } from "../../../source/sdk/rules.ts";
+import type { Expression } from "../../../source/sdk/syntax.ts";
 import { keyCode, keysOf, keyValues, namingFields } from "../../shared/loops/keys.ts";
 import { HIDDEN_KEYS } from "../../shared/loops/known-moves.ts";
 import { withoutMoves } from "../../shared/loops/moves.ts";
@@ -25,7 +27,7 @@ function giveKeys(repeated: Repeated, project: Project): Repair | string {
   const { value: written } = argument;
   const lists = project.uses(scope.instance.module).map((use) => use.repetition(declaration).value);
   const members = lists.flatMap(membersOf);
-  const wrap = (title: string, before: string, after: string, from = written): Repair => ({
+  const wrap = (title: string, before: string, after: string, from: Expression = written): Repair => ({
     title,
     patch: () => ({
       edits: [
@@ -59,11 +61,7 @@ function giveKeys(repeated: Repeated, project: Project): Repair | string {
   const insideToset = written.kind === "call" && written.name === "toset" && written.args[0];
   const item = freeName(declaration, "item");
   const fields = namingFields(lists, written, scope);
-  if (
-    !fields ||
-    (typeOf(lists[0] ?? members[0] ?? { kind: "opaque" }) === "set" && !insideToset && lists.some(unknownIn))
-  )
-    return cure;
+  if (!fields || (typeOf(lists[0] ?? OPAQUE) === "set" && !insideToset && lists.some(unknownIn))) return cure;
   if (members.flatMap((member) => keyValues(member, fields)).some(isSensitive)) return `${cure} ${HIDDEN_KEYS}`;
   const repair = wrap(
     "Give each item a key",

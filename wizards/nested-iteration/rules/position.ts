@@ -1,7 +1,6 @@
 import {
   type Detection,
   evaluate,
-  type follow,
   isExact,
   membersOf,
   OPAQUE,
@@ -10,6 +9,7 @@ import {
   textOf,
   turnsOf,
   typeOf,
+  type Written,
 } from "../../../source/sdk/rules.ts";
 import { contains, type Expression, type For, mentions, plainText, unwrapped } from "../../../source/sdk/syntax.ts";
 import { isNameArgument } from "../../shared/lasting-arguments.ts";
@@ -47,7 +47,7 @@ function countedCombination(repeated: Repeated, project: Project): Detection | u
 }
 
 /** Whether the key uses a field that an inner loop filled from its position in a list. */
-function usesInnerPosition(loop: For, written: ReturnType<typeof follow>): boolean {
+function usesInnerPosition(loop: For, written: Written): boolean {
   const { expression, scope } = collectionBehind(loop.collection, written.scope);
   const loops = nestedLoops(expression);
   const object = loops.at(-1)?.value;

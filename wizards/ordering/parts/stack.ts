@@ -2,20 +2,19 @@ import { listed } from "../../../source/sdk/text.ts";
 import type { Context, Files, Hcl, HclValue, Problem, Reference } from "../../../source/sdk/wizard.ts";
 import { blocks, fixed, hcl, hclFile, identifier, isReference, lines, note, when } from "../../../source/sdk/wizard.ts";
 import { AWS_PROVIDER, awsRegionVariable } from "../../shared/aws.ts";
+import type { Requirements, VariableOrReference, VariableSpec } from "../../shared/configuration.ts";
 import { input, nameVariable, variable, versionsFile } from "../../shared/configuration.ts";
 import { withPlainValues } from "../../shared/plain-values.ts";
+import type { Blocks } from "../../shared/solution.ts";
 import type { Ordering } from "../questions/index.ts";
 import { OLDEST_ENGINE } from "../questions/situation.ts";
 
-/** A variable, or the reference that takes its place. */
-export interface StackInput {
-  readonly declaration: Hcl | undefined;
-  readonly value: Hcl;
+export interface StackInput extends VariableOrReference {
   /** Present when the person must supply it. */
   readonly required?: { readonly name: string; readonly example: HclValue };
 }
 
-type Spec = Omit<Parameters<typeof variable>[1], "default">;
+type Spec = Omit<VariableSpec, "default">;
 
 export function required(name: string, example: HclValue, spec: Spec): StackInput {
   return { declaration: variable(name, spec), value: hcl`var.${identifier(name)}`, required: { name, example } };
@@ -48,20 +47,18 @@ export function askedAtPlan({ style }: Ordering, inputs: readonly StackInput[]):
     : [];
 }
 
-type Requirements = Parameters<typeof versionsFile>[0];
-
 interface Stack extends Partial<Requirements> {
   readonly inputs: readonly StackInput[];
-  readonly variables: readonly (Hcl | undefined)[];
+  readonly variables: Blocks;
   /** The blocks of each `.tf` file, by its name without the ending. */
-  readonly blocks: Readonly<Record<string, readonly (Hcl | undefined)[]>>;
+  readonly blocks: Readonly<Record<string, Blocks>>;
   /** An output that one of the next steps reads, and so the only one of the minimal style. */
   readonly usedOutput?: Hcl;
   /** The one variable with a default that the minimal style keeps, because people change it often. */
   readonly keptVariable?: string;
   /** Lines that end terraform.tfvars.example. */
   readonly optional?: Hcl;
-  readonly mocks: readonly (Hcl | undefined)[];
+  readonly mocks: Blocks;
   /** Mocks of providers besides AWS. */
   readonly moreProviders?: Hcl;
   readonly runs: Hcl;
@@ -92,7 +89,7 @@ export function stackFiles({ name, region, style }: Ordering, { host }: Context,
   return { "main.tf": hclFile(withPlainValues(whole, stack.keptVariable ? [stack.keptVariable] : [])) };
 }
 
-function reusableFiles(versions: string, variables: readonly (Hcl | undefined)[], stack: Stack): Files {
+function reusableFiles(versions: string, variables: Blocks, stack: Stack): Files {
   const examples = stack.inputs.flatMap(({ required }) =>
     required ? hcl`${identifier(required.name)} = ${required.example}` : [],
   );

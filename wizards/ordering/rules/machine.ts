@@ -91,10 +91,10 @@ export function provisionersOf(node: GraphNode): Provisioner[] {
   const scope = blocks.length > 0 ? scopeOf(node) : undefined;
   if (!scope) return [];
   return blocks
-    .filter(
-      (block) =>
-        !argumentOf(block, "when") || !scope.file.slice(argumentOf(block, "when") ?? block).includes("destroy"),
-    )
+    .filter((block) => {
+      const when = argumentOf(block, "when");
+      return !when || !scope.file.slice(when).includes("destroy");
+    })
     .map((block) => {
       const inline = argumentOf(block, "inline") ?? argumentOf(block, "command");
       const paths = (argumentOf(block, "script") ?? argumentOf(block, "scripts") ?? argumentOf(block, "source"))?.value;
@@ -118,7 +118,7 @@ export function provisionersOf(node: GraphNode): Provisioner[] {
     });
 }
 
-export function waits(text: string): boolean {
+function waits(text: string): boolean {
   return WAITS.test(text.replace(/^[ \t]*#.*/gm, "").replace(/\becho\s+("[^"\n]*"|'[^'\n]*'|[\w .]*)/g, ""));
 }
 

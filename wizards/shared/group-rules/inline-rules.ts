@@ -29,7 +29,7 @@ const SOURCES = {
   security_groups: "referenced_security_group_id",
 } as const;
 
-export const SETTINGS = ["description", "protocol", "from_port", "to_port"] as const;
+const SETTINGS = ["description", "protocol", "from_port", "to_port"] as const;
 export type Setting = (typeof SETTINGS)[number];
 
 /** What becomes one resource. All of it is code. */
