@@ -14,9 +14,10 @@ import { natGateway } from "./approaches/nat-gateway.ts";
 import { privateNetwork } from "./approaches/private-network.ts";
 import { target } from "./approaches/target.ts";
 import { twoPass } from "./approaches/two-pass.ts";
+import { monthlyCost } from "./cost.ts";
 import { guide } from "./guide.ts";
 import { minimalFiles } from "./minimal.ts";
-import { generalNotes, monthlyCost } from "./notes.ts";
+import { generalNotes } from "./notes.ts";
 import { apps, kindsInUse } from "./parts/apps.ts";
 import { database } from "./parts/database.ts";
 import { foundation, versions } from "./parts/foundation.ts";
@@ -24,7 +25,7 @@ import { network } from "./parts/network.ts";
 import type { FilePart } from "./parts/part.ts";
 import { type Answers, questions } from "./questions/index.ts";
 import type { ApproachId } from "./questions/situation.ts";
-import { testFile } from "./test-file.ts";
+import { testFile } from "./tftest.ts";
 import { transition } from "./transition.ts";
 
 const SOLUTIONS: Readonly<Record<ApproachId, (answers: Answers, context: Context) => Solution>> = {

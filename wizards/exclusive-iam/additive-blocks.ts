@@ -16,7 +16,8 @@ import {
 } from "../../source/sdk/rules.ts";
 import type { Argument, Declaration, Expression, FileEdit, Module } from "../../source/sdk/syntax.ts";
 import { argumentOf, contains, expressionOf, referencesIn } from "../../source/sdk/syntax.ts";
-import { freeName, pairedMap, usesOf } from "../shared/repairs.ts";
+import { freeName, pairedMap, replaceUses, slashJoined, toggledSet } from "../shared/repairs.ts";
+import { headerOf, repeaterOf } from "../shared/settings.ts";
 import { sourcesOf } from "../shared/value-sources.ts";
 
 export interface AdditiveBlock {
@@ -77,14 +78,13 @@ function repeated(declaration: Declaration, list: Argument, isNullable: boolean)
   const indent = file.indentAt(first.start);
   const items = (edits: readonly FileEdit[]): string =>
     isNullable ? `coalesce(${file.edited(list.value, edits)}, [])` : file.edited(list.value, edits);
-  const renamed = (root: string, name: string, text: string): FileEdit[] =>
-    usesOf(block, root, name).map(({ node }) => file.replace(node, text));
+  const renamed = (root: string, name: string, text: string): FileEdit[] => replaceUses(file, block, root, name, text);
   if (forEach) {
     const [key = "", value = "", member = ""] = ["key", "value", list.name.slice(0, -1)].map((name) =>
       freeName(declaration, name),
     );
     const inner = `${member} in toset(${items([...renamed("each", "key", key), ...renamed("each", "value", value)])})`;
-    const entry = `"\${${key}}/\${${member}}" => { key = ${key}, value = ${value}, member = ${member} }`;
+    const entry = `${slashJoined([key, member])} => { key = ${key}, value = ${value}, member = ${member} }`;
     const pairs = pairedMap(`${key}, ${value} in ${file.slice(forEach.value)}`, inner, entry, indent);
     const renames = [...renamed("each", "key", "each.value.key"), ...renamed("each", "value", "each.value.value")];
     return { member: "each.value.member", edits: [file.replace(forEach.value, pairs), ...renames] };
@@ -98,9 +98,7 @@ function repeated(declaration: Declaration, list: Argument, isNullable: boolean)
   }
   if (!isToggle(block) || count.value.kind !== "conditional") return undefined;
   const renames = renamed("count", "index", "0");
-  const side = (branch: Expression): string => (branch.kind === "literal" && branch.value ? items(renames) : "[]");
-  const { condition, yes, no } = count.value;
-  const switched = file.replace(count, `for_each = toset(${file.slice(condition)} ? ${side(yes)} : ${side(no)})`);
+  const switched = file.replace(count, `for_each = ${toggledSet(file, count.value, items(renames))}`);
   return { member: "each.value", edits: [switched, ...renames] };
 }
 
@@ -112,11 +110,11 @@ function shapesOf(
 ): Shape[] | string {
   const { block, file } = declaration;
   const items = list.value.kind === "tuple" ? list.value.items : undefined;
-  const isRepeated = block.arguments.some(({ name }) => name === "count" || name === "for_each");
+
   const areKeys = scopes.every((scope) => canBeKeys(list.value, scope, project));
   if (items?.some((item) => scopes.some((scope) => isSequence(evaluate(item, scope)))))
     return `An entry of \`${list.name}\` is itself a list.`;
-  if (items && (items.length < 2 || isRepeated || !areKeys))
+  if (items && (items.length < 2 || repeaterOf(block) || !areKeys))
     return items.map((item) => ({ member: file.slice(item), edits: [] }));
   if (!areKeys)
     return `The entries of \`${list.name}\` may be secret or unknown until apply, so \`for_each\` needs names that you choose.`;
@@ -161,7 +159,7 @@ export function additiveBlocks(declaration: Declaration, module: Module, project
         module.declared.has(address) || made.some((one) => one.address === address);
       while (isTaken(`${newType}.${newName}`)) newName += "_2";
       const text = file.edited(block, [
-        file.replace({ start: block.start, end: block.open }, `resource "${newType}" "${newName}" `),
+        file.replace(headerOf(declaration), `resource "${newType}" "${newName}" `),
         ...edits.filter((edit) => ![list, ...dropped].some((one) => contains(one, edit))),
         ...dropped.map((one) => withoutArgument(declaration, one)),
         file.replace(list, `${argument} = ${member}`),

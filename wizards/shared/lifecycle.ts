@@ -1,14 +1,15 @@
-import type { BlockNode, Declaration, Expression, FileEdit, SourceFile } from "../../source/sdk/syntax.ts";
+import type { BlockNode, Body, Declaration, Expression, FileEdit, SourceFile } from "../../source/sdk/syntax.ts";
 import { argumentOf, bareName, blocksOf, expressionOf, plainText } from "../../source/sdk/syntax.ts";
+import { addFirstItem } from "./block-edits.ts";
 
-export function lifecycleSetting(block: BlockNode, name: string): Expression | undefined {
+export function lifecycleSetting(block: Body, name: string): Expression | undefined {
   return expressionOf(blocksOf(block, "lifecycle")[0], name);
 }
 
 /** `["boot_disk", "image"]` for `boot_disk[0].image`. Old code has it in quotes. */
-function pathOf(node: Expression): string[] {
-  if (node.kind === "attribute") return [...pathOf(node.of), node.name];
-  if (node.kind === "index") return [...pathOf(node.of), plainText(node.key) ?? "0"];
+function ignoredPathOf(node: Expression): string[] {
+  if (node.kind === "attribute") return [...ignoredPathOf(node.of), node.name];
+  if (node.kind === "index") return [...ignoredPathOf(node.of), plainText(node.key) ?? "0"];
   return bareName(node)?.split(/[.[\]"]+/) ?? [];
 }
 
@@ -17,7 +18,7 @@ export function isIgnored(block: BlockNode, path: readonly string[]): boolean {
   const ignored = lifecycleSetting(block, "ignore_changes");
   if (ignored?.kind !== "tuple") return ignored !== undefined;
   return ignored.items
-    .map((item) => pathOf(item).filter((step) => !/^\d*$/.test(step)))
+    .map((item) => ignoredPathOf(item).filter((step) => !/^\d*$/.test(step)))
     .some((steps) => steps[0] === "*" || steps.every((step, at) => step === path[at]));
 }
 
@@ -51,8 +52,5 @@ export function ignoreChanges(declaration: Declaration, target: string): FileEdi
   const { file, block } = declaration;
   const list = lifecycleSetting(block, "ignore_changes");
   if (list?.kind !== "tuple") return setLifecycle(declaration, "ignore_changes", `[${target}]`);
-  const [first] = list.items;
-  const isTall = first && file.position(first.start).line > file.position(list.start).line;
-  if (isTall) return file.insert(list.start + 1, `\n${file.indentAt(first.start)}${target},`);
-  return file.insert(list.start + 1, first ? `${target}, ` : target);
+  return addFirstItem(file, list, target);
 }

@@ -1,6 +1,5 @@
 import type { Scenario } from "../../source/sdk/scenario.ts";
 import { codeBlock, type Files, Markdown, md, type NextCommand, prose, type Style } from "../../source/sdk/wizard.ts";
-import { GITIGNORE } from "./configuration.ts";
 import type { Solution } from "./solution.ts";
 
 export const INIT: NextCommand = { command: "terraform init" };
@@ -20,7 +19,7 @@ const SIGN_IN: Readonly<Record<Cloud, readonly NextCommand[]>> = {
   google: [{ command: "gcloud auth application-default login", why: "sign in to Google Cloud" }],
 };
 
-interface Life {
+interface CommandOptions {
   /** Absent where no cloud is used. */
   readonly cloud?: Cloud;
   /** The minimal style has no test and no example value file. */
@@ -34,13 +33,25 @@ interface Life {
 }
 
 /** The whole life of a configuration, from signing in to destroying it. */
-export function usualCommands(life: Life): NextCommand[] {
+export function usualCommands(options: CommandOptions): NextCommand[] {
   const fillIn = (what: string | undefined): NextCommand[] =>
     what ? [{ command: "cp terraform.tfvars.example terraform.tfvars", why: `then fill in ${what}` }] : [];
-  const { cloud, style, toFillIn, apply = [PLAN, APPLY], destroy = [DESTROY] } = life;
+  const { cloud, style, toFillIn, apply = [PLAN, APPLY], destroy = [DESTROY] } = options;
   const prepare = style === "minimal" ? [] : [TEST, ...fillIn(toFillIn)];
   return [INIT, ...prepare, ...(cloud ? SIGN_IN[cloud] : []), ...apply, ...destroy];
 }
+
+const GITIGNORE = `# Downloaded again by init. Do commit .terraform.lock.hcl and .tf-wizard/.
+.terraform/
+
+# State, saved plans and variable files can hold secrets.
+*.tfstate
+*.tfstate.*
+*.tfplan
+*.tfvars
+*.tfvars.json
+crash.log
+`;
 
 interface Guide extends Pick<Solution, "purpose" | "fix" | "more"> {
   readonly name: string;

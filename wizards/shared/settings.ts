@@ -1,7 +1,15 @@
 // The blocks of a module and their arguments, as one use of the module has them.
 
-import { evaluate, type ModuleInstance, membersOf, type Scope, type Value } from "../../source/sdk/rules.ts";
-import type { Argument, Body, Declaration, Place } from "../../source/sdk/syntax.ts";
+import {
+  evaluate,
+  isNull,
+  type ModuleInstance,
+  membersOf,
+  type Scope,
+  truthOf,
+  type Value,
+} from "../../source/sdk/rules.ts";
+import type { Argument, Body, Declaration, Expression, Place } from "../../source/sdk/syntax.ts";
 import { argumentOf, blocksOf, expressionOf } from "../../source/sdk/syntax.ts";
 
 /** A block that makes at least one instance. */
@@ -72,7 +80,24 @@ export function valueAt(live: LiveBlock, path: string): Value | undefined {
   return argument && evaluate(argument.value, live.scope);
 }
 
+/** Undefined where the argument is not written, or its value cannot be told. */
+export function truthAt(live: LiveBlock, path: string): boolean | undefined {
+  const value = valueAt(live, path);
+  return value && truthOf(value);
+}
+
+/** Whether the argument is written, and is not known to be null. */
+export function hasValueAt(live: LiveBlock, path: string): boolean {
+  const value = valueAt(live, path);
+  return value !== undefined && !isNull(value);
+}
+
 /** The first line of a block, up to its `{`. */
-export function headerOf({ file, block }: Declaration): Place {
+export function headerOf({ file, block }: Pick<Declaration, "file" | "block">): Place {
   return file.place({ start: block.start, end: block.open });
+}
+
+/** The expression of its `for_each` or its `count`. */
+export function repeaterOf(block: Body): Expression | undefined {
+  return expressionOf(block, "for_each") ?? expressionOf(block, "count");
 }

@@ -18,6 +18,7 @@ import {
   isLoopName,
   walk,
 } from "../../../source/sdk/syntax.ts";
+import { repeaterOf } from "../../shared/settings.ts";
 
 interface Dynamic {
   readonly block: BlockNode;
@@ -53,9 +54,8 @@ function loopUsesIn(declaration: Declaration): LoopUse[] {
       });
     for (const inner of block.blocks) {
       if (inner.type === "lifecycle") continue;
-      const iterator =
-        bareName(expressionOf(inner, "iterator") ?? { kind: "name", name: inner.labels[0] ?? "", start: 0, end: 0 }) ??
-        "";
+      const written = expressionOf(inner, "iterator");
+      const iterator = (written ? bareName(written) : inner.labels[0]) ?? "";
       const own = { block: inner, iterator, collection: expressionOf(inner, "for_each") };
       if (inner.type !== "dynamic") visit(inner, around);
       else for (const content of blocksOf(inner, "content")) visit(content, [...around, own]);
@@ -90,7 +90,7 @@ function isInnerField({ node, field, around }: LoopUse, scope: Scope): boolean {
 function* wrongNames(instance: ModuleInstance): Iterable<Detection> {
   for (const declaration of instance.module.repeatable) {
     const { address, block, file } = declaration;
-    const isRepeated = !!(argumentOf(block, "for_each") ?? argumentOf(block, "count"));
+    const isRepeated = repeaterOf(block) !== undefined;
     for (const use of loopUsesIn(declaration)) {
       const {
         node,

@@ -1,12 +1,13 @@
 // How the gate logs in to an instance that exists, from the code as far as it tells.
 
-import { evaluate, type GraphNode, traceOf, truthOf } from "../../../source/sdk/rules.ts";
+import { type GraphNode, traceOf } from "../../../source/sdk/rules.ts";
 import type { BlockNode, Declaration, Module } from "../../../source/sdk/syntax.ts";
 import { addressesIn, allArguments, blocksOf, expressionOf, referencesIn } from "../../../source/sdk/syntax.ts";
 import type { Reference } from "../../../source/sdk/wizard.ts";
 import { Hcl, hcl, isReference, type Questions, warning, when } from "../../../source/sdk/wizard.ts";
 import { referenced } from "../../shared/configuration.ts";
-import { scopeOf } from "../rules/machine.ts";
+import { repeaterOf, truthAt } from "../../shared/settings.ts";
+import { scopeOf } from "../rules/nodes.ts";
 import { SYSTEMS } from "../systems.ts";
 
 const USUAL_USER = SYSTEMS["amazon-linux"].user;
@@ -23,10 +24,6 @@ function referredTo(
   return found?.type === type ? found : undefined;
 }
 
-function isRepeated({ block }: Declaration): boolean {
-  return !!(expressionOf(block, "count") ?? expressionOf(block, "for_each"));
-}
-
 function connectionsIn({ block }: Declaration): BlockNode[] {
   return [block, ...blocksOf(block, "provisioner")].flatMap((one) => blocksOf(one, "connection"));
 }
@@ -38,7 +35,7 @@ export function knownConnection(
   machine: string,
 ): Hcl | undefined {
   const leadsThere = (connection: BlockNode): boolean =>
-    !isRepeated(declaration) &&
+    !repeaterOf(declaration.block) &&
     addressesIn(expressionOf(connection, "host")).includes(declaration.address) &&
     !allArguments(connection).some(({ value }) => addressesIn(value).some((one) => /^(self|each|count)\./.test(one)));
   const [found] = [declaration, ...others.map((other) => other.declaration)].flatMap((owner) =>
@@ -67,14 +64,12 @@ export function elasticIpOf({ declaration, instance: { module } }: GraphNode): D
 
 function hasPublicAddress(machine: GraphNode): boolean {
   const { declaration, instance } = machine;
-  const truthAt = (owner: Declaration | undefined, name: string): boolean | undefined => {
-    const value = expressionOf(owner?.block, name);
-    return owner && value && truthOf(evaluate(value, instance.scope(owner.file)));
-  };
+  const truthIn = (owner: Declaration | undefined, name: string): boolean | undefined =>
+    owner && truthAt({ declaration: owner, scope: instance.scope(owner.file) }, name);
   const subnet = referredTo(declaration, "subnet_id", "aws_subnet", instance.module);
   // A subnet of the default VPC gives a public address, and so may one that is not in this code.
-  const bySubnet = subnet ? (truthAt(subnet, "map_public_ip_on_launch") ?? false) : true;
-  return !!elasticIpOf(machine) || (truthAt(declaration, "associate_public_ip_address") ?? bySubnet);
+  const bySubnet = subnet ? (truthIn(subnet, "map_public_ip_on_launch") ?? false) : true;
+  return !!elasticIpOf(machine) || (truthIn(declaration, "associate_public_ip_address") ?? bySubnet);
 }
 
 function likelyUser(machine: GraphNode, script: string): string | undefined {
@@ -97,7 +92,7 @@ function likelyUser(machine: GraphNode, script: string): string | undefined {
 function generatedKey({ declaration, instance: { module } }: GraphNode): string | Reference {
   const pair = referredTo(declaration, "key_name", "aws_key_pair", module);
   const key = referredTo(pair, "public_key", "tls_private_key", module);
-  return key && !isRepeated(key) ? { ref: `${key.address}.private_key_pem` } : "";
+  return key && !repeaterOf(key.block) ? { ref: `${key.address}.private_key_pem` } : "";
 }
 
 export type Login = {

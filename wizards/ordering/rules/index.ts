@@ -1,10 +1,12 @@
 import type { Detection, GraphNode, ModuleInstance, Rule } from "../../../source/sdk/rules.ts";
 import { upstreamOf } from "../../../source/sdk/rules.ts";
 import { blocksOf } from "../../../source/sdk/syntax.ts";
+import { headerOf } from "../../shared/settings.ts";
 import { cutOvers } from "./cut-over.ts";
-import { mayBeGate, provisionersOf, scopeOf, typeOfNode } from "./machine.ts";
+import { mayBeGate, provisionersOf } from "./machine.ts";
 import { isSleep, mayNeed, needOf, needOfProvisioner, sleepsFirst } from "./needs.ts";
-import { answersFor, head, nameOf, RELAY, resourceNodesOf, scriptOn, ungatedRoutes } from "./routes.ts";
+import { nameOf, relatedAt, resourceNodesOf, scopeOf, typeOfNode } from "./nodes.ts";
+import { answersFor, RELAY, scriptOn, ungatedRoutes } from "./routes.ts";
 
 const CURE =
   "Add a step between them that waits until the boot script has succeeded, or build an image with the software already installed.";
@@ -23,10 +25,10 @@ function ownProvisioner(machine: GraphNode, script: string): Detection | undefin
   }));
   const found = provisioners.find(({ need }) => need?.sure) ?? provisioners.find(({ need }) => need);
   if (!found?.need) return undefined;
-  const { block } = found.provisioner;
+
   return {
     severity: found.need.sure || sleepsFirst(machine) ? "warning" : "advice",
-    place: machine.declaration.file.place({ start: block.start, end: block.open }),
+    place: headerOf({ file: machine.declaration.file, block: found.provisioner.block }),
     message: `This provisioner does not wait for the boot script of ${nameOf(machine)}${sleepsFirst(machine) ? ", because a sleep only guesses how long it takes" : ""}. It can ${found.need.harm}.`,
     remedy: () => "Start it with a wait that fails when the boot script does, such as `cloud-init status --wait`.",
     from: changeable(machine, machine),
@@ -52,8 +54,8 @@ function* missingGates(instance: ModuleInstance): Iterable<Detection> {
         place: edge.place,
         message: `${nameOf(node)} follows ${nameOf(machine)} by ${relies}. It can start while the boot script is still running, and ${need.harm}.`,
         related: [
-          head(machine, "this machine has a boot script"),
-          ...(sleep && sleep !== machine ? [head(sleep, "this sleeps for a fixed time")] : []),
+          relatedAt(machine, "this machine has a boot script"),
+          ...(sleep && sleep !== machine ? [relatedAt(sleep, "this sleeps for a fixed time")] : []),
         ],
         remedy: () => CURE,
         from: changeable(machine, node),
@@ -76,7 +78,7 @@ function* sleeps(instance: ModuleInstance): Iterable<Detection> {
       severity: "warning",
       place: route.edge.place,
       message: `${nameOf(node)} sleeps for a fixed time after ${nameOf(route.machine)} starts. What follows goes ahead even if the boot script is slow or has failed.`,
-      related: [head(route.machine, "this machine has a boot script")],
+      related: [relatedAt(route.machine, "this machine has a boot script")],
       remedy: () => CURE,
       from: changeable(route.machine, node),
       answers: answersFor(route.script),
