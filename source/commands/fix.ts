@@ -27,12 +27,12 @@ interface Options extends AppFlags {
   readonly verify?: boolean;
 }
 
-type Given = (question: RepairQuestion) => string | undefined;
+type RepairAnswers = (question: RepairQuestion) => string | undefined;
 
 interface Job {
   readonly scenarios: readonly Scenario[];
   readonly paths: readonly string[];
-  readonly given: Given;
+  readonly given: RepairAnswers;
   readonly state: State | undefined;
   readonly traps: Options["traps"];
 }

@@ -2,9 +2,9 @@
 
 import { copyFileSync, existsSync, mkdirSync, renameSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join, relative, resolve, sep } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { CommandError, EXIT, ExpectedError, InputError, systemCause } from "../base/errors.ts";
-import { realPath, refuseDetours, shownPath } from "../base/files/paths.ts";
+import { realPath, refuseDetours, relativeWithSlashes, shownPath } from "../base/files/paths.ts";
 import { command, heading, paragraph, spaced, statusLine } from "../base/text/blocks.ts";
 import { ownCommand } from "../base/text/own-command.ts";
 import { print, whileSaying } from "../base/text/print.ts";
@@ -55,7 +55,7 @@ export async function setUpCi(folder: string): Promise<number> {
   const failing = findings.filter(({ selected, severity }) => selected && isAtLeast(severity, "warning"));
   // A later run only renews the package. It must not accept what was found since.
   const accepts = isFirst && failing.length > 0 && !has(BASELINE);
-  const path = checked === root ? "" : ` ${shellWord(relative(root, checked).replaceAll(sep, "/"))}`;
+  const path = checked === root ? "" : ` ${shellWord(relativeWithSlashes(root, checked))}`;
   const step = `npx --yes ./${PACKAGE} check${path}${accepts || has(BASELINE) ? ` --baseline ${BASELINE}` : ""}`;
   const otherCi = has(".github/workflows") ? undefined : OTHER_CI.find(has);
   const changeSet = planChanges(root, {

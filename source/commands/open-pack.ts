@@ -1,29 +1,24 @@
-import { DataValue } from "../base/data-file.ts";
 import { collecting } from "../base/errors.ts";
-import { quoted } from "../base/text/words.ts";
 import { ERROR_KINDS } from "../features/why/errors/kind.ts";
-import { readErrorKinds } from "../features/why/errors/read-kinds.ts";
+import { teamErrorKinds } from "../features/why/errors/read-kinds.ts";
 import { PLAN_CAUSES } from "../features/why/plan/causes.ts";
 import type { Scenario } from "../sdk/scenario.ts";
-import { type Pack, readPack } from "../team/pack/pack.ts";
+import { checkId, type Pack, readPack, scenariosIn } from "../team/pack/pack.ts";
 
-function checkErrors(text: string, name: string, taken: ReadonlySet<string>): true {
-  readErrorKinds(text, name);
-  for (const [cause, written] of DataValue.parse(text, name).fields(["format", "stage", "errors"]).errors.entries())
-    if (taken.has(cause))
-      written.fail(`The id ${quoted(cause)} is in use already. Choose another, such as "our-${cause}".`);
-  return true;
+/** The ids that a pack may not use beside these scenarios. */
+export async function takenIds(scenarios: readonly Scenario[]): Promise<Set<string>> {
+  const rules = (await Promise.all(scenarios.map((scenario) => scenario.rules?.() ?? []))).flat();
+  const kinds = [...ERROR_KINDS, ...scenarios.flatMap((scenario) => teamErrorKinds(scenario))];
+  const causes = [...kinds.map(({ cause }) => cause), ...Object.keys(PLAN_CAUSES)];
+  return new Set(["all", "default", ...causes, ...[...scenarios, ...rules].map(({ id }) => id)]);
 }
 
-/** Reads a pack whole, so that any fault in it shows at once. None of its ids may be one that `others` have. */
+/** Reads a pack whole, so that any fault in it shows at once. */
 export async function openPack(folder: string, others: readonly Scenario[]): Promise<Pack> {
-  const rules = (await Promise.all(others.map((scenario) => scenario.rules?.() ?? []))).flat();
-  const causes = [...ERROR_KINDS.map(({ cause }) => cause), ...Object.keys(PLAN_CAUSES)];
-  const taken = new Set(["all", "default", ...causes, ...[...others, ...rules].map(({ id }) => id)]);
+  const taken = await takenIds(others);
   const pack = readPack(folder, taken);
-  const { text, name } = pack.own.team?.errors ?? {};
-  if (text === undefined || name === undefined) return pack;
+  for (const { id } of [...scenariosIn(pack), ...pack.rules]) taken.add(id);
   const faults = [...pack.faults];
-  const isSound = collecting(faults, () => checkErrors(text, name, taken));
+  const isSound = collecting(faults, () => teamErrorKinds(pack.own, (id, at) => checkId(id, at, taken)));
   return isSound ? pack : { ...pack, faults, own: { ...pack.own, team: { ...pack.own.team, errors: undefined } } };
 }

@@ -9,11 +9,15 @@ import { planChanges } from "../base/write/change-set.ts";
 import { writeChanges } from "../base/write/write.ts";
 import { runNameFor } from "../team/inputs/wizard.ts";
 import starter from "../team/pack/starter?folder";
+import { openPack, takenIds } from "./open-pack.ts";
 import { scenarios } from "./scenarios.ts";
 
 async function start(folder: string): Promise<number> {
   const wanted = runNameFor(basename(resolve(folder)));
-  const name = scenarios.some(({ id }) => id === wanted) || /^(all|default)$/.test(wanted) ? `our-${wanted}` : wanted;
+  const taken = await takenIds(scenarios);
+  const ids = Object.values(starter).flatMap((text) => text.match(/PACKNAME[a-z-]*/g) ?? []);
+  const clashes = ids.some((id) => taken.has(id.replace("PACKNAME", wanted)));
+  const name = clashes ? `our-${wanted}` : wanted;
   // The ids start with the pack's name, so that two new packs can be used together.
   const files = Object.entries(starter).map((entry) => entry.map((text) => text.replaceAll("PACKNAME", name)));
   const changeSet = planChanges(folder, Object.fromEntries(files));
@@ -39,6 +43,6 @@ export async function run(action: string, folder: string, { engine }: { readonly
   if (action === "init") return start(folder);
   if (action !== "check")
     throw new InputError(`There is no \`pack\` command ${quoted(action)}. ${suggestion(action, ["init", "check"])}`);
-  const [{ openPack }, { provePack }] = await Promise.all([import("./open-pack.ts"), import("./prove-pack.ts")]);
+  const { provePack } = await import("./prove-pack.ts");
   return provePack(await openPack(realPath(resolve(folder)), scenarios), engine);
 }

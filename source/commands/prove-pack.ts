@@ -17,7 +17,7 @@ import { buildRun, problemsOf } from "../features/new/run.ts";
 import { verifyReportBlocks } from "../features/verify/report.ts";
 import { verdictOf } from "../features/verify/result.ts";
 import { verify } from "../features/verify/verify.ts";
-import { readErrorKinds } from "../features/why/errors/read-kinds.ts";
+import { teamErrorKinds } from "../features/why/errors/read-kinds.ts";
 import { explainOutput, whyContext } from "../features/why/why.ts";
 import { readGiven } from "../questions/input/given.ts";
 import type { Rule } from "../sdk/rule/rule.ts";
@@ -96,10 +96,9 @@ async function proveError(cause: string, { files, own }: Pack): Promise<Proof> {
 /** Prints each part's result as it comes, and returns the exit code. */
 export async function provePack(pack: Pack, engineName: string | undefined): Promise<number> {
   if (pack.faults.length > 0) throw new InputError(...pack.faults);
-  const { errors } = pack.own.team ?? {};
   const jobs: (readonly [string, () => Promise<Proof>])[] = [
     ...pack.rules.map((rule) => [`The rule ${rule.id}`, () => proveRule(rule, pack)] as const),
-    ...(errors ? readErrorKinds(errors.text, errors.name) : []).map(
+    ...teamErrorKinds(pack.own).map(
       ({ cause }) => [`The explanation ${cause}`, () => proveError(cause, pack)] as const,
     ),
     ...pack.wizards.map(

@@ -15,10 +15,8 @@ export interface AnswerOptions {
 export function judgeUnattended(given: Given, run: BuiltAnswers): void {
   const problems = problemsOf(run, "key");
   // An answer that could not be read has fallen back to its default, whose faults are not the person's.
-  const isRefused = (message: string): boolean =>
-    given.problems.some(
-      (problem) => /^var\.\S+: /.test(problem) && message.startsWith(problem.slice(0, problem.indexOf(" "))),
-    );
+  const refused = given.problems.flatMap((problem) => /^\S+: /.exec(problem) ?? []);
+  const isRefused = (message: string): boolean => refused.some((lead) => message.startsWith(lead));
   const errors = [
     ...given.problems,
     ...problems.flatMap(({ severity, message }) => (severity === "error" && !isRefused(message) ? message : [])),

@@ -10,7 +10,7 @@ export interface Invocation {
   readonly input?: string | Readable;
 }
 
-export interface Ended {
+export interface ProcessResult {
   /** Undefined when it could not start or was ended by a signal. */
   readonly exitCode: number | undefined;
   readonly stdout: string;
@@ -41,7 +41,7 @@ export function throwIfInterrupted(signal: AbortSignal): void {
 }
 
 /** Runs a program to its end, its time limit or an interruption, and leaves none of its children behind. */
-export async function runProcess(program: string, args: readonly string[], how: Invocation): Promise<Ended> {
+export async function runProcess(program: string, args: readonly string[], how: Invocation): Promise<ProcessResult> {
   throwIfInterrupted(how.signal);
   const child = execa(program, args, {
     cwd: how.cwd,

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from "node:f
 import { isAbsolute, join } from "node:path";
 import { findHomeFolder, homeFolder } from "../base/files/home-folder.ts";
 import type { EngineName } from "../repository/file-names.ts";
-import type { Ended } from "./process.ts";
+import type { ProcessResult } from "./process.ts";
 
 /** host/namespace/type/version/platform */
 const PACKAGE_DEPTH = 5;
@@ -56,14 +56,14 @@ function openCache(): { readonly folder: string; readonly before: ReadonlySet<st
 export async function withProviderCache(
   engine: EngineName,
   stack: string,
-  init: (env: NodeJS.ProcessEnv) => Promise<Ended>,
-): Promise<Ended> {
+  init: (env: NodeJS.ProcessEnv) => Promise<ProcessResult>,
+): Promise<ProcessResult> {
   // With no lock file to check a cached provider against, the engine downloads it again unless it is told this.
   const unlocked = !existsSync(join(stack, ".terraform.lock.hcl"));
   const env = unlocked ? { TF_PLUGIN_CACHE_MAY_BREAK_DEPENDENCY_LOCK_FILE: "true" } : {};
   const cache = hasOwnCache(engine) ? undefined : openCache();
   if (!cache) return init(env);
-  let ended: Ended | undefined;
+  let ended: ProcessResult | undefined;
   try {
     ended = await init({ ...env, TF_PLUGIN_CACHE_DIR: cache.folder });
     return ended;

@@ -1,7 +1,7 @@
 // From a scenario's edits to the changes of a write, for `fix` and for `new --from`.
 
-import { dirname, relative, sep } from "node:path";
-import { isWithinFolder } from "../base/files/paths.ts";
+import { dirname } from "node:path";
+import { isWithinFolder, relativeWithSlashes } from "../base/files/paths.ts";
 import { type Change, planChanges } from "../base/write/change-set.ts";
 import { writeChanges } from "../base/write/write.ts";
 import { applyEdits } from "../hcl/edits.ts";
@@ -47,7 +47,7 @@ export function changesOf({ edits, files = {} }: Patch): Change[] {
 }
 
 export function relativeTo(folder: string, changes: readonly Change[]): Change[] {
-  return changes.map((change) => ({ ...change, path: relative(folder, change.path).split(sep).join("/") }));
+  return changes.map((change) => ({ ...change, path: relativeWithSlashes(folder, change.path) }));
 }
 
 /** The deepest folder that holds all of these. */

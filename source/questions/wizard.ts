@@ -12,12 +12,12 @@ export interface NextCommand {
   readonly why?: string;
   /** It destroys what the run made. In a shared module, where it would destroy more, it gives way to other steps. */
   readonly removes?: boolean;
-  /** Set by the workspace when it runs in a root module elsewhere; null when that one is not in sight. */
+  /** Set by `fitIntoModule` when it runs in a root module elsewhere; null when that one is not in sight. */
   readonly folder?: string | null;
 }
 
 export interface Output {
-  /** As they would be in an empty folder. The workspace adapts them to an existing module. */
+  /** As they would be in an empty folder. `fitIntoModule` adapts them to an existing module. */
   readonly files: Files;
   /** What to know before writing: costs, risks, and errors that only the whole output shows. */
   readonly notes: readonly Problem[];

@@ -6,4 +6,14 @@ export { LIMITS } from "../base/limits.ts";
 export { remembering } from "../base/remembering.ts";
 export { visible } from "../base/text/control-characters.ts";
 export { ownCommand } from "../base/text/own-command.ts";
-export { count, lineAt, listed, nearest, number, quoted, shellWord, suggestion } from "../base/text/words.ts";
+export {
+  count,
+  lineAt,
+  listed,
+  listedAsCode,
+  nearest,
+  number,
+  quoted,
+  shellWord,
+  suggestion,
+} from "../base/text/words.ts";

@@ -1,10 +1,10 @@
 // Any module as a wizard that writes one call of it.
 
-import { basename, join, relative, resolve, sep } from "node:path";
+import { basename, join, resolve, sep } from "node:path";
 import { InputError } from "../base/errors.ts";
-import { realPath } from "../base/files/paths.ts";
+import { realPath, relativeWithSlashes } from "../base/files/paths.ts";
 import { note, type Problem, warning } from "../base/problem.ts";
-import { listed } from "../base/text/words.ts";
+import { listed, quoted } from "../base/text/words.ts";
 import { quote, toIdentifier } from "../hcl/escape.ts";
 import { expressionOf } from "../hcl/syntax/tree.ts";
 import type { Context } from "../questions/host.ts";
@@ -22,7 +22,7 @@ import { labelsFrom, type Tags } from "./tags.ts";
 
 /** As `source` takes it. */
 function pathFrom(from: string, to: string): string {
-  const path = relative(realPath(resolve(from)), to).replaceAll(sep, "/");
+  const path = relativeWithSlashes(realPath(resolve(from)), to);
   return path === ".." ? "../" : path.startsWith("../") ? path : `./${path}`;
 }
 
@@ -75,7 +75,7 @@ function twinCalls(folder: string, given: ReadonlyMap<string, Data>, { host, fol
   const names = listed(naming.map(([name]) => `\`${name}\``));
   return [
     warning(
-      `${twin.address} calls this module with the same ${names}. Give this call its own, or the two may claim the same objects in the cloud.`,
+      `The call ${quoted(twin.name)} in ${twin.fileName} has the same ${names}. Give this call its own, or the two may claim the same objects in the cloud.`,
     ),
   ];
 }

@@ -1,9 +1,10 @@
+import { join } from "node:path";
 import { execa } from "execa";
 import { describe, expect, test } from "vitest";
-import { readTree, writeTree } from "../support/folders.ts";
+import { readTree, tempFolder, writeTree } from "../support/folders.ts";
 import { tfWizard } from "../support/program.ts";
 import { seededRefactors } from "../support/refactors.ts";
-import { ENGINES, toolEnvironment, workspace } from "./support/engine.ts";
+import { ENGINES, engineIn, toolEnvironment, workspace } from "./support/engine.ts";
 
 const RUNS = Number(process.env.TF_WIZARD_RUNS ?? 1);
 
@@ -43,6 +44,31 @@ describe.each(ENGINES)("%s", (name) => {
     expect(doing(fixed, "update")).toEqual([]);
     const outputs = ({ output_changes }) => Object.values(output_changes).map(({ after }) => after);
     expect(outputs(fixed)).toEqual(outputs(plan));
+  });
+
+  test("a rename in a shared module is mended for every caller, and a move by key names the others", async () => {
+    const call = 'module "app" {\n  source = "../../modules/app"\n}\n';
+    const code = (first, loop, item) =>
+      `resource "terraform_data" "${first}" {\n  input = "kept"\n}\nresource "terraform_data" "user" {\n  ${loop}\n  input = ${item}\n}\n`;
+    const root = tempFolder({
+      ".git/HEAD": "",
+      "envs/dev/main.tf": call,
+      "envs/prod/main.tf": call,
+      "modules/app/main.tf": code("old", "count = 1", '"ann"'),
+    });
+    const [dev, prod] = ["dev", "prod"].map((one) => engineIn(name, join(root, "envs", one)));
+    for (const engine of [dev, prod]) await engine.init().then(() => engine.apply());
+    writeTree(root, { "modules/app/main.tf": code("new", 'for_each = toset(["ann"])', "each.key") });
+    await savePlan(dev);
+    const why = await tfWizard(["why", "plan.json"], { cwd: dev.folder });
+    expect(why.stdout).toContain("# Add this to ../../modules/app/moved.tf");
+    expect((await fix(dev)).stderr.replace(/\s+/g, " ")).toContain("also used by ../prod");
+    expect(doing(await savePlan(dev), "delete")).toEqual([]);
+    expect(doing(await savePlan(prod), "delete").map(({ address }) => address)).toEqual([
+      "module.app.terraform_data.user[0]",
+    ]);
+    await fix(prod);
+    expect(doing(await savePlan(prod), "delete")).toEqual([]);
   });
 
   test("a shift in code that serves several environments is mended by the printed commands", async () => {

@@ -2,7 +2,9 @@ import { cpSync, existsSync, readdirSync, readFileSync, symlinkSync } from "node
 import { join } from "node:path";
 import { execa } from "execa";
 import { beforeAll, expect, test } from "vitest";
+import { parse } from "yaml";
 import { projectRoot, readTree, tempFolder, writeTree } from "../support/folders.ts";
+import { tfWizard } from "../support/program.ts";
 import { TEAM_FILES } from "../support/team-module.ts";
 import { toolEnvironment } from "./support/engine.ts";
 
@@ -45,6 +47,17 @@ test("the packed tarball writes into a module from outside the checkout", { time
   await npx(join(packed, readdirSync(packed)[0]), ["new", "user-data", "--yes", "--out", "."], cwd);
   expect(readTree(cwd)["boot-script.tf"]).toContain('resource "aws_instance"');
   expect(readTree(join(clone, "dist"))["LICENSES.txt"]).toMatch(/^ink \d.*\(MIT\)/m);
+});
+
+test("the job that init --ci writes passes today, and fails on a new trap", { timeout: PATIENCE }, async () => {
+  const trap = (name) => `resource "a_b" "${name}" {\n  for_each = ["a"]\n}\n`;
+  const cwd = tempFolder({ ".git/HEAD": "", "main.tf": trap("old") });
+  await tfWizard(["init", "--ci"], { cwd });
+  const { run } = parse(readTree(cwd)[".github/workflows/tf-wizard.yml"]).jobs.check.steps.at(-1);
+  const job = () => execa(run, { cwd, shell: true, reject: false, env: { ...env, npm_config_prefer_offline: "true" } });
+  expect(await job()).toMatchObject({ exitCode: 0, stdout: expect.stringContaining("1 in the baseline") });
+  writeTree(cwd, { "more.tf": trap("new") });
+  expect(await job()).toMatchObject({ exitCode: 1, stdout: expect.stringContaining("more.tf:2") });
 });
 
 test("a git URL builds itself and writes a scenario", { timeout: PATIENCE }, async () => {

@@ -151,13 +151,13 @@ test("the final task is solved with why, the wizard and check, even when Bo is r
     await see("Your files were changed", KEYS.enter);
   };
 
-  await see("Check 1 of 3 fails", "t");
+  await see("Goal 1 of 3 is not met yet", "t");
   await see("Type a command", "tofu init", KEYS.enter);
   await see("successfully initialized", "tofu plan 2>&1 | tf-wizard why", KEYS.enter);
   await see(/› Why[\s\S]*undeclared|› Why[\s\S]*enviroment/, KEYS.escape);
   await terminal.waitFor("Your files were not changed");
   await acceptAll("tf-wizard new user-data", /tf-wizard › (?!Learn)/);
-  await terminal.waitFor("Check 1 of 3 fails");
+  await terminal.waitFor("Goal 1 of 3 is not met yet");
   edit("enviroment", "environment");
   edit('user_data = ""', "user_data = local.worker_user_data");
   await terminal.waitFor("does not destroy the account");

@@ -96,10 +96,36 @@ test.each([
   expect([result.exitCode, result.files]).toEqual([1, files]);
 });
 
+test("a rename with an edit is written once the person says that it is the same object", async () => {
+  const files = withBlocks([old, created("a_thing.c", { input: "y" })], { c: '"y"' });
+  const block = "moved {\n  from = a_thing.a\n  to   = a_thing.c\n}\n";
+  const unasked = await fixed(files);
+  expect(unasked.stderr).toMatch(/add this to moved\.tf:\n +moved \{\n +from = a_thing\.a/);
+  const [no, yes] = [
+    await fixed(files, ["--accessible"], { input: "\n" }),
+    await fixed(files, ["--accessible"], { input: "1\n1\n" }),
+  ];
+  expect([no.exitCode, no.files]).toEqual([1, files]);
+  expect([yes.exitCode, yes.files]).toEqual([0, { ...files, "moved.tf": block }]);
+  const { stdout } = await tfWizard(["why", "plan.json"], { cwd: tempFolder(files) });
+  expect(stdout).toMatch(/# If it is the same object, add this to moved\.tf\n +moved \{/);
+});
+
+test("a file from Windows stays formatted after a shift is mended", async () => {
+  const windows = sample("count-shift")["main.tf"].replaceAll("\n", "\r\n");
+  const { files } = await fixed(sample("count-shift", { "main.tf": windows }));
+  expect(files["main.tf"]).toContain("  for_each         = toset(var.users)\r\n");
+});
+
 test("--fail-on destroy passes only a whole plan that destroys nothing", async () => {
   const status = async (input) => (await tfWizard(["why", "--fail-on", "destroy"], { input })).exitCode;
   const updates = sample("user-data-in-place")["plan.txt"];
   expect(await status(updates)).toBe(0);
   expect(await status(sample("rename")["plan.txt"])).toBe(1);
   expect(await status(updates.slice(0, updates.indexOf("Plan:")))).toBe(2);
+  const stopped = updates.replace(
+    /will perform the following actions:/,
+    "planned the following actions, but then encountered a problem:",
+  );
+  expect(await status(`${stopped}\nError: Invalid count argument\n\nIt is not known.\n`)).toBe(2);
 });

@@ -1,7 +1,10 @@
 import { expect, test } from "vitest";
 import { describeAnswer } from "../../source/questions/describe.ts";
 import { resolve } from "../../source/questions/resolve.ts";
+import { tempFolder } from "../support/folders.ts";
 import { attempt, generate } from "../support/generate.ts";
+import { created, deleted, explained, planJson } from "../support/plans.ts";
+import { explanationsOf } from "../support/why.ts";
 
 test("an approach is shown without its id", async () => {
   const { wizard, answers } = await attempt("user-data");
@@ -33,4 +36,34 @@ test("a web app on the Free plan is not sent to a plan for functions only", asyn
     kinds: ["linux-web", "linux-function"],
   });
   expect(errors).toEqual([expect.stringMatching(/Choose Basic \(B1\)\.$/)]);
+});
+
+test("an ACL that opens a database to everyone gets the warning that a security group gets", async () => {
+  const { wizard } = await attempt("ordering");
+  const { problems } = resolve(wizard, { inbound: ["1433"] }, {}).answered.find(
+    (one) => one.question.key === "inbound",
+  );
+  expect(problems).toMatchObject([{ message: expect.stringContaining("SQL Server is open") }]);
+});
+
+test.each([
+  ["kafka_sg_id", "If you meant `sg_kafka_id`"],
+  ["kafka_group", "outputs are `sg_kafka_id`, "],
+])("an unknown output %s leads to the one that shares its words", async (name, said) => {
+  const line = `locals { a = module.net.${name} }`;
+  const outputs = [..."abcdefghij", "sg_kafka_id"].map((one) => `output "${one}" { value = 1 }\n`).join("");
+  const folder = tempFolder({ "main.tf": `${line}\nmodule "net" { source = "./net" }\n`, "net/main.tf": outputs });
+  const error = `Error: Unsupported attribute\n\n  on main.tf line 1, in locals:\n   1: ${line}\n    ├────────────────\n    │ module.net is a object\n\nThis object does not have an attribute named "${name}".\n`;
+  expect((await explanationsOf(error, folder))[0].remedy).toContain(said);
+});
+
+test("a renamed instance is known by its Name tag, though AWS filled in a block", async () => {
+  const values = { tags: { Name: "web" }, instance_type: "t3.micro" };
+  const { causes } = await explained(
+    planJson([
+      deleted("aws_instance.a", { ...values, credit_specification: [{ cpu_credits: "unlimited" }] }),
+      created("aws_instance.b", { ...values, credit_specification: [] }),
+    ]),
+  );
+  expect(causes).toEqual(["rename"]);
 });

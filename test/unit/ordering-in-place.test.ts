@@ -73,3 +73,10 @@ test.each([
   await expect(changeInPlace("ordering", folder, "aws_instance.app")).rejects.toThrow(reason);
   expect(readTree(folder)).toEqual({ "main.tf": code });
 });
+
+test("a copied connection's each.value keeps its meaning in the gate", async () => {
+  const own = `  for_each = { a = { login = "ops" } }\n  provisioner "file" {\n    connection {\n      host = self.public_ip\n      user = each.value.login\n    }\n  }\n`;
+  const { code } = await gated(machine(own) + waiter("next"));
+  const gate = code.slice(code.indexOf('"app_booted"'));
+  expect(gate).toMatch(/for_each = \{ a = \{ login = "ops" \} \}[\s\S]*user = each\.value\.login/);
+});

@@ -12,6 +12,7 @@ for (const { id, title, answers, output } of snapshotCases) {
       rmSync(output, { recursive: true, force: true });
       writeTree(output, files);
     }
+    expect(files["README.md"] ?? "").not.toMatch(/^#.*\\n/m);
     expect(files, "Run `npm run snapshots` if the change is meant").toEqual(readTree(output));
   });
 }

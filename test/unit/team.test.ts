@@ -5,11 +5,13 @@ import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
 import { layout } from "../../source/base/text/blocks.ts";
 import { run as runNew } from "../../source/commands/new.ts";
+import { run as runPack } from "../../source/commands/pack.ts";
 import { teamAt } from "../../source/commands/team.ts";
 import { run as runUpdate } from "../../source/commands/update.ts";
 import { analyse } from "../../source/features/check/findings.ts";
 import { readLearner, teamReportBlocks } from "../../source/features/learn/team-report.ts";
 import { courseOf } from "../../source/features/scenarios.ts";
+import { askHashicorpParser } from "../../source/hcl/hashicorp-parser.ts";
 import starter from "../../source/team/pack/starter?folder";
 import { SETTINGS_SCHEMA } from "../../source/team/settings-schema.ts";
 import { tree } from "../support/analysis.ts";
@@ -201,6 +203,8 @@ describe("a pack", () => {
     [edited("pack.yaml", "ours-service:", "user-data:"), /pack.yaml, line 8: The id "user-data" is in use/],
     [edited("pack.yaml", "ours-queue-name:", "shared-rule:"), /pack.yaml, line \d+: The id "shared-rule" is in use/],
     [edited("errors.yaml", "ours-region-denied", "provisioner-failed"), /errors.yaml, line 6: The id/],
+    [edited("errors.yaml", "ours-region-denied", "ours-queue-name"), /errors.yaml, line 6: The id .* is in use/],
+    [edited("errors.yaml", "ours-region-denied", '"Bad Id!"'), /errors.yaml, line 6: .* cannot be an id/],
     [edited("pack.yaml", "format: 1", "format: 2"), /line 1: Format 2 is newer/],
     [edited("pack.yaml", "must: match", "must: mach"), /Did you mean "match"/],
     [
@@ -294,9 +298,33 @@ describe("a pack", () => {
       "main.tf": resource("aws_sqs_queue.q", `name = "${"a".repeat(60)}!"`),
     };
     const cwd = repository("packs: [p]", files);
-    expect((await analyse(["."], { cwd, scenarios: (await teamAt(cwd)).scenarios })).failedRules).toEqual([
-      "ours-queue-name",
-    ]);
+    const { failedRules, skipped } = await analyse(["."], { cwd, scenarios: (await teamAt(cwd)).scenarios });
+    expect(failedRules).toEqual(["ours-queue-name"]);
+    expect(skipped).toMatchObject([{ reason: expect.stringMatching(/Its pattern .* takes too long/) }]);
+  });
+
+  test("one that is started under the name of a cause of ours gets another", async () => {
+    const root = repository("packs: [drift]");
+    await captured(() => runPack("init", join(root, "drift"), {}));
+    expect((await teamAt(root)).faults).toEqual([]);
+  });
+
+  test.each([
+    ['resource "aws_sqs_queue" "this" { name = var.service }\n', 'tags = { Team = "a" }'],
+    ['resource "aws_sqs_queue" "this" { tags = { B = var.service } }\n', 'tags = { Team = "a" B = "x" }'],
+    [
+      resource("aws_sqs_queue.this", "tags = { # why\n# for billing\nB = var.service\n}"),
+      '# why Team = "a" # for billing',
+    ],
+  ])("the team's tags go into %j", async (wizard, tags) => {
+    const root = repository("packs: [p]\ntags: { Team: a }", {
+      ...PACK,
+      [`p/${WIZARD}`]: variable("service") + wizard,
+    });
+    await write("ours-service", join(root, "out"), "var.service=x");
+    const code = readTree(join(root, "out"))["main.tf"];
+    expect((await askHashicorpParser(code)).problem).toBeUndefined();
+    expect(code.replace(/\s+/g, " ")).toContain(tags);
   });
 
   test("its samples and exercises are not checked as the team's code", async () => {

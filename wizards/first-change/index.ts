@@ -3,6 +3,6 @@ import type { Scenario } from "../../source/sdk/scenario.ts";
 export const firstChange: Scenario = {
   id: "first-change",
   position: 1000,
-  title: "Final task: a change in a team's repository",
+  title: "Your first change in a team's repository",
   lesson: () => import("./lesson?folder"),
 };

@@ -1,5 +1,6 @@
 import type { Detection, ModuleInstance, Related, Repair, Rule } from "../../source/sdk/rules.ts";
 import { type Argument, argumentOf } from "../../source/sdk/syntax.ts";
+import { shellWord } from "../../source/sdk/text.ts";
 import { ignoreChanges, isIgnored } from "../shared/lifecycle.ts";
 import { argumentsAt, headerOf, type LiveBlock, liveBlockOf, liveBlocks } from "../shared/settings.ts";
 import { canBeChosenOtherwise, sourcesOf, type ValueSource } from "../shared/value-sources.ts";
@@ -30,7 +31,7 @@ function remedyFor({ declaration, scope }: LiveBlock, path: string, { source, fi
   // The blocks of `ebs_block_device` and `storage_image_reference` are sets, which have no `[0]`.
   const isInSet = /^(ebs|storage)_/.test(path);
   const target = isInSet ? path.replace(/\..*/, "") : path.replaceAll(".", "[0].");
-  const upgrade = `\`terraform apply -replace=${scope.instance.prefix}${declaration.address}\``;
+  const upgrade = `\`terraform apply -replace=${shellWord(scope.instance.prefix + declaration.address)}\``;
   if (canBeChosenOtherwise(source) || isInSet)
     return `Give it the id of the ${finds} that it has now. Or add \`ignore_changes = [${target}]\` to the \`lifecycle\` block of \`${declaration.address}\`, and upgrade when you choose with ${upgrade}.`;
   return {

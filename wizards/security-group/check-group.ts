@@ -20,14 +20,14 @@ import { groupInState } from "./state.ts";
 const RULE_TYPES = /^aws_(security_group_rule|vpc_security_group_(in|e)gress_rule)$/;
 
 /** An answer that is looked up, as opposed to an id, a reference or nothing. */
-export function isName(answer: string | Reference, prefix: "sg" | "vpc"): answer is string {
+export function isLookedUpByName(answer: string | Reference, prefix: "sg" | "vpc"): answer is string {
   // A group's name cannot start like an id, but "vpc-prod" is a usual Name tag.
   const likeAnId = prefix === "sg" ? /^sg-/i : /^vpc-(\d|[0-9a-f]{6})/i;
   return !isReference(answer) && answer !== "" && !likeAnId.test(answer);
 }
 
 function checkIdOrName(answer: string | Reference, prefix: "sg" | "vpc", noun: string, key: string): Problem[] {
-  if (!isName(answer, prefix)) return checkAwsId(prefix, noun)(answer);
+  if (!isLookedUpByName(answer, prefix)) return checkAwsId(prefix, noun)(answer);
   if (/^(\$\{|(var|local|module|data|aws_\w+)\.)/.test(answer))
     return [
       {
@@ -84,7 +84,7 @@ function checkRivals(group: string | Reference, direction: Direction, host: Host
     ({ declaration }) =>
       !isRuledOut &&
       hasInlineRules(declaration, direction) &&
-      !(isName(group, "sg") && plainText(expressionOf(declaration.block, "name"))),
+      !(isLookedUpByName(group, "sg") && plainText(expressionOf(declaration.block, "name"))),
   );
   if (suspects.length > 0)
     return [warning(`If this is ${listed(suspects.map(shown), "or", 3)}, its ${risk}. Choose a new group then.`)];

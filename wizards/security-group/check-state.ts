@@ -1,14 +1,10 @@
-import { listed, number } from "../../source/sdk/text.ts";
+import { listedAsCode, number } from "../../source/sdk/text.ts";
 import { type Context, error, note, type Problem, warning } from "../../source/sdk/wizard.ts";
 import type { Answers } from "./questions.ts";
 import { groupIdInState, type HeldRule, heldRules, wantedKeys } from "./state.ts";
 
 function named(words: readonly string[]): string {
-  return listed(
-    [...new Set(words)].map((word) => `\`${word}\``),
-    "and",
-    3,
-  );
+  return listedAsCode([...new Set(words)], "and", 3);
 }
 
 function checkHandOver(answers: Answers, held: readonly HeldRule[], groupId: unknown): Problem[] {

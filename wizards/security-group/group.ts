@@ -1,6 +1,6 @@
 import { blocks, fixed, type Hcl, hcl, isReference } from "../../source/sdk/wizard.ts";
 import { nameVariable, referenced, variable } from "../shared/configuration.ts";
-import { isName } from "./check-group.ts";
+import { isLookedUpByName } from "./check-group.ts";
 import groupByName from "./group-by-name.tf?raw";
 import newVpc from "./new-vpc.tf?raw";
 import type { Answers } from "./questions.ts";
@@ -40,7 +40,7 @@ function vpcOf({ vpc }: Answers): Provided {
       blocks: fixed(newVpc),
     };
   }
-  if (!isName(vpc, "vpc"))
+  if (!isLookedUpByName(vpc, "vpc"))
     return { id: hcl`var.vpc_id`, variables: idVariable("vpc_id", "vpc", "The VPC to create the group in.", vpc) };
   return {
     id: hcl`data.aws_vpc.this.id`,
@@ -83,7 +83,7 @@ export function securityGroupOf(answers: Answers): Provided {
   if (group === "new") return newGroup(answers);
   if (isReference(security_group)) return { id: referenced(security_group) };
   const description = "the group that gets the rules. It must have no inline rules in their direction.";
-  if (!isName(security_group, "sg")) {
+  if (!isLookedUpByName(security_group, "sg")) {
     const variables = idVariable("security_group_id", "sg", `Id of ${description}`, security_group);
     return { id: hcl`var.security_group_id`, variables };
   }

@@ -1,17 +1,11 @@
-import {
-  bareName,
-  blocksOf,
-  type Declaration,
-  expressionOf,
-  parseExpression,
-  plainText,
-} from "../../source/sdk/syntax.ts";
+import { bareName, type Declaration, expressionOf, parseExpression, plainText } from "../../source/sdk/syntax.ts";
 import { type Host, isReference, quote, type Reference } from "../../source/sdk/wizard.ts";
 import type { Direction } from "../shared/group-rules/hand-over.ts";
+import { lifecycleSetting } from "../shared/lifecycle.ts";
 import { groupsBehind, groupsMeant, spelling, topFrame } from "./groups-behind.ts";
 
 export function hasInlineRules({ block }: Declaration, direction: Direction): boolean {
-  const ignored = expressionOf(blocksOf(block, "lifecycle")[0], "ignore_changes");
+  const ignored = lifecycleSetting(block, "ignore_changes");
   const names = (ignored?.kind === "tuple" ? ignored.items : [ignored]).map(bareName);
   if (names.includes("all") || names.includes(direction)) return false;
   const written = expressionOf(block, direction);

@@ -4,7 +4,7 @@ import type { HandOver } from "../shared/group-rules/hand-over.ts";
 import type { TypedGuards } from "../shared/group-rules/hand-over-guards.ts";
 import type { Solution } from "../shared/solution.ts";
 import { forEach } from "./approaches/for-each.ts";
-import { ignoreChanges } from "./approaches/ignore-changes.ts";
+import { frozenList } from "./approaches/ignore-changes.ts";
 import { perRule } from "./approaches/per-rule.ts";
 import type { Shape } from "./approaches/shape.ts";
 import { GROUP_TAGS, securityGroupOf } from "./group.ts";
@@ -13,10 +13,10 @@ import type { Answers } from "./questions.ts";
 import type { ApproachId } from "./situation.ts";
 import { MODULE_VARIABLES, sharedCidrs } from "./variables.ts";
 
-export const SHAPES: Readonly<Record<ApproachId, Shape>> = {
+const SHAPES: Readonly<Record<ApproachId, Shape>> = {
   "per-rule": perRule,
   "for-each": forEach,
-  "ignore-changes": ignoreChanges,
+  "ignore-changes": frozenList,
 };
 
 const MODULE_FOLDER = "modules/security-group-rules";

@@ -2,7 +2,7 @@
 // each of the others import that group's rules. So a hand-over takes its group from the code wherever it can.
 
 import { dottedPath, expressionOf, mentions, plainText, unwrapped } from "../../source/sdk/syntax.ts";
-import { listed, quoted } from "../../source/sdk/text.ts";
+import { listedAsCode, quoted } from "../../source/sdk/text.ts";
 import {
   type AnswerCorrection,
   type Context,
@@ -91,7 +91,7 @@ export function correctHandOver(answers: Answers, context: Context): AnswerCorre
   const holders = answers.old_rules.length === 0 ? holdersInState(answers, context) : [];
   const corrections: AnswerCorrection[] = [];
   if (holders.length > 0) {
-    const names = listed(holders.map((address) => `\`${address}\``));
+    const names = listedAsCode(holders);
     corrections.push({
       key: "old_rules",
       value: holders,

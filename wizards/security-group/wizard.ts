@@ -19,7 +19,7 @@ import { output, versionsFile } from "../shared/configuration.ts";
 import { handOver } from "../shared/group-rules/hand-over.ts";
 import { withPlainValues } from "../shared/plain-values.ts";
 import { DESTROY, usualCommands } from "../shared/readme.ts";
-import { isName } from "./check-group.ts";
+import { isLookedUpByName } from "./check-group.ts";
 import { usesExamples } from "./check-rules.ts";
 import { checkAgainstState } from "./check-state.ts";
 import { EXAMPLE_GROUP_ID, needsGroupId, securityGroupOf } from "./group.ts";
@@ -85,7 +85,7 @@ function generate(answers: Answers, context: Context): Output {
     destroy: answers.live ? [{ ...DESTROY, why: "this cuts off the traffic that depends on the rules" }] : undefined,
   });
   const typed = typedGroupOf(answers, context);
-  const name = typed && isName(typed, "sg") ? "security_group_name" : "security_group_id";
+  const name = typed && isLookedUpByName(typed, "sg") ? "security_group_name" : "security_group_id";
   const typedGroup = typed ? { variable: hcl`var.${identifier(name)}`, value: typed } : undefined;
   const versions = versionsFile({
     engine: engineFor(answers, context),

@@ -3,8 +3,7 @@ import type { Declaration, Module } from "../../source/sdk/syntax.ts";
 
 /** The first use that a call makes of its module, and all that is called from there. */
 export function usesUnder(instance: ModuleInstance, call: Declaration): ModuleInstance[] {
-  const [copy] = instance.repetition(call).copies;
-  const child = copy && instance.child(call, copy);
+  const child = instance.firstChild(call);
   return child ? withCalled(child) : [];
 }
 

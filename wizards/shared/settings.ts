@@ -94,7 +94,7 @@ export function hasValueAt(live: LiveBlock, path: string): boolean {
 
 /** The first line of a block, up to its `{`. */
 export function headerOf({ file, block }: Pick<Declaration, "file" | "block">): Place {
-  return file.place({ start: block.start, end: block.open });
+  return file.header(block);
 }
 
 /** The expression of its `for_each` or its `count`. */

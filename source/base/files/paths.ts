@@ -69,5 +69,5 @@ export function realPath(path: string): string {
 /** A path as short as it can be shown. */
 export function shownPath(path: string): string {
   const near = relative(process.cwd(), path) || ".";
-  return near.startsWith("..") ? path : near;
+  return near.startsWith("..") && near.length > path.length ? path : near;
 }

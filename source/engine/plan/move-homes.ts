@@ -1,11 +1,11 @@
 // A rename in a shared module happens for every caller, so its `moved` block belongs in that module.
 
-import { withoutKeys } from "../../hcl/instance-address.ts";
+import { groupedBy } from "../../base/grouped-by.ts";
+import { KEY_PATTERN, withoutKeys } from "../../hcl/instance-address.ts";
 import { isInstalled } from "../../repository/installed.ts";
 import { type Module, moduleTree } from "../../repository/module.ts";
 import type { Repository } from "../../repository/repository.ts";
 import type { PlanCode } from "./code.ts";
-import { groupedBy } from "./grouping.ts";
 import type { AddressMove } from "./moves.ts";
 
 export const MOVES_FILE = "moved.tf";
@@ -28,7 +28,7 @@ interface InnerMove extends AddressMove {
   readonly module: Module;
 }
 
-const CALL = /module\.[^.[]+(?:\[(?:\d+|"(?:[^"\\]|\\.)*")\])?\./gy;
+const CALL = new RegExp(String.raw`module\.[^.[]+(?:${KEY_PATTERN})?\.`, "gy");
 
 function innerMove(whole: AddressMove, code: PlanCode): InnerMove {
   const ends = [...whole.from.matchAll(CALL)].map((call) => call.index + call[0].length);

@@ -1,5 +1,5 @@
+import { groupedBy } from "../../base/grouped-by.ts";
 import { listed } from "../../base/text/words.ts";
-import { groupedBy } from "./grouping.ts";
 import { type EnginePlan, parseResourceAddress, type ResourceChange } from "./model.ts";
 import type { AddressPair, PairingDoubt } from "./pairing.ts";
 /** What a `moved` block says. */

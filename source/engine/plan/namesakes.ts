@@ -1,6 +1,6 @@
-import { uniquePairs } from "./grouping.ts";
 import type { ResourceChange } from "./model.ts";
 import type { PairingDoubt } from "./pairing.ts";
+import { uniquePairs } from "./unique-pairs.ts";
 import { agreesWithPlanned, isBlankValue, isPlanObject } from "./values.ts";
 
 const NAMING = ["name", "bucket", "identifier", "cluster_identifier", "function_name", "filename"];

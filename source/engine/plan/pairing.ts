@@ -1,7 +1,8 @@
+import { groupedBy } from "../../base/grouped-by.ts";
 import type { PlanCode } from "./code.ts";
-import { groupedBy, uniquePairs } from "./grouping.ts";
 import { type EnginePlan, keysInAddress, type ResourceChange } from "./model.ts";
 import { nearMisses, withoutDefaultBlocks } from "./namesakes.ts";
+import { uniquePairs } from "./unique-pairs.ts";
 import { candidateFinder, type ExpectedValues, UnknownValues } from "./unknown-values.ts";
 import { agreesWithPlanned, holdsUnknown, isPlanObject, valueSignature } from "./values.ts";
 /** One object under two addresses. */

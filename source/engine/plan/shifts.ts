@@ -1,5 +1,5 @@
+import { groupedBy } from "../../base/grouped-by.ts";
 import type { Json } from "../../base/json.ts";
-import { groupedBy } from "./grouping.ts";
 import type { AttributePath, EnginePlan, ResourceChange } from "./model.ts";
 import type { AddressPair } from "./pairing.ts";
 import { holdsUnknown, valueAtPath, valueDifferences, valueSignature } from "./values.ts";

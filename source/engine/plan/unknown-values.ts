@@ -1,5 +1,5 @@
+import { groupedBy } from "../../base/grouped-by.ts";
 import type { PlanCode } from "./code.ts";
-import { groupedBy } from "./grouping.ts";
 import { type EnginePlan, keysInAddress, type ResourceChange } from "./model.ts";
 import type { AddressPair } from "./pairing.ts";
 import { emptyTrace, type TracedUse } from "./trace.ts";

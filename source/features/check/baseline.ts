@@ -1,8 +1,8 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
-import { basename, dirname, relative, resolve, sep } from "node:path";
+import { basename, dirname, resolve } from "node:path";
 import { ExpectedError, InputError, systemCause } from "../../base/errors.ts";
 import { withoutBom } from "../../base/files/encoding.ts";
-import { realPath } from "../../base/files/paths.ts";
+import { realPath, relativeWithSlashes } from "../../base/files/paths.ts";
 import { isObject } from "../../base/json.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { planChanges } from "../../base/write/change-set.ts";
@@ -20,7 +20,7 @@ interface Entry {
 
 function entryOf({ place, rule, fingerprint }: Finding, baseline: string): Entry {
   const folder = realPath(dirname(resolve(baseline)));
-  return { file: relative(folder, place.file.path).split(sep).join("/"), rule: rule.id, fingerprint };
+  return { file: relativeWithSlashes(folder, place.file.path), rule: rule.id, fingerprint };
 }
 
 function keyOf({ file, fingerprint }: Entry): string {

@@ -1,3 +1,4 @@
+import { InputError } from "../../base/errors.ts";
 import { quoted } from "../../base/text/words.ts";
 import type { Project } from "../../repository/evaluation/project.ts";
 import type { EngineName } from "../../repository/file-names.ts";
@@ -31,6 +32,7 @@ export class RuleRunner {
       return sources.guarded(path, job);
     } catch (error) {
       this.failed.add(rule.id);
+      if (error instanceof InputError) return sources.skip(path, `The rule ${rule.id} stopped. ${error.message}`);
       const cause = error instanceof Error ? error.message : String(error);
       return sources.skip(
         path,

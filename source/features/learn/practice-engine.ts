@@ -6,7 +6,7 @@ import type { Files } from "../../base/files/paths.ts";
 import { diagnosticFromJson, diagnosticsFromText, eventsIn, jsonIn } from "../../engine/diagnostics.ts";
 import { engineEnvironment, timeLimitFromEnvironment } from "../../engine/environment.ts";
 import { chooseEngine, type Engine, enginePaths, INSTALL_ADVICE } from "../../engine/find.ts";
-import { type Ended, runProcess } from "../../engine/process.ts";
+import { type ProcessResult, runProcess } from "../../engine/process.ts";
 import { withScratch } from "../../engine/scratch.ts";
 import { versionPin } from "../../engine/shims.ts";
 import { satisfiable } from "../../hcl/versions.ts";
@@ -50,7 +50,11 @@ export interface Sandbox {
   readonly folder: string;
   /** Beside the folder, for files that the configuration has no business with. */
   readonly aside: string;
-  readonly run: (command: readonly string[], env?: NodeJS.ProcessEnv, input?: string | Readable) => Promise<Ended>;
+  readonly run: (
+    command: readonly string[],
+    env?: NodeJS.ProcessEnv,
+    input?: string | Readable,
+  ) => Promise<ProcessResult>;
 }
 
 export interface Practice {
@@ -86,7 +90,7 @@ function sandboxIn(aside: string, { engine, provider }: Practice, signal: AbortS
 }
 
 /** The errors of a command that failed, from whichever form it printed them in. */
-export function checkFailureOf(message: string, ended: Ended): CheckFailure {
+export function checkFailureOf(message: string, ended: ProcessResult): CheckFailure {
   const structured = [
     ...eventsIn(ended.stdout).map((event) => event.diagnostic ?? []),
     jsonIn(ended.stdout).diagnostics ?? [],

@@ -1,5 +1,4 @@
-import { relative, sep } from "node:path";
-import { isWithinFolder, staysInside } from "../../base/files/paths.ts";
+import { isWithinFolder, relativeWithSlashes, staysInside } from "../../base/files/paths.ts";
 import { blocksOf, entryOf, expressionOf, namesIn, plainText } from "../../hcl/syntax/tree.ts";
 import { blocksOfKind, callsLeaving, type Declaration, type Module } from "../../repository/module.ts";
 import { providerPinsOf } from "../../repository/pins.ts";
@@ -82,7 +81,7 @@ export function refusalOf(
 ): string | undefined {
   for (const module of modules) {
     for (const [file, what] of objections(module, root, provisioners, offered)) {
-      return `${relative(root, file.path).replaceAll(sep, "/")} has ${what}. Practice runs only \`terraform_data\`, on this machine. Remove it, or reset the exercise.`;
+      return `${relativeWithSlashes(root, file.path)} has ${what}. Practice runs only \`terraform_data\`, on this machine. Remove it, or reset the exercise.`;
     }
   }
   return undefined;

@@ -8,7 +8,7 @@ import type { Files } from "../../base/files/paths.ts";
 import type { Json } from "../../base/json.ts";
 import { jsonIn } from "../../engine/diagnostics.ts";
 import type { Engine } from "../../engine/find.ts";
-import type { Ended } from "../../engine/process.ts";
+import type { ProcessResult } from "../../engine/process.ts";
 import type { Exercise } from "../../sdk/lesson/lesson.ts";
 import type { TypedCommand } from "../../sdk/lesson/typed-command.ts";
 import { type Practice, type Sandbox, withSandbox } from "./practice-engine.ts";
@@ -75,7 +75,8 @@ export async function runTyped(
       `The provider in this lesson is made up and cannot be started, so \`${name}\` cannot run. You can run \`init\` and \`providers\`.`,
     );
   return withSandbox({ ...setting, files: workspace.files, unlinked: true }, async (sandbox) => {
-    const run = (): Promise<Ended> => sandbox.run(words, { TF_INPUT: "1" }, answer === undefined ? "" : `${answer}\n`);
+    const run = (): Promise<ProcessResult> =>
+      sandbox.run(words, { TF_INPUT: "1" }, answer === undefined ? "" : `${answer}\n`);
     const { exitCode, stdout, all } = await (locked ? whileLocked(sandbox, run) : run());
     const tidy = (text: string): string =>
       withUnixLineEnds(text)

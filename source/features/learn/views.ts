@@ -75,6 +75,6 @@ function failureBlocks({ unjudged, message, diagnostics = [], comparison = [] }:
 /** Every goal once all are met, and until then the one that is not, with what is wrong. */
 export function gradeBlocks({ checks }: Exercise, grade: Grade): Block[] {
   if (grade.solved) return checks.map(({ goal }) => statusLine("success", goal));
-  const goal = `Check ${grade.passed + 1} of ${checks.length} fails: ${checks[grade.passed]?.goal}`;
+  const goal = `Goal ${grade.passed + 1} of ${checks.length} is not met yet: ${checks[grade.passed]?.goal}`;
   return [...(grade.unjudged ? [] : [statusLine("error", goal)]), ...failureBlocks(grade)];
 }

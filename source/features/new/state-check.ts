@@ -1,6 +1,6 @@
 import type { Files } from "../../base/files/paths.ts";
 import { error, note, type Problem, warning } from "../../base/problem.ts";
-import { listed } from "../../base/text/words.ts";
+import { listedAsCode } from "../../base/text/words.ts";
 import { addressesIn, addressOf } from "../../hcl/addresses.ts";
 import { withoutKeys } from "../../hcl/instance-address.ts";
 import { treeOf } from "../../hcl/syntax/file.ts";
@@ -25,11 +25,7 @@ function releasedIn(blocks: readonly BlockNode[]): string[] {
 }
 
 function named(addresses: readonly string[]): string {
-  return listed(
-    addresses.map((address) => `\`${address}\``),
-    "and",
-    3,
-  );
+  return listedAsCode(addresses, "and", 3);
 }
 
 /** Where the state shows that the next apply would do more than create what a new run writes. */

@@ -1,7 +1,7 @@
 // What lies around the module that a run is added to: its callers, the modules it calls, lock files and Terragrunt.
 
-import { dirname, join, relative, sep } from "node:path";
-import { isWithinFolder, shownPath } from "../../base/files/paths.ts";
+import { dirname, join } from "node:path";
+import { isWithinFolder, relativeWithSlashes, shownPath } from "../../base/files/paths.ts";
 import { type Problem, warning } from "../../base/problem.ts";
 import { shellWord } from "../../base/text/words.ts";
 import { blocksOf, expressionOf } from "../../hcl/syntax/tree.ts";
@@ -94,7 +94,7 @@ function rootModule(repository: Repository, root: string, folder: string): RootM
     folder: root,
     isTerragrunt: terragruntFileIn(repository, root) !== undefined,
     calls: place?.calls ?? [],
-    pathToModule: relative(root, folder).replaceAll(sep, "/"),
+    pathToModule: relativeWithSlashes(root, folder),
     pins: [...all.flatMap(({ module }) => (module.folder === folder ? [] : pinsIn(module))), ...locked],
   };
 }

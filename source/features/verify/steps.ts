@@ -11,7 +11,7 @@ import {
   isErrorDiagnostic,
   jsonIn,
 } from "../../engine/diagnostics.ts";
-import type { Ended } from "../../engine/process.ts";
+import type { ProcessResult } from "../../engine/process.ts";
 import { withProviderCache } from "../../engine/provider-cache.ts";
 import type { EngineName } from "../../repository/file-names.ts";
 import type { Judgement } from "./result.ts";
@@ -20,7 +20,10 @@ import type { Judgement } from "./result.ts";
 export interface EngineInFolder {
   readonly engine: EngineName;
   readonly folder: string;
-  readonly run: (args: readonly string[], extra?: { env?: NodeJS.ProcessEnv; input?: string }) => Promise<Ended>;
+  readonly run: (
+    args: readonly string[],
+    extra?: { env?: NodeJS.ProcessEnv; input?: string },
+  ) => Promise<ProcessResult>;
 }
 
 /** Errors that are about this machine or its network, and say nothing about the configuration. */
@@ -38,7 +41,7 @@ function isOutOfReach({ summary, detail }: Diagnostic): boolean {
 export function judgeFailedCommand(
   inFolder: EngineInFolder,
   command: string,
-  ended: Ended,
+  ended: ProcessResult,
   diagnostics: readonly Diagnostic[],
 ): Judgement {
   const name = `\`${inFolder.engine} ${command}\``;

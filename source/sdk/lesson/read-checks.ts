@@ -1,6 +1,6 @@
 import { DataValue } from "../../base/data-file.ts";
 import { staysInside } from "../../base/files/paths.ts";
-import { listed, quoted, suggestion } from "../../base/text/words.ts";
+import { listedAsCode, quoted, suggestion } from "../../base/text/words.ts";
 import {
   type Attempt,
   CHANGE_VERBS,
@@ -32,13 +32,7 @@ function readExpectation(value: DataValue, thing: Thing, things: ReadonlyMap<str
   const fields = value.fields([], [...kinds, "alike", "explain"]);
   const { exactly, same_as, undisturbed, waits_for, text, alike, explain } = fields;
   if (!kinds.some((kind) => fields[kind]))
-    value.fail(
-      `Say what is expected, with ${listed(
-        kinds.map((kind) => `\`${kind}\``),
-        "or",
-        kinds.length,
-      )}.`,
-    );
+    value.fail(`Say what is expected, with ${listedAsCode(kinds, "or", kinds.length)}.`);
   const named = (key: DataValue | undefined): Thing | undefined => key && things.get(key.oneOf([...things.keys()]));
   const changes = Object.fromEntries(CHANGE_VERBS.map((verb) => [verb, fields[verb]?.texts() ?? []]));
   const pairs = alike?.entries().map(([one, other]) => [one, other.text()] as const) ?? [];

@@ -1,7 +1,7 @@
 import { InputError } from "../../base/errors.ts";
 import { staysInside } from "../../base/files/paths.ts";
 import { commandWords } from "../../base/text/command-words.ts";
-import { listed, nearest, quoted } from "../../base/text/words.ts";
+import { listed, listedAsCode, nearest, quoted } from "../../base/text/words.ts";
 
 /** What follows a flag or a command: nothing, any text, or a path within the practice folder. */
 type Takes = "nothing" | "text" | "path";
@@ -50,11 +50,7 @@ function refuse(message: string): never {
 }
 
 function commandList(): string {
-  return `You can run ${listed(
-    [...COMMANDS.keys()].map((name) => `\`${name}\``),
-    "and",
-    COMMANDS.size,
-  )}.`;
+  return `You can run ${listedAsCode([...COMMANDS.keys()], "and", COMMANDS.size)}.`;
 }
 
 function insidePath(typed: string): string {

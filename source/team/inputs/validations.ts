@@ -3,7 +3,6 @@
 import { error, note, type Problem } from "../../base/problem.ts";
 import { blocksOf, expressionOf, plainText } from "../../hcl/syntax/tree.ts";
 import { codeOf, type Data } from "../../questions/shape.ts";
-import { Budget } from "../../repository/evaluation/budget.ts";
 import { addressesBehind } from "../../repository/evaluation/follow.ts";
 import { ModuleInstance, type VariableInput } from "../../repository/evaluation/instance.ts";
 import { assembleModule, type Module } from "../../repository/module.ts";
@@ -26,7 +25,6 @@ export class Validations {
     const { sources } = this;
     const nowhere = new ModuleInstance(assembleModule(this.module.folder, []), {
       sources,
-      budget: new Budget(sources),
     });
     const inputs = (name: string): VariableInput | undefined => {
       const data = given.get(name);
@@ -40,7 +38,6 @@ export class Validations {
     };
     return new ModuleInstance(this.module, {
       sources,
-      budget: new Budget(sources),
       inputs,
       functions: validationFunction,
     });

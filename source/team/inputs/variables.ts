@@ -11,7 +11,6 @@ import {
 } from "../../hcl/syntax/tree.ts";
 import { findAll } from "../../hcl/syntax/walk.ts";
 import { type Data, dataIn, type Field, type Shape } from "../../questions/shape.ts";
-import { Budget } from "../../repository/evaluation/budget.ts";
 import { ModuleInstance } from "../../repository/evaluation/instance.ts";
 import type { Declaration, Module } from "../../repository/module.ts";
 import type { Sources } from "../../repository/sources.ts";
@@ -100,7 +99,7 @@ export function isOn(block: BlockNode, name: string): boolean {
 
 /** The required ones first. */
 export function inputsOf(module: Module, sources: Sources): Input[] {
-  const open = new ModuleInstance(module, { sources, budget: new Budget(sources) });
+  const open = new ModuleInstance(module, { sources });
   const inputs = [...module.declared.values()]
     .filter(({ kind }) => kind === "variable")
     .map((declaration): Input => {

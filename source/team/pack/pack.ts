@@ -41,7 +41,7 @@ export interface Pack {
 
 const MENU_POSITION = 1500;
 
-function checkId(id: string, at: DataValue, taken: Set<string>): string {
+export function checkId(id: string, at: DataValue, taken: Set<string>): string {
   if (!/^[a-z](-?[a-z0-9]){0,39}$/.test(id))
     at.fail(`${quoted(id)} cannot be an id. Use lower-case letters, digits and single hyphens.`);
   if (taken.has(id)) at.fail(`The id ${quoted(id)} is in use already. Choose another, such as "our-${id}".`);

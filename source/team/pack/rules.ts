@@ -1,6 +1,7 @@
 // A declared rule: on this type of resource, this argument must be set, be absent or match.
 
 import type { DataValue } from "../../base/data-file.ts";
+import { InputError } from "../../base/errors.ts";
 import { withinTime } from "../../base/time-limit.ts";
 import { argumentOf, type BlockNode, blocksOf } from "../../hcl/syntax/tree.ts";
 import type { Place } from "../../repository/source-file.ts";
@@ -46,6 +47,16 @@ function valuesAt(block: BlockNode, [name = "", ...rest]: readonly string[], sco
     : [{ place: scope.file.header(block), value: NULL, isWritten: false }];
 }
 
+function testInTime(pattern: RegExp, text: string): boolean {
+  try {
+    return withinTime(500, () => pattern.test(text));
+  } catch {
+    throw new InputError(
+      `Its pattern \`${pattern.source}\` takes too long. In the pack, write it with no repeat inside a repeat.`,
+    );
+  }
+}
+
 export function readRule(id: string, written: DataValue): Rule {
   const fields = written.fields(["type", "argument", "must", "message"], ["pattern", "severity", "remedy"]);
   const types = Array.isArray(fields.type.data()) ? fields.type.texts() : [fields.type.text()];
@@ -71,11 +82,7 @@ export function readRule(id: string, written: DataValue): Rule {
     if (must === "be-absent") return isWritten;
     const text = isGuessed(value) ? undefined : textOf(value);
     if (isNull(value) || !pattern || text === undefined) return isNull(value);
-    if (!matches.has(text))
-      matches.set(
-        text,
-        withinTime(500, () => pattern.test(text)),
-      );
+    if (!matches.has(text)) matches.set(text, testInTime(pattern, text));
     return !matches.get(text);
   };
   return {

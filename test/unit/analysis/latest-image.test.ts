@@ -114,3 +114,8 @@ test.each([PASSED, optional([])])("an image that a caller can choose is not igno
   const [{ remedy }] = (await check(code)).findings;
   expect(remedy).toContain("-replace=module.m.aws_instance.app");
 });
+
+test("the command that upgrades a machine in a keyed module survives the shell", async () => {
+  const { findings } = await check({ ...optional([]), "main.tf": call("m", 'for_each = toset(["a"])') });
+  expect(findings[0].remedy).toContain(`-replace='module.m["a"].aws_instance.app'`);
+});

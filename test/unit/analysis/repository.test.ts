@@ -121,6 +121,8 @@ describe("an ignore comment", () => {
     ["above the block", `# tf-wizard:ignore list-for-each it is a demo\n${TRAP}`, 0],
     ["on the line, by scenario", TRAP.replace('["a"]', '["a"] // tf-wizard:ignore nested-iteration -- a demo'), 0],
     ["above a heredoc", "locals {\n  # tf-wizard:ignore user-data a demo\n  a = <<E\n#!/bin/sh\n@{1}\nE\n}\n", 0],
+    ["among others", `# tf-wizard:ignore shared-rule, list-for-each it is a demo\n${TRAP}`, 0],
+    ["with a second name for a reason", `# tf-wizard:ignore list-for-each, shared-rule\n${TRAP}`, 1],
     ["for another rule", `# tf-wizard:ignore shared-rule it is a demo\n${TRAP}`, 1],
     ["above another block", `# tf-wizard:ignore list-for-each it is a demo\nlocals {}\n${TRAP}`, 1],
   ])("%s", async (_, code, left) => {

@@ -81,17 +81,17 @@ export function gateBetween(
   const { address, block, name } = declaration;
   const isOld = !pinsAllow(host, "engine", ">= 1.4");
   const gate = target.freeAddress(`${isOld ? "null_resource" : "terraform_data"}.${name}_booted`);
-  const [repeater, key] = expressionOf(block, "count")
-    ? [`count = length(${address})`, "[count.index]"]
-    : expressionOf(block, "for_each")
-      ? [`for_each = ${address}`, "[each.key]"]
-      : ["", ""];
+  const [count, forEach] = [expressionOf(block, "count"), expressionOf(block, "for_each")];
+  const key = count ? "[count.index]" : forEach ? "[each.key]" : "";
   const elastic = elasticIpOf(machine);
   const isPaired = (name: string): boolean => !expressionOf(elastic?.block, name) === !expressionOf(block, name);
   const known = knownConnection(machine, others, address + key);
   if (elastic && !known && login.access === "public" && !["count", "for_each"].every(isPaired))
     return `\`${elastic.address}\` gives a public address to only some instances. Pass \`--set access=private\`, or add the gate by hand.`;
   const connection = known ?? connectionFor(login, address + key, (elastic?.address ?? address) + key);
+  // In a connection that was copied from the instance, `each.value` must mean what it meant there.
+  const items = forEach && /\beach\.value\b/.test(connection.source) ? declaration.file.slice(forEach) : address;
+  const repeater = count ? `count = length(${address})` : forEach ? `for_each = ${items.replaceAll("\r\n", "\n")}` : "";
   const code = hcl`
     # The gate. It exists only once the boot script has succeeded, so anything can depend on it.
     resource ${gate.split(".")[0]} ${gate.split(".")[1]} {

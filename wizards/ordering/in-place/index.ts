@@ -1,7 +1,7 @@
 import { defineRewrite, type InPlace, type InPlaceTarget, type Rewrite } from "../../../source/sdk/in-place.ts";
 import { type GraphNode, nodeOf } from "../../../source/sdk/rules.ts";
 import { addressesIn, type Declaration, expressionOf, type Module, namesIn } from "../../../source/sdk/syntax.ts";
-import { listed } from "../../../source/sdk/text.ts";
+import { listedAsCode } from "../../../source/sdk/text.ts";
 import { type Problem, Questions, warning } from "../../../source/sdk/wizard.ts";
 import { scriptInterpreter } from "../../shared/boot-script/index.ts";
 import { mayBeGate, provisionersOf } from "../rules/machine.ts";
@@ -50,7 +50,7 @@ function open(target: InPlaceTarget): Rewrite | string {
     return `A provisioner of \`${address}\` seems to wait for the boot script already, or cannot be read.`;
 
   const { waiters, leftOut } = followersOf(machine, script);
-  const deferred = `${listed(leftOut.map((one) => `\`${one}\``))} cannot wait for a gate safely: a data source would be read only during the apply, which can replace what uses it.`;
+  const deferred = `${listedAsCode(leftOut)} cannot wait for a gate safely: a data source would be read only during the apply, which can replace what uses it.`;
   const isOwnGate = provisionersOf(machine).some((provisioner) => needOfProvisioner(provisioner, script));
   if (!isOwnGate && waiters.length === 0)
     return leftOut.length > 0

@@ -1,5 +1,6 @@
 import { quoted } from "../../../source/sdk/text.ts";
 import { type AnswersOf, error, type Items, type Problem, warning } from "../../../source/sdk/wizard.ts";
+import { WELL_KNOWN_PORTS } from "../../shared/ports.ts";
 import { ANYWHERE, covering, type Direction, parseRule, rulesOf } from "../traffic.ts";
 import { networkQuestions } from "./network.ts";
 
@@ -8,7 +9,6 @@ type Earlier = AnswersOf<typeof networkQuestions>;
 /** AWS allows 20 entries a direction, or 40 on request. Each rule has one in both, and up to two more are ours. */
 const USUAL_RULES = 18;
 const MOST_RULES = 38;
-const SENSITIVE_PORTS = { SSH: 22, RDP: 3389, MySQL: 3306, PostgreSQL: 5432, Redis: 6379 };
 
 function refusal(direction: Direction): (item: string) => string | undefined {
   return (item) => {
@@ -37,7 +37,7 @@ function checkInbound(items: readonly string[], { approach, port }: Earlier): Pr
   if (items.length > MOST_RULES) return pastLimit(items.length);
   const rules = rulesOf(items, "inbound");
   const problems = repeats(items, "inbound");
-  for (const [service, number] of Object.entries(SENSITIVE_PORTS)) {
+  for (const [, number, service] of WELL_KNOWN_PORTS.filter(([, , title]) => title)) {
     if (covering(rules, number).some(({ cidr }) => cidr === ANYWHERE))
       problems.push(warning(`${service} is open to every IP address. Limit it, as in \`${number} from 10.0.0.0/8\`.`));
   }

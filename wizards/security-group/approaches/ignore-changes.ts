@@ -3,7 +3,7 @@ import { forEach } from "./for-each.ts";
 import explanation from "./ignore-changes.md?raw";
 import type { Shape } from "./shape.ts";
 
-export const ignoreChanges: Shape = {
+export const frozenList: Shape = {
   address: () => "aws_security_group_rule.frozen",
   resource: (direction, groupId) => hcl`
     resource "aws_security_group_rule" "frozen" {

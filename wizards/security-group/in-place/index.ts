@@ -64,7 +64,7 @@ function open(target: InPlaceTarget): Rewrite | string {
   const how = isSharedRule(declaration) ? splitting(declaration, module, project) : partsOfGroup(target);
   const inline = rulesToAddTo(target);
   if (typeof how === "string" && inline.length === 0) return how;
-  const isInState = uses.some((use) => instancesOf(declaration, use, project).size > 0);
+  const hasInstances = uses.some((use) => instancesOf(declaration, use, project).size > 0);
   const questions = new Questions()
     .select("goal", {
       title: "What do you want to do with its rules?",
@@ -118,7 +118,7 @@ function open(target: InPlaceTarget): Rewrite | string {
       default: true,
       check: (live) => {
         if (live) return [];
-        return isInState
+        return hasInstances
           ? [error("The state has it, so it was applied. Answer yes.")]
           : [warning("If it was applied after all, the next apply can fail or cut off traffic.")];
       },

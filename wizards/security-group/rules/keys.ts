@@ -70,7 +70,7 @@ export function namingParts(declaration: Declaration, uses: readonly ModuleInsta
   const scopes = uses.flatMap((use) => use.repetition(declaration).copies.map(({ scope }) => scope));
   const group = expressionOf(block, "security_group_id");
   const selectors = group ? selectorsIn(group) : [];
-  const isName = (selector: Expression): boolean =>
+  const isStableName = (selector: Expression): boolean =>
     !/\beach\.key\b/.test(file.slice(selector)) &&
     scopes.every((scope) => /\D/.test(textOf(evaluate(selector, scope)) ?? ""));
   const settings = ["type", "protocol", "from_port", "to_port"]
@@ -78,7 +78,7 @@ export function namingParts(declaration: Declaration, uses: readonly ModuleInsta
     .filter((value) => mentions(value, "each"));
   const isPlanned = (setting: Expression): boolean => !scopes.some((scope) => unknownIn(evaluate(setting, scope)));
   const isSecret = (part: Expression): boolean => scopes.some((scope) => isSensitive(evaluate(part, scope)));
-  if (!selectors.every(isName) || !settings.every(isPlanned) || [...selectors, ...settings].some(isSecret))
+  if (!selectors.every(isStableName) || !settings.every(isPlanned) || [...selectors, ...settings].some(isSecret))
     return undefined;
   return [...new Map([...selectors, ...settings].map((part) => [file.slice(part), unwrapped(part)])).values()];
 }

@@ -1,7 +1,7 @@
 import { type Hcl, hcl, identifier, inString, when } from "../../../source/sdk/wizard.ts";
 import { scriptKind } from "../../shared/boot-script/index.ts";
 import { modulePath } from "../../shared/configuration.ts";
-import { heredoc, templateText } from "../../shared/text-template.ts";
+import { heredoc, templateText } from "../text-template.ts";
 import { encoded, templateParts } from "../values/encode.ts";
 import { usageOf } from "../values/index.ts";
 import { DECODE_END, DECODE_START } from "../values/powershell.ts";

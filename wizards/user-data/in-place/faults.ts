@@ -3,7 +3,7 @@
 import type { InPlaceTarget } from "../../../source/sdk/in-place.ts";
 import { addressesIn, type Part } from "../../../source/sdk/syntax.ts";
 import { bindingOf } from "../../../source/sdk/wizard.ts";
-import { doubtAbout, faultsIn, MEANT_FOR_TERRAFORM } from "../rules/interpolation.ts";
+import { doubtAboutName, faultsIn, MEANT_FOR_TERRAFORM } from "../rules/interpolation.ts";
 import { inlineTemplateUses } from "../rules/template-uses.ts";
 import type { Mends } from "./script-file.ts";
 import type { InlineScript } from "./scripts.ts";
@@ -27,7 +27,7 @@ export function faultsOf({ file, template }: InlineScript, { module, project }: 
       (part.kind === "interpolation" && (/[("?]/.test(code) || addressesIn(part.expression).length > 0));
     const doubt = isMixed
       ? "it holds Terraform's syntax too"
-      : unknown && doubtAbout(unknown.name, code, use, module, project);
+      : unknown && doubtAboutName(unknown.name, code, use, module, project);
     return { part, code, name: /^\$\{(\w+)\}$/.exec(code) ? unknown?.name : undefined, doubt };
   });
 }

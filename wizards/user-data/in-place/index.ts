@@ -6,7 +6,7 @@ import {
   type Rewritten,
 } from "../../../source/sdk/in-place.ts";
 import { findAll } from "../../../source/sdk/syntax.ts";
-import { count, listed } from "../../../source/sdk/text.ts";
+import { count, listed, listedAsCode } from "../../../source/sdk/text.ts";
 import { bindingOf, error, hcl, note, type Problem, Questions, warning } from "../../../source/sdk/wizard.ts";
 import { checkScript, scriptExtension } from "../../shared/boot-script/index.ts";
 import { modulePath } from "../../shared/configuration.ts";
@@ -65,7 +65,7 @@ function rewritten(script: InlineScript, moved: ScriptFile, path: string, mended
     : `${path} is read as it is, so nothing in it needs escaping.`;
   const result =
     mended.length > 0
-      ? `${listed([...new Set(mended)].map((code) => `\`${code}\``))} stopped Terraform, and no longer will.`
+      ? `${listedAsCode([...new Set(mended)])} stopped Terraform, and no longer will.`
       : "It gives the same bytes as before. Keep git and your editor from changing its line ends or its last line.";
   return {
     edits: [file.replace({ start: template.start, end: endOf(script) }, call)],

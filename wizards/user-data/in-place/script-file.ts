@@ -2,6 +2,7 @@
 
 import type { Part, SourceFile, Span, Template } from "../../../source/sdk/syntax.ts";
 import { applyEdits, findAll, parseTemplate, plainText } from "../../../source/sdk/syntax.ts";
+import { escapeTemplate } from "../../../source/sdk/wizard.ts";
 import { valuesToPass } from "./template-values.ts";
 
 export interface ScriptFile {
@@ -46,10 +47,6 @@ function outline(parts: readonly Part[], textOf: (part: Part) => string | undefi
   return shown.join("");
 }
 
-function escaped(text: string): string {
-  return text.replace(/[$%]\{/g, (opener) => opener[0] + opener);
-}
-
 /** The space that a `~` strips has to stay, or it would strip the next line's in its place. */
 function withStrippedSpace(file: SourceFile, part: Span, value: string): string {
   const raw = file.slice(part);
@@ -91,7 +88,7 @@ export function scriptFileOf(file: SourceFile, template: Template, mends: Mends)
       const value = textOf(part);
       if (value === undefined) return [];
       const keepsSpace = part.kind === "text" && template.form === "heredoc";
-      return { ...spanOf(part), text: escaped(keepsSpace ? withStrippedSpace(file, part, value) : value) };
+      return { ...spanOf(part), text: escapeTemplate(keepsSpace ? withStrippedSpace(file, part, value) : value) };
     }),
     // The parentheses keep an object's key from being taken as a word.
     ...passed.map(({ node: { start, end }, name }) => {

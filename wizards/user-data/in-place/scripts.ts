@@ -11,7 +11,7 @@ export interface InlineScript {
   readonly label: string;
 }
 
-const BOOT_NAME = /user[-_]?data|custom_?data|(startup|shutdown|sysprep)[-_\w]*script|cloud_?(init|config)/i;
+const MAY_NAME_BOOT_SCRIPT = /user[-_]?data|custom_?data|(startup|shutdown|sysprep)[-_\w]*script|cloud_?(init|config)/i;
 
 function isScript({ file, template }: InlineScript, isNamedSo: boolean): boolean {
   const hasText = template.parts.some((part) => part.kind !== "interpolation");
@@ -51,7 +51,7 @@ function scriptsAt(
     case "object":
       return expression.entries.flatMap(({ key, value }) => {
         const label = plainText(key) ?? at.label;
-        return scriptsAt(value, { ...at, label }, BOOT_NAME.test(label), module, passed);
+        return scriptsAt(value, { ...at, label }, MAY_NAME_BOOT_SCRIPT.test(label), module, passed);
       });
     default: {
       const [root, name = "", ...rest] = dottedPath(expression) ?? [];
@@ -68,12 +68,12 @@ function scriptsAt(
 export function scriptsOf({ kind, type, address, block, file }: Declaration, module: Module): InlineScript[] {
   const isArchive = /cloudinit_config$/.test(type);
   const own = address.startsWith("local.") ? expressionOf(block, "value") : undefined;
-  if (own) return scriptsAt(own, { file, label: address }, BOOT_NAME.test(address), module, []);
+  if (own) return scriptsAt(own, { file, label: address }, MAY_NAME_BOOT_SCRIPT.test(address), module, []);
   if (kind !== "resource" && kind !== "module" && !isArchive) return [];
   // A provisioner's command is no boot script.
   const body = { ...block, blocks: block.blocks.filter((one) => one.type !== "provisioner") };
   const found = allArguments(body).flatMap(({ name, value }) => {
-    const isNamedSo = BOOT_NAME.test(name) || (isArchive && name === "content");
+    const isNamedSo = MAY_NAME_BOOT_SCRIPT.test(name) || (isArchive && name === "content");
     return isNamedSo || name === "metadata" || kind === "module"
       ? scriptsAt(value, { file, label: name }, isNamedSo, module, [])
       : [];

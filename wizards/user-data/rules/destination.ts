@@ -24,7 +24,7 @@ export interface TextSite {
   readonly ancestors: readonly TreeNode[];
 }
 
-const BOOT_NAME = /^(user[-_]?data(_base64)?|custom_data|(metadata_)?(startup|shutdown)[-_]script)$/;
+const BOOT_ARGUMENT_NAME = /^(user[-_]?data(_base64)?|custom_data|(metadata_)?(startup|shutdown)[-_]script)$/;
 const CONTAINER_TYPE = /^(kubernetes|kubectl|helm|google_cloud_run)_/;
 const ESCAPING_FILE = /makefile|compose|cloudbuild|\.(mk|service)\b/i;
 const KEEPS_TEXT = /^(base64encode|base64gzip|sensitive|nonsensitive|tostring|chomp|trimspace|textencodebase64)$/;
@@ -90,7 +90,7 @@ function receiverOf(site: TextSite, module: Module, hops: number): Destination {
   const child = module.children.get(address);
   if (child) return whereUsed(`var.${argument}`, child, hops);
   if (type.endsWith("cloudinit_config") && argument === "content") return "run";
-  return BOOT_NAME.test(names.at(-1) ?? "") ? "run" : "unknown";
+  return BOOT_ARGUMENT_NAME.test(names.at(-1) ?? "") ? "run" : "unknown";
 }
 
 /** Follows a text through locals, variables and local modules to every place that takes it. */

@@ -61,7 +61,7 @@ export function namesAssignedIn(use: TemplateUse): Set<string> {
 }
 
 /** Why the name could be Terraform's after all. Undefined when it is the shell's. */
-export function doubtAbout(
+export function doubtAboutName(
   name: string,
   code: string,
   use: TemplateUse,
@@ -168,7 +168,7 @@ function* shellExpansions(instance: ModuleInstance, project: Project): Iterable<
           if (isTerraform)
             return "It mixes a Terraform reference with shell syntax. Set a shell variable to the reference first.";
           const passed = use.call?.names?.has(name) || use.outerNames.includes(name);
-          const plain = undefinedName && name ? doubtAbout(name, code, use, module, project) : undefined;
+          const plain = undefinedName && name ? doubtAboutName(name, code, use, module, project) : undefined;
           const doubt =
             passed && !namesAssignedIn(use).has(name) ? "Terraform has it, and the script never sets it" : plain;
           return sharedWithFile(use, project) ?? escaping(use, part, name, doubt);

@@ -43,7 +43,7 @@ export interface TemplateUse {
   readonly call?: { readonly place: Place; readonly names: ReadonlySet<string> | undefined };
 }
 
-interface Load {
+interface FileCall {
   readonly declaration: Declaration;
   readonly call: Call;
   readonly ancestors: readonly TreeNode[];
@@ -54,7 +54,7 @@ interface Load {
 
 interface Scan {
   readonly inline: TemplateUse[];
-  readonly loads: Load[];
+  readonly loads: FileCall[];
 }
 
 /** A call that reads a file, or a dollar or percent sign that does more than insert a plain reference. */
@@ -116,7 +116,7 @@ export function inlineTemplateUses(module: Module): readonly TemplateUse[] {
 }
 
 /** The scopes in which a call is made: none where it is switched off. */
-function scopesOf({ declaration, call, ancestors }: Load, instance: ModuleInstance): Scope[] {
+function scopesOf({ declaration, call, ancestors }: FileCall, instance: ModuleInstance): Scope[] {
   let scopes = instance.repetition(declaration).copies.map(({ scope }) => scope);
   for (const outer of ancestors) {
     scopes = scopes.slice(0, 20);
@@ -130,7 +130,7 @@ function scopesOf({ declaration, call, ancestors }: Load, instance: ModuleInstan
 }
 
 /** The variables of a `template_file` data source that reads this call, or undefined if it is none. */
-function legacyVariables({ declaration: { block }, call }: Load, scope: Scope): Value | undefined {
+function legacyVariables({ declaration: { block }, call }: FileCall, scope: Scope): Value | undefined {
   const template = block.labels[0] === "template_file" ? argumentOf(block, "template") : undefined;
   if (!template || follow(template.value, scope).expression !== call) return undefined;
   const vars = argumentOf(block, "vars");

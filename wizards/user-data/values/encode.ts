@@ -1,5 +1,5 @@
 import { Hcl, hcl, inString } from "../../../source/sdk/wizard.ts";
-import type { TemplateParts } from "../../shared/text-template.ts";
+import type { TemplateParts } from "../text-template.ts";
 import type { Piece, Slot } from "./usage.ts";
 
 /** The expression that gives a name's value. */

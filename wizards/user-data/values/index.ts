@@ -1,4 +1,4 @@
-import { listed, remembering, shellWord } from "../../../source/sdk/text.ts";
+import { listedAsCode, remembering, shellWord } from "../../../source/sdk/text.ts";
 import { bindingOf, error, note, type Problem, warning } from "../../../source/sdk/wizard.ts";
 import { scriptKind, textHazard } from "../../shared/boot-script/index.ts";
 import { isSecretName } from "../../shared/boot-script/secrets.ts";
@@ -40,7 +40,7 @@ export function checkValueName(item: string): string | undefined {
 }
 
 function inCode(names: readonly string[]): string {
-  return listed(names.map((name) => `\`${name}\``));
+  return listedAsCode(names);
 }
 
 function leftUnset(items: readonly string[], script: string): Problem<readonly string[]>[] {

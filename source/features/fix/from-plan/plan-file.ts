@@ -1,7 +1,7 @@
 import { InputError } from "../../../base/errors.ts";
 import { decodeText } from "../../../base/files/encoding.ts";
 import { inputName, readInput } from "../../../base/files/read-input.ts";
-import { type Json, objectAt } from "../../../base/json.ts";
+import { type Json, objectAt, parseEngineJson } from "../../../base/json.ts";
 import { LIMITS } from "../../../base/limits.ts";
 import { shellWord } from "../../../base/text/words.ts";
 import type { EnginePlan } from "../../../engine/plan/model.ts";
@@ -29,18 +29,13 @@ export function readPlanFile(path: string): PlanFile {
   const text = decodeText(bytes);
   if (text.trim() === "") refuse("is empty");
   if (/^\{"@level"/m.test(text)) refuse("is the output of `plan -json`, which holds no values to compare");
-  let json: Json;
-  try {
-    // Warnings about the CLI configuration can stand before the JSON.
-    json = objectAt(JSON.parse(text.slice(Math.max(0, text.search(/^\{/m)))));
-  } catch {
-    // The parser's own message would quote the text, which may hold a secret.
-    return refuse(
+  const json =
+    parseEngineJson(text) ??
+    refuse(
       planFromText(text)
         ? "is plan text, which hides values that are needed to write a safe `moved` block"
         : "is not JSON, or is cut off",
     );
-  }
   if (!isPlanJson(json) || !("configuration" in json))
     refuse("values" in json ? "is a state, not a plan" : "is not a plan");
   const plan = planFromJson(json);

@@ -2,7 +2,6 @@ import { dirname } from "node:path";
 import { isWithinFolder } from "../../../base/files/paths.ts";
 import { type Json, objectAt } from "../../../base/json.ts";
 import { expressionOf } from "../../../hcl/syntax/tree.ts";
-import { Budget } from "../../../repository/evaluation/budget.ts";
 import { ModuleInstance, type VariableInput } from "../../../repository/evaluation/instance.ts";
 import { isOverride } from "../../../repository/file-names.ts";
 import { type Declaration, type Module, type ModuleFile, moduleTree } from "../../../repository/module.ts";
@@ -28,7 +27,7 @@ export function plannedRoot(module: Module, repository: Repository, variables: J
       value: () => (value === undefined || isUnparsed ? OPAQUE : fromJson(JSON.stringify(value))),
     };
   };
-  return new ModuleInstance(module, { sources, budget: new Budget(sources), inputs });
+  return new ModuleInstance(module, { sources, inputs });
 }
 
 function instanceFor(address: string, root: ModuleInstance): ModuleInstance | undefined {

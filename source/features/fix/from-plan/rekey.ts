@@ -1,4 +1,4 @@
-import { groupedBy } from "../../../engine/plan/grouping.ts";
+import { groupedBy } from "../../../base/grouped-by.ts";
 import type { AddressMove } from "../../../engine/plan/moves.ts";
 import type { PlanSecrets } from "../../../engine/plan/secrets.ts";
 import { type AddressUse, referencesInBody } from "../../../hcl/addresses.ts";

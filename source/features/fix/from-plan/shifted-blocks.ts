@@ -1,6 +1,6 @@
+import { groupedBy } from "../../../base/grouped-by.ts";
 import { shellWord } from "../../../base/text/words.ts";
 import type { PlanCode } from "../../../engine/plan/code.ts";
-import { groupedBy } from "../../../engine/plan/grouping.ts";
 import { type EnginePlan, keysInAddress, type ResourceChange } from "../../../engine/plan/model.ts";
 import type { AddressPair } from "../../../engine/plan/pairing.ts";
 import type { IndexShift } from "../../../engine/plan/shifts.ts";

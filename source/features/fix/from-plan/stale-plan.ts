@@ -1,9 +1,9 @@
 import { InputError } from "../../../base/errors.ts";
 import { shownPath } from "../../../base/files/paths.ts";
+import { groupedBy } from "../../../base/grouped-by.ts";
 import { type Json, listAt, objectAt } from "../../../base/json.ts";
 import { ownCommand } from "../../../base/text/own-command.ts";
 import type { PlanCode } from "../../../engine/plan/code.ts";
-import { groupedBy } from "../../../engine/plan/grouping.ts";
 import type { EnginePlan } from "../../../engine/plan/model.ts";
 import type { CalledModule } from "../../../engine/plan/trace.ts";
 import { textsInValue, valueSignature } from "../../../engine/plan/values.ts";

@@ -75,7 +75,11 @@ export async function review<B extends BuiltAnswers, A extends string = never>(
       breadcrumbs: session.breadcrumbs,
       progress: session.isUpdate ? undefined : { step: total, total },
       title: hasError(problems) ? "Review: something needs changing first" : "Review: choose an answer to change it",
-      body: [...problemBlocks(problems), ...costBlocks(run.output?.cost)],
+      body: [
+        ...problemBlocks(problems.filter(({ severity }) => severity !== "note")),
+        ...costBlocks(run.output?.cost),
+        ...problemBlocks(problems.filter(({ severity }) => severity === "note")),
+      ],
       why: "No file is written until you confirm. The wizard only writes files: it never runs a plan or an apply for you.",
       choices: [...(hasError(problems) ? [] : [{ value: run, label: confirm(run), action: true }]), ...rows, ...extra],
       initial: run.answered.find((entry) => hasError(entry.problems)),

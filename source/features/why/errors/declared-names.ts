@@ -1,4 +1,5 @@
-import { join, posix, relative, sep } from "node:path";
+import { join, posix } from "node:path";
+import { relativeWithSlashes } from "../../../base/files/paths.ts";
 import { isConfiguration } from "../../../repository/file-names.ts";
 import { blocksOfKind, type Module } from "../../../repository/module.ts";
 import type { WhyContext } from "../explanation.ts";
@@ -37,7 +38,7 @@ export function foldersWithCode(context: WhyContext, at: string = "", depth: num
 /** The value files that only `-var-file` loads, relative to the folder. */
 export function namedValueFiles({ context, module }: ErrorScene): string[] {
   const paths = module() ? context.repository.valueFilesOf(context.folder).named : [];
-  return paths.map((path) => relative(context.folder, path).replaceAll(sep, "/"));
+  return paths.map((path) => relativeWithSlashes(context.folder, path));
 }
 
 /** The names that the configuration has, where an error used another. `call` is the module call that it is about. */

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { ownCommand } from "../../../base/text/own-command.ts";
-import { listed, nearest } from "../../../base/text/words.ts";
+import { listedAsCode, nearest } from "../../../base/text/words.ts";
 import type { Diagnostic } from "../../../engine/diagnostics.ts";
 import { argumentOf, expressionOf, plainText } from "../../../hcl/syntax/tree.ts";
 import { declaredNames, foldersWithCode, namedValueFiles } from "./declared-names.ts";
@@ -34,12 +34,7 @@ function isInScript({ error: { code = "", line = 0 }, source }: ErrorScene): boo
 }
 
 function codeList(names: readonly string[], conjunction: string): string | undefined {
-  return names.length > 0
-    ? listed(
-        names.map((name) => `\`${name}\``),
-        conjunction,
-      )
-    : undefined;
+  return names.length > 0 ? listedAsCode(names, conjunction) : undefined;
 }
 
 /** The shared start of two addresses must not make their names look alike. */

@@ -3,7 +3,7 @@ import { ownCommand } from "../../../base/text/own-command.ts";
 import type { Scenario } from "../../../sdk/scenario.ts";
 import { FACT_NAMES } from "./facts.ts";
 import { ERROR_KINDS, type ErrorKind, type Sentence } from "./kind.ts";
-import { readErrorKinds } from "./read-kinds.ts";
+import { teamErrorKinds } from "./read-kinds.ts";
 import { type Facts, fillSentence } from "./sentences.ts";
 
 /** What stands for a person's own names when no error is at hand. Facts that are looked up in code have no stand-in. */
@@ -37,9 +37,7 @@ function generalBlocks(kind: ErrorKind): Block[] {
 export function errorCauses(
   scenarios: readonly Scenario[] = [],
 ): { kind: "cause"; names: string[]; meaning: string; blocks: () => Block[] }[] {
-  const theirs = scenarios.flatMap(({ team }) =>
-    team?.errors ? readErrorKinds(team.errors.text, team.errors.name) : [],
-  );
+  const theirs = scenarios.flatMap((scenario) => teamErrorKinds(scenario));
   return [...ERROR_KINDS, ...theirs].map((kind) => ({
     kind: "cause",
     names: [kind.cause],

@@ -1,8 +1,9 @@
 import { withinTime } from "../../../base/time-limit.ts";
 import type { Diagnostic } from "../../../engine/diagnostics.ts";
+import type { Scenario } from "../../../sdk/scenario.ts";
 import { factsOf } from "./facts.ts";
 import { ERROR_KINDS, ERROR_PARTS, type ErrorKind, type ErrorSign } from "./kind.ts";
-import { readErrorKinds } from "./read-kinds.ts";
+import { teamErrorKinds } from "./read-kinds.ts";
 import type { ErrorScene } from "./scene.ts";
 import type { Facts } from "./sentences.ts";
 export interface ErrorMatch {
@@ -63,19 +64,18 @@ export function matchingKinds(scene: ErrorScene, kinds: readonly ErrorKind[] = E
   return matches.filter(({ kind }) => !refined.has(kind.cause));
 }
 
-const teamKinds = new WeakMap<object, ErrorKind[]>();
+const tooSlow = new WeakSet<Scenario>();
 
 /** A team knows its own errors best, so these come first. */
 function teamMatches(scene: ErrorScene): ErrorMatch[] {
-  return scene.context.scenarios.flatMap(({ team: { errors } = {} }) => {
-    if (!errors) return [];
-    const kinds = teamKinds.get(errors) ?? readErrorKinds(errors.text, errors.name);
-    teamKinds.set(errors, kinds);
+  return scene.context.scenarios.flatMap((scenario) => {
+    const kinds = teamErrorKinds(scenario);
+    if (kinds.length === 0 || tooSlow.has(scenario)) return [];
     try {
       return withinTime(1000, () => matchingKinds(scene, kinds));
     } catch {
       // Its patterns are too slow for this text. Ours still explain it, and `pack check` shows the fault.
-      teamKinds.set(errors, []);
+      tooSlow.add(scenario);
       return [];
     }
   });

@@ -1,5 +1,6 @@
 import { DataValue } from "../../../base/data-file.ts";
 import { quoted, suggestion } from "../../../base/text/words.ts";
+import type { Scenario } from "../../../sdk/scenario.ts";
 import { FACT_NAMES } from "./facts.ts";
 import { ERROR_PARTS, ERROR_STAGES, type ErrorKind, type ErrorKindFile, errorKindsIn, NAME_LISTS } from "./kind.ts";
 import { factsNamedIn } from "./sentences.ts";
@@ -43,10 +44,24 @@ function checkKind(kind: DataValue): void {
 }
 
 /** Reads a file of explanations that a person wrote, and refuses a mistake by its line. */
-export function readErrorKinds(text: string, name: string): ErrorKind[] {
+export function readErrorKinds(text: string, name: string, checkId?: (id: string, at: DataValue) => void): ErrorKind[] {
   const file = DataValue.parse(text, name).requireFormat(1);
   const { stage, errors } = file.fields(["format", "stage", "errors"]);
   stage.oneOf(ERROR_STAGES);
-  for (const [, kind] of errors.entries()) checkKind(kind);
+  for (const [id, kind] of errors.entries()) {
+    checkId?.(id, kind);
+    checkKind(kind);
+  }
   return errorKindsIn(file.data() as ErrorKindFile);
+}
+
+const read = new WeakMap<object, ErrorKind[]>();
+
+/** The explanations that a pack adds. `checkId` is called when they are first read. */
+export function teamErrorKinds({ team }: Scenario, checkId?: (id: string, at: DataValue) => void): ErrorKind[] {
+  const errors = team?.errors;
+  if (!errors) return [];
+  const kinds = read.get(errors) ?? readErrorKinds(errors.text, errors.name, checkId);
+  read.set(errors, kinds);
+  return kinds;
 }

@@ -10,7 +10,7 @@ import {
 } from "../../../base/text/blocks.ts";
 import { codeBlock, inlineCode, Markdown, md, prose } from "../../../base/text/markdown.ts";
 import { styled } from "../../../base/text/style.ts";
-import { count, listed } from "../../../base/text/words.ts";
+import { count, listed, listedAsCode } from "../../../base/text/words.ts";
 import { code } from "../../../ui/code-block.ts";
 import { learnCommand } from "../../scenarios.ts";
 import type { Explanation, WhyContext, WhyReport } from "../explanation.ts";
@@ -36,7 +36,7 @@ function reach({ places, addresses, summary }: ExplainedError): string[] {
   const unnamed = addresses.length > 1 && !addresses.every((address) => summary.includes(address));
   return [
     ...(more.length > 0 ? [`It is also at ${listed(more)}.`] : []),
-    ...(unnamed ? [`It affects ${listed(addresses.map((address) => `\`${address}\``))}.`] : []),
+    ...(unnamed ? [`It affects ${listedAsCode(addresses)}.`] : []),
   ];
 }
 

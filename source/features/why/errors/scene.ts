@@ -1,5 +1,5 @@
-import { existsSync } from "node:fs";
-import { delimiter, dirname, join, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
+import { locatePrograms } from "../../../base/files/locate-program.ts";
 import type { Diagnostic } from "../../../engine/diagnostics.ts";
 import { type EngineName, isOnlyForOpenTofu, isValueFile } from "../../../repository/file-names.ts";
 import type { Module } from "../../../repository/module.ts";
@@ -25,10 +25,7 @@ export function engineBehind(output: string, { folder, repository }: WhyContext)
   const lock = repository.sources.open(join(folder, ".terraform.lock.hcl"));
   if (typeof lock !== "string") return lock.text.includes("registry.terraform.io") ? "terraform" : "tofu";
   if (repository.list(folder).files.some(isOnlyForOpenTofu)) return "tofu";
-  const installed = (name: string): boolean =>
-    (process.env.PATH ?? "")
-      .split(delimiter)
-      .some((at) => [name, `${name}.exe`].some((one) => existsSync(join(at, one))));
+  const installed = (name: string): boolean => locatePrograms(name).length > 0;
   return installed("tofu") && !installed("terraform") ? "tofu" : "terraform";
 }
 

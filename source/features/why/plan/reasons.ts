@@ -1,5 +1,5 @@
+import { groupedBy } from "../../../base/grouped-by.ts";
 import type { PlanCode } from "../../../engine/plan/code.ts";
-import { groupedBy } from "../../../engine/plan/grouping.ts";
 import { destroysObject, type EnginePlan, keysInAddress, type ResourceChange } from "../../../engine/plan/model.ts";
 import { type AddressPair, type Pairing, type PairingDoubt, pairAddresses } from "../../../engine/plan/pairing.ts";
 import { findIndexShifts, type IndexShift } from "../../../engine/plan/shifts.ts";

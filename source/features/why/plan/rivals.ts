@@ -1,5 +1,5 @@
+import { groupedBy } from "../../../base/grouped-by.ts";
 import type { PlanCode } from "../../../engine/plan/code.ts";
-import { groupedBy } from "../../../engine/plan/grouping.ts";
 import { type EnginePlan, parseResourceAddress, type ResourceChange } from "../../../engine/plan/model.ts";
 import { entriesLost } from "./risks.ts";
 import type { ChangeVerdict } from "./situations.ts";

@@ -1,6 +1,6 @@
+import { groupedBy } from "../../../base/grouped-by.ts";
 import { listAt } from "../../../base/json.ts";
 import type { PlanCode } from "../../../engine/plan/code.ts";
-import { groupedBy } from "../../../engine/plan/grouping.ts";
 import {
   type AttributePath,
   type EnginePlan,

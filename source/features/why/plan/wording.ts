@@ -1,9 +1,9 @@
-import { join, relative, sep } from "node:path";
-import { shownPath } from "../../../base/files/paths.ts";
+import { join } from "node:path";
+import { relativeWithSlashes, shownPath } from "../../../base/files/paths.ts";
+import { groupedBy } from "../../../base/grouped-by.ts";
 import { ownCommand } from "../../../base/text/own-command.ts";
 import { listed, number, shellWord } from "../../../base/text/words.ts";
 import type { PlanCode } from "../../../engine/plan/code.ts";
-import { groupedBy } from "../../../engine/plan/grouping.ts";
 import {
   destroysObject,
   type EnginePlan,
@@ -154,7 +154,7 @@ export class ReasonTeller {
       summary: [fill(summary), ...parts.notes].filter(Boolean).join(" "),
       remedy: [fill(remedy), parts.advice].filter(Boolean).join(" "),
       addresses: [...changes, ...(parts.also ?? [])].map(({ address }) => quote.address(address)),
-      file: place ? relative(this.context.folder, place.file.path).split(sep).join("/") : null,
+      file: place ? relativeWithSlashes(this.context.folder, place.file.path) : null,
       line: place?.file.position(place.start).line ?? null,
       destructive: changes.some(destroysObject),
     };

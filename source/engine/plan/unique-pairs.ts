@@ -1,14 +1,5 @@
+import { groupedBy } from "../../base/grouped-by.ts";
 import type { ResourceChange } from "./model.ts";
-export function groupedBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, T[]> {
-  const groups = new Map<K, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return groups;
-}
 
 /** The old and the new object of each key that only those two have. */
 export function uniquePairs(
