@@ -75,7 +75,7 @@ function twinCalls(folder: string, given: ReadonlyMap<string, Data>, { host, fol
   const names = listed(naming.map(([name]) => `\`${name}\``));
   return [
     warning(
-      `The call ${quoted(twin.name)} in ${twin.fileName} has the same ${names}. Give this call its own, or the two may claim the same objects in the cloud.`,
+      `The call ${quoted(twin.name)} has the same ${names}. Give this call its own, or the two may claim the same objects in the cloud.`,
     ),
   ];
 }

@@ -69,7 +69,7 @@ test("a module is called with no settings, from what its other calls give, and a
   await terminal.waitFor("What should name be? It takes text.");
   await terminal.waitFor("› local.prefix as in module.app");
   await terminal.enterUntil("Review");
-  await terminal.waitFor('The call "app" in main.tf has the same');
+  await terminal.waitFor('The call "app" has the same');
   await terminal.enterUntil("Wrote 2 files");
   expect(readTree(terminal.cwd)["envs/dev/app.tf"]).toMatch(/name = local\.prefix\n +disk = var\.disk/);
 });
