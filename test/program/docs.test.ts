@@ -95,8 +95,7 @@ test("the manual has commands to try", () => {
 });
 
 test.each(withCommands)("the commands in %s work", async (path, commands) => {
-  if (!path.startsWith("docs/scenarios/")) return expectToWork(commands, TEAM_FILES);
-  for (const command of commands) await expectToWork([command], {});
+  await expectToWork(commands, path.startsWith("docs/scenarios/") ? {} : TEAM_FILES);
 });
 
 test("the examples in --help work", async () => {

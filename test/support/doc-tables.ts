@@ -7,16 +7,15 @@ import { approachEntries, questionEntries } from "../../source/questions/entries
 const commands = () => program().commands;
 
 const TABLES = {
-  approaches: (wizard) =>
-    table(
-      ["`approach`", "How", "Drawback", "Cost"].map(prose),
-      approachEntries(wizard).map((entry) => [
-        inlineCode(entry.id),
-        prose(entry.summary),
-        prose(entry.catch),
-        prose(entry.cost ?? ""),
-      ]),
-    ),
+  approaches: (wizard) => {
+    const entries = approachEntries(wizard);
+    const columns = entries.some(({ cost }) => cost) ? 4 : 3;
+    const cells = (entry) => [inlineCode(entry.id), ...[entry.summary, entry.catch, entry.cost ?? ""].map(prose)];
+    return table(
+      ["`approach`", "How", "Drawback", "Cost"].slice(0, columns).map(prose),
+      entries.map((entry) => cells(entry).slice(0, columns)),
+    );
+  },
   answers: (wizard) =>
     table(
       ["Key", "Question", "Takes", "Default"],
