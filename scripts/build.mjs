@@ -4,6 +4,7 @@ import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build, transform } from "esbuild";
 import { bundledLicences } from "./build/licences.mjs";
+import { withMergedChunks } from "./build/merge-chunks.mjs";
 import { dependencyPatches } from "./build/patches.mjs";
 import { esbuildTextImports } from "./build/text-imports.mjs";
 
@@ -67,7 +68,7 @@ if (!process.argv[2]) rmSync(outdir, { recursive: true, force: true });
 mkdirSync(outdir, { recursive: true });
 // esbuild splits only ES modules, and Node loads CommonJS much faster, so each piece is converted afterwards.
 const toCommonJs = { format: "cjs", minify: true, supported: { "dynamic-import": false } };
-for (const { path, text } of program.outputFiles) {
+for (const { path, text } of (await withMergedChunks(program, common)).outputFiles) {
   const { code } = await transform(text, toCommonJs);
   // Node 22 and later keep compiled code between runs. It must be asked for before the first `require`.
   writeFileSync(path, code.replace(/^#!.*\n/, '$&require("node:module").enableCompileCache?.();'));

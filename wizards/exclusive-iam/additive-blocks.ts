@@ -17,7 +17,8 @@ import {
 import type { Argument, Declaration, Expression, FileEdit, Module } from "../../source/sdk/syntax.ts";
 import { argumentOf, contains, expressionOf, referencesIn } from "../../source/sdk/syntax.ts";
 import { freeName, pairedMap, replaceUses, slashJoined, toggledSet } from "../shared/repairs.ts";
-import { headerOf, repeaterOf } from "../shared/settings.ts";
+import { repeaterOf } from "../shared/repeater.ts";
+import { headerOf } from "../shared/settings.ts";
 import { sourcesOf } from "../shared/value-sources.ts";
 
 export interface AdditiveBlock {

@@ -1,7 +1,7 @@
 import type { ExpectedChange, InPlaceTarget } from "../../source/sdk/in-place.ts";
 import { doubtAbout, instancesOf, keySuffix } from "../../source/sdk/rules.ts";
 import type { Declaration } from "../../source/sdk/syntax.ts";
-import { repeaterOf } from "./settings.ts";
+import { repeaterOf } from "./repeater.ts";
 
 /** The suffixes of a block's instances, such as `["a"]`, where the state or the code proves them for every use. */
 function provenSuffixes(declaration: Declaration, { uses, project }: InPlaceTarget): string[] | undefined {

@@ -9,7 +9,7 @@ import {
   truthOf,
   type Value,
 } from "../../source/sdk/rules.ts";
-import type { Argument, Body, Declaration, Expression, Place } from "../../source/sdk/syntax.ts";
+import type { Argument, Body, Declaration, Place } from "../../source/sdk/syntax.ts";
 import { argumentOf, blocksOf, expressionOf } from "../../source/sdk/syntax.ts";
 
 /** A block that makes at least one instance. */
@@ -95,9 +95,4 @@ export function hasValueAt(live: LiveBlock, path: string): boolean {
 /** The first line of a block, up to its `{`. */
 export function headerOf({ file, block }: Pick<Declaration, "file" | "block">): Place {
   return file.header(block);
-}
-
-/** The expression of its `for_each` or its `count`. */
-export function repeaterOf(block: Body): Expression | undefined {
-  return expressionOf(block, "for_each") ?? expressionOf(block, "count");
 }

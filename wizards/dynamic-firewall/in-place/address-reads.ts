@@ -2,7 +2,7 @@
 
 import type { Declaration, Expression, Module, SourceFile } from "../../../source/sdk/syntax.ts";
 import { allArguments, findAll, plainText, referencesIn } from "../../../source/sdk/syntax.ts";
-import { repeaterOf } from "../../shared/settings.ts";
+import { repeaterOf } from "../../shared/repeater.ts";
 
 const APP = /^azurerm_((linux|windows)_(web|function)_app|app_service|function_app)$/;
 const ADDRESSES = /^(possible_)?outbound_ip_address(es|_list)$/;

@@ -9,7 +9,7 @@ import { laidOut } from "../../shared/block-edits.ts";
 import { forEachInstance } from "../../shared/expected-changes.ts";
 import { addLines } from "../../shared/lifecycle.ts";
 import { referrersOf } from "../../shared/repairs.ts";
-import { repeaterOf } from "../../shared/settings.ts";
+import { repeaterOf } from "../../shared/repeater.ts";
 import { kindOfType } from "../azure/kinds.ts";
 import { delegation } from "../parts/network.ts";
 

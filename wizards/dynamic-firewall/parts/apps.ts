@@ -1,7 +1,7 @@
 import type { Declaration } from "../../../source/sdk/syntax.ts";
 import { type Context, fixed, type Hcl, hcl, identifier, inString, when } from "../../../source/sdk/wizard.ts";
 import { variable } from "../../shared/configuration.ts";
-import { repeaterOf } from "../../shared/settings.ts";
+import { repeaterOf } from "../../shared/repeater.ts";
 import { ALL_KINDS, KINDS, type Kind, kindOfType } from "../azure/kinds.ts";
 import { appsOf, searchKey } from "../questions/apps.ts";
 import type { Answers } from "../questions/index.ts";

@@ -18,7 +18,7 @@ import {
   isLoopName,
   walk,
 } from "../../../source/sdk/syntax.ts";
-import { repeaterOf } from "../../shared/settings.ts";
+import { repeaterOf } from "../../shared/repeater.ts";
 
 interface Dynamic {
   readonly block: BlockNode;

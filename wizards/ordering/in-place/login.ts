@@ -6,7 +6,8 @@ import { addressesIn, allArguments, blocksOf, expressionOf, referencesIn } from 
 import type { Reference } from "../../../source/sdk/wizard.ts";
 import { Hcl, hcl, isReference, type Questions, warning, when } from "../../../source/sdk/wizard.ts";
 import { referenced } from "../../shared/configuration.ts";
-import { repeaterOf, truthAt } from "../../shared/settings.ts";
+import { repeaterOf } from "../../shared/repeater.ts";
+import { truthAt } from "../../shared/settings.ts";
 import { scopeOf } from "../rules/nodes.ts";
 import { SYSTEMS } from "../systems.ts";
 

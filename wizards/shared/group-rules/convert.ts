@@ -6,7 +6,7 @@ import { type BlockNode, expressionOf, wholeLines } from "../../../source/sdk/sy
 import { blocks, Hcl, lines, note } from "../../../source/sdk/wizard.ts";
 import { addAfter, removeAll } from "../block-edits.ts";
 import { isIgnored } from "../lifecycle.ts";
-import { repeaterOf } from "../settings.ts";
+import { repeaterOf } from "../repeater.ts";
 import { expectedOf } from "./expected.ts";
 import { handOverPatch } from "./hand-over-files.ts";
 import { type InlinePart, inlineBlocks, partsOf } from "./inline-rules.ts";

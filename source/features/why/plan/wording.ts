@@ -49,6 +49,7 @@ const VERBS: Readonly<Record<PlannedAction, string>> = {
   none: "keep",
 };
 const MOST_LISTED = 8;
+const ASKS_ABOUT_MOVE = "{fix} asks whether it is the same object, and writes the `moved` block.";
 const REMOVES_ENTRIES = new Set<SituationId>(["rivals", "exclusive", "access-removed", "drifted"]);
 
 export const PLAN_AS_JSON: string = "terraform plan -out=tfplan && terraform show -json tfplan > plan.json";
@@ -75,10 +76,12 @@ export class ReasonTeller {
     const replacesData = [first, followers[0]].some(
       (one) => one?.change.action === "replace" && lossFrom(one.change)?.holdsData,
     );
+    const isMove = ["shift", "rename", "rekeyed"].includes(first.situation);
+    const mayBeMove = !isMove && reason.doubts.some(moveInDoubt);
     const explanation = this.explanation(verdicts, {
       scenario,
       notes: [...this.notes(reason), this.loss(verdicts)],
-      advice: replacesData && !["shift", "rename", "rekeyed"].includes(first.situation) ? DATA_FIRST : "",
+      advice: replacesData && !isMove ? DATA_FIRST : mayBeMove ? ASKS_ABOUT_MOVE : "",
       also: reason.pairs.map(({ to }) => to),
     });
     const [follower, ...others] = followers;
@@ -152,7 +155,7 @@ export class ReasonTeller {
       cause,
       scenario: parts.scenario ?? null,
       summary: [fill(summary), ...parts.notes].filter(Boolean).join(" "),
-      remedy: [fill(remedy), parts.advice].filter(Boolean).join(" "),
+      remedy: [fill(remedy), fill(parts.advice ?? "")].filter(Boolean).join(" "),
       addresses: [...changes, ...(parts.also ?? [])].map(({ address }) => quote.address(address)),
       file: place ? relativeWithSlashes(this.context.folder, place.file.path) : null,
       line: place?.file.position(place.start).line ?? null,
