@@ -24,6 +24,8 @@ import { teamAt } from "./team.ts";
 const PACKAGE = "tools/tf-wizard.tgz";
 const BASELINE = "tf-wizard-baseline.json";
 const WORKFLOW = ".github/workflows/tf-wizard.yml";
+const ABOUT_JOB =
+  "The job runs the copy of tf-wizard in tools/, and fetches its parser from npm. It needs no credentials. It finds traps, so keep `terraform validate` for other mistakes.";
 const OTHER_CI = [".gitlab-ci.yml", "Jenkinsfile", "azure-pipelines.yml", "bitbucket-pipelines.yml", ".circleci"];
 
 /** The package is no text, so it goes in by a rename of its own, once the other files are written. */
@@ -81,11 +83,9 @@ export async function setUpCi(folder: string): Promise<number> {
         command('git commit -m "Check the Terraform in CI"'),
       ],
       has(WORKFLOW)
-        ? paragraph("GitHub then checks each pull request. The job needs no credentials.")
+        ? paragraph(`GitHub then checks each pull request. ${ABOUT_JOB}`)
         : [
-            paragraph(
-              `In ${otherCi ?? "your CI"}, run this in a job that has Node 20.19 or later. It needs no credentials.`,
-            ),
+            paragraph(`In ${otherCi ?? "your CI"}, run this in a job that has Node 20.19 or later. ${ABOUT_JOB}`),
             command(step),
           ],
     ),

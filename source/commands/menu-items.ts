@@ -3,7 +3,7 @@ import { ownCommand } from "../base/text/own-command.ts";
 import { styled } from "../base/text/style.ts";
 import { count, listed, shellWord } from "../base/text/words.ts";
 import { courseStanding, courseSummary } from "../features/learn/summary.ts";
-import { type Draft, readDraft } from "../features/new/drafts.ts";
+import { type Draft, isForElsewhere, readDraft } from "../features/new/drafts.ts";
 import { courseOf, type ScenarioWith, scenariosWith } from "../features/scenarios.ts";
 import { runNames } from "../repository/record.ts";
 import type { Scenario } from "../sdk/scenario.ts";
@@ -129,7 +129,7 @@ function updateEntries(): Entry[] {
 
 function draftEntries(scenario: ScenarioWith<"wizard">): Entry[] {
   const draft = readDraft(scenario.id);
-  if (!draft) return [];
+  if (!draft || isForElsewhere(draft)) return [];
   const about = `Go on from the question where you stopped, in: ${scenario.title}`;
   return [{ group: "write", value: { scenario, draft }, label: "Resume your draft", note: scenario.id, about }];
 }

@@ -5,7 +5,7 @@ import { realPath } from "../base/files/paths.ts";
 import { paragraph } from "../base/text/blocks.ts";
 import { count } from "../base/text/words.ts";
 import type { App } from "../features/app.ts";
-import { chooseModule, isCallable } from "../features/new/choose-module.ts";
+import { chooseModule, isCallable } from "../features/choose-module.ts";
 import { newJourney } from "../features/new/journey.ts";
 import { findWizard, type ScenarioWith, scenariosWith } from "../features/scenarios.ts";
 import { findModuleFolders, gitRootOf } from "../repository/folders.ts";

@@ -89,7 +89,10 @@ function checkByKind(question: Question, value: Answer, answers: Answers, contex
       return fits ? [] : [error(`Give a whole number from ${number(question.least)} to ${number(question.most)}.`)];
     }
     case "text":
-      if (value === "") return question.empty ? [] : [error("This cannot be empty. Type a value.")];
+      if (value === "")
+        return question.empty
+          ? []
+          : [{ ...error("This needs a value."), withFlags: `Add \`--set ${question.key}=VALUE\`.` }];
       return hasControlCharacter(value as string) ? [error("This holds a control character. Type it again.")] : [];
     case "script":
       return (value as string).trim() === "" ? [error("The script is empty. Give at least one command.")] : [];

@@ -32,6 +32,8 @@ export interface Rewritten extends Pick<Patch, "edits" | "files"> {
   /** An error among them blocks the write. */
   readonly notes?: readonly Problem[];
   readonly needs?: Needs;
+  /** The folders of the root modules that it reaches, where that is not all that use the module. */
+  readonly roots?: readonly string[];
   /** By default, a plan and an apply. */
   readonly next?: readonly NextCommand[];
   /** What it adds to the monthly bill, in a sentence. */

@@ -4,7 +4,7 @@ import { basename, join, resolve, sep } from "node:path";
 import { InputError } from "../base/errors.ts";
 import { realPath, relativeWithSlashes } from "../base/files/paths.ts";
 import { note, type Problem, warning } from "../base/problem.ts";
-import { listed, quoted } from "../base/text/words.ts";
+import { listedAsCode, quoted } from "../base/text/words.ts";
 import { quote, toIdentifier } from "../hcl/escape.ts";
 import { expressionOf } from "../hcl/syntax/tree.ts";
 import type { Context } from "../questions/host.ts";
@@ -62,7 +62,8 @@ function notesOn(module: Module, { host }: Context): Problem[] {
 
 /** Two calls that name their objects alike would claim the same ones in the cloud. */
 function twinCalls(folder: string, given: ReadonlyMap<string, Data>, { host, folder: at = "." }: Context): Problem[] {
-  const naming = [...given].filter(([name]) => /^(name|identifier|(name_)?prefix)$/.test(name));
+  const names = [...given].filter(([name]) => /^(\w+_)?(name|identifier|prefix|project|env|environment)$/.test(name));
+  const naming = names.length > 0 ? names : [...given];
   const isTwin = ({ kind, block, file }: Declaration): boolean =>
     kind === "module" &&
     localFolderOf(realPath(resolve(at)), block) === folder &&
@@ -72,10 +73,10 @@ function twinCalls(folder: string, given: ReadonlyMap<string, Data>, { host, fol
     });
   const twin = naming.length > 0 ? host?.declarations.find(isTwin) : undefined;
   if (!twin) return [];
-  const names = listed(naming.map(([name]) => `\`${name}\``));
+  const inputs = listedAsCode(naming.map(([name]) => name));
   return [
     warning(
-      `The call ${quoted(twin.name)} has the same ${names}. Give this call its own, or the two may claim the same objects in the cloud.`,
+      `The call ${quoted(twin.name)} has the same ${inputs}. Give this call its own, or the two may claim the same objects in the cloud.`,
     ),
   ];
 }

@@ -44,6 +44,7 @@ test("an address goes into the group that is there, and the steps say who gets i
   await pick("Add new code to one of them");
   await terminal.waitFor("modules/network used by envs/dev and envs/prod");
   await pick("modules/network");
+  await terminal.waitFor("already exist in AWS?");
   await terminal.enterUntil("Review");
   await terminal.waitFor("envs/dev and envs/prod share this module");
   await terminal.waitFor("Monthly cost");
@@ -54,14 +55,15 @@ test("an address goes into the group that is there, and the steps say who gets i
 });
 
 test("a script is found without knowing its module", async () => {
-  const { terminal, pick } = await startTask("Give a machine a boot script");
-  await pick("Move a script that is here into a file");
+  const { terminal } = await startTask("Give a machine a boot script");
+  await terminal.waitFor("› Move a script that is here into a file");
   await terminal.enterUntil("Wrote 2 files");
   expect(readTree(terminal.cwd)["modules/app/app-user-data.sh"]).toBe("#!/bin/sh\necho up\n");
 });
 
 test("a module is called with no settings, from what its other calls give, and a repeated name is noticed", async () => {
   const { terminal, pick } = await startTask("Call one of your modules");
+  await terminal.waitFor("Which module do you want to call?");
   await pick("modules/app");
   await pick("Add new code to one of them");
   expect(await terminal.waitFor("Which module gets")).not.toContain("› modules/app ");

@@ -55,8 +55,9 @@ test("from the top of a repository, an address is added to an inline rule of one
   });
   const terminal = inTerminal(["new", "security-group"], { cwd });
   await terminal.waitFor("esc");
-  await terminal.enterUntil("Change a rule that is here");
-  await terminal.choose("Change a rule that is here");
+  await terminal.enterUntil("Change a group or a rule");
+  await terminal.choose("Change a group or a rule");
+  await terminal.waitFor("Which block");
   await terminal.enterUntil("should be added?");
   terminal.press("192.0.2.7", KEYS.enter, KEYS.enter);
   await terminal.waitFor("1 to change");

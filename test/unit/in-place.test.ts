@@ -116,6 +116,6 @@ test("a child module's change may add a file to its root module, where the next 
   const more = () => ({ files: { "../once.tf": "# once\n" } });
   const { said, files } = await change({ ...CALLER, ".git/HEAD": "" }, { inside: "m", more });
   expect(files).toMatchObject({ "m/main.tf": CHANGED, "once.tf": "# once\n" });
-  expect(said).toContain("each address starts with the name of a call");
+  expect(said).toContain("shows the module's name before each");
   expect(said).not.toMatch(/cd \S+\/m /);
 });

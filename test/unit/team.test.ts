@@ -148,7 +148,7 @@ describe("a module as a wizard", () => {
   });
 
   test.each([
-    [[], /var.name: .*empty[\s\S]*var.tier: .*Choose a or b[\s\S]*var.on: .*Choose true or false/],
+    [[], /var.name: .*needs a value[\s\S]*var.tier: .*Choose a or b[\s\S]*var.on: .*Choose true or false/],
     [[...REQUIRED, "var.key=hunter2"], /var.key: It is sensitive/],
     [[...REQUIRED, "var.least=9"], /var.most: Too few/],
     [[...REQUIRED, "var.least=many"], /must be a number/],

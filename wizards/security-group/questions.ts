@@ -103,7 +103,7 @@ export const questions = situationAndApproach
     refersTo: {
       noun: "security group",
       types: { aws_security_group: "id", aws_default_security_group: "id" },
-      names: /security_group|(^|_)sg(_|$)/,
+      names: /^(?!.*_rules?(_|$)).*(security_group|(^|_)sg(_|$))/,
     },
     empty: "Fill it in later, in terraform.tfvars",
     default: "",

@@ -30,9 +30,21 @@ interface InnerMove extends AddressMove {
 
 const CALL = new RegExp(String.raw`module\.[^.[]+(?:${KEY_PATTERN})?\.`, "gy");
 
+/** The module calls that both addresses start with, such as `module.app.`. */
+function sharedCalls({ from, to }: AddressMove): string {
+  const ends = [...from.matchAll(CALL)].map((call) => call.index + call[0].length);
+  return from.slice(0, ends.findLast((end) => to.startsWith(from.slice(0, end))) ?? 0);
+}
+
+/** For when the code is not at hand. `call` is empty for a move that belongs in the root module. */
+export function withinItsModule(whole: AddressMove): AddressMove & { readonly call: string } {
+  const prefix = sharedCalls(whole);
+  const [from, to] = [whole.from.slice(prefix.length), whole.to.slice(prefix.length)];
+  return `${from}${to}`.includes("[") ? { ...whole, call: "" } : { from, to, call: withoutKeys(prefix).slice(0, -1) };
+}
+
 function innerMove(whole: AddressMove, code: PlanCode): InnerMove {
-  const ends = [...whole.from.matchAll(CALL)].map((call) => call.index + call[0].length);
-  const prefix = whole.from.slice(0, ends.findLast((end) => whole.to.startsWith(whole.from.slice(0, end))) ?? 0);
+  const prefix = sharedCalls(whole);
   const module = code.moduleOf(withoutKeys(prefix))?.module;
   return module
     ? { whole, module, from: whole.from.slice(prefix.length), to: whole.to.slice(prefix.length) }

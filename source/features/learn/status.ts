@@ -42,7 +42,10 @@ export function statusBlocks(progress: Progress, scenarios: readonly Scenario[])
   return spaced(
     heading(`The tf-wizard course: ${doneText(progress, scenarios)}`),
     columns(
-      courseOf(scenarios).map(({ id }) => [`${progress[id]?.completed ? "✓" : "○"} ${id}`, described(progress[id])]),
+      courseOf(scenarios).map(({ id, title }) => [
+        `${progress[id]?.completed ? "✓" : "○"} ${id}`,
+        `${described(progress[id])}: ${title}`,
+      ]),
     ),
     next && paragraph(`Next: \`${ownCommand(`learn ${next.id}`)}\``),
   );

@@ -1,7 +1,9 @@
 import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { isWithinFolder } from "../../base/files/paths.ts";
 import { saveState, stateFolder } from "../../base/files/state-folder.ts";
 import { isObject } from "../../base/json.ts";
+import { gitRootOf } from "../../repository/folders.ts";
 
 /** An unfinished run. Each scenario keeps its latest. */
 export interface Draft {
@@ -42,4 +44,10 @@ export function saveDraft(draft: Draft): boolean {
 
 export function discardDraft(scenario: string): void {
   if (readDraft(scenario)) rmSync(draftPath(scenario), { force: true });
+}
+
+/** Whether it would write into another repository, or outside this folder where there is none. */
+export function isForElsewhere({ out }: Draft): boolean {
+  const here = process.cwd();
+  return out !== undefined && !isWithinFolder(gitRootOf(here) ?? here, out);
 }

@@ -15,7 +15,7 @@ import { askWhere } from "./ask-where.ts";
 import { confirmWrite } from "./confirm-write.ts";
 import { askFolder, openFolder } from "./destination.ts";
 import { keepDraft } from "./drafting.ts";
-import { type Draft, discardDraft, readDraft } from "./drafts.ts";
+import { type Draft, discardDraft, isForElsewhere, readDraft } from "./drafts.ts";
 import { trapBlocks } from "./explanation.ts";
 import { offerVerify, orExplain } from "./finish.ts";
 import { planFirstWrite } from "./first-write.ts";
@@ -89,22 +89,29 @@ class Journey {
     const { scenario } = this.options;
     const { breadcrumbs } = this.session;
     for (;;) {
-      const draft = Object.keys(this.session.given).length === 0 ? readDraft(scenario.id) : undefined;
+      const saved = Object.keys(this.session.given).length === 0 ? readDraft(scenario.id) : undefined;
+      const draft = saved && this.options.isTask && isForElsewhere(saved) ? undefined : saved;
       const choices = draft
         ? [
-            { value: "resume", label: "Resume your draft" },
+            {
+              value: "resume",
+              label: "Resume your draft",
+              note: draft.out && `for ${folderName(shownPath(draft.out))}`,
+            },
             { value: "start", label: "Start again" },
           ]
         : [{ value: "start", label: "Write it the right way" }];
       const opens = draft !== undefined || this.showsTrap;
-      const chosen = opens
-        ? await this.dialog.choose({ breadcrumbs, title: scenario.title, body: trapBlocks(scenario), choices })
-        : "start";
+      const page = this.options.isTask
+        ? { title: scenario.task ?? scenario.title }
+        : { title: scenario.title, body: trapBlocks(scenario) };
+      const initial = draft && isForElsewhere(draft) ? "start" : undefined;
+      const chosen = opens ? await this.dialog.choose({ ...page, breadcrumbs, choices, initial }) : "start";
       if (chosen === BACK) return BACK;
       if (draft && chosen === "resume") return this.resume(draft);
       const { given = {}, out, isTask } = this.options;
       const onlyNewCode = Object.keys(given).length > 0;
-      const where = await askWhere(this.dialog, scenario, { out, onlyNewCode, searches: isTask });
+      const where = await askWhere(this.dialog, scenario, { out, onlyNewCode, isTask });
       if (where === BACK && !opens) return BACK;
       if (where === BACK) continue;
       const [changer] = where.isInPlace ? scenariosWith("inPlace", [scenario]) : [];

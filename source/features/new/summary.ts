@@ -106,6 +106,7 @@ export function shortSummary({ root, changes }: ChangeSet, afterwards: Afterward
 export function repeatSummary(scenario: string, root: string, name: string): Block[] {
   const record = shellWord(join(root, recordPath(name)));
   return [
+    paragraph(`Commit ${RECORD_FOLDER}/ too. It holds your answers, for \`${ownCommand("update")}\`.`),
     paragraph("To repeat this without questions", "strong"),
     commands([
       { command: ownCommand(`new ${shellWord(scenario)} --answers ${record} --out ${shellWord(root)} --yes`) },

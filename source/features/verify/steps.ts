@@ -69,7 +69,7 @@ async function unformatted(inFolder: EngineInFolder, file: string, compare: bool
   const found = {
     severity: "error",
     summary: "Not formatted",
-    detail: `Run \`${inFolder.engine} fmt\` on it.`,
+    detail: `Only its spacing is at fault, which changes no plan. Run \`${inFolder.engine} fmt\` on it, in a commit of its own if these lines are older than your change.`,
   } as const;
   if (!compare) return { ...found, file };
   const input = readFileSync(join(inFolder.folder, file), "utf8");

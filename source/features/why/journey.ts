@@ -1,8 +1,13 @@
+import { resolve } from "node:path";
 import { InputError } from "../../base/errors.ts";
+import { realPath, shownPath } from "../../base/files/paths.ts";
 import { type Block, paragraph, statusLine } from "../../base/text/blocks.ts";
 import { isConfiguration } from "../../repository/file-names.ts";
+import { findModuleFolders, gitRootOf } from "../../repository/folders.ts";
+import { Repository } from "../../repository/repository.ts";
 import { BACK, type Back, type Choice, type Dialog } from "../../ui/dialog.ts";
 import type { App } from "../app.ts";
+import { chooseModule, isCallable } from "../choose-module.ts";
 import { scenariosWith } from "../scenarios.ts";
 import type { WhyReport } from "./explanation.ts";
 import { explainOutput, whyContext } from "./why.ts";
@@ -40,11 +45,27 @@ function offersFor(report: WhyReport, dialog: Dialog, app: App, folder: string, 
   return [...lessons, ...repairs, ...wizards];
 }
 
+/** Nothing runs at the top of a repository whose code is in folders, and the advice depends on that code. */
+async function askFolderOfRun(dialog: Dialog, named: string): Promise<string | Back> {
+  const [here, repository] = [realPath(resolve(named)), new Repository()];
+  if (!gitRootOf(here) || repository.list(here).files.some(isConfiguration)) return named;
+  const folders = findModuleFolders(here, repository.list).modules.filter((one) => !isCallable(one, repository));
+  if (folders.length === 0) return named;
+  const title = "In which folder did the command run?";
+  const folder = await chooseModule(dialog, {
+    breadcrumbs: BREADCRUMBS,
+    title,
+    folders: [...folders, here],
+    repository,
+  });
+  return folder === BACK ? BACK : shownPath(folder);
+}
+
 /** Takes a paste, explains it, and offers what applies. Returns the exit code of a wizard that was finished, or BACK. */
 export async function whyJourney(
   dialog: Dialog,
   app: App,
-  { pasted, folder = "." }: WhyStart = {},
+  { pasted, folder: named = "." }: WhyStart = {},
 ): Promise<number | Back> {
   let refusal: Block[] = [];
   for (let given = pasted; ; given = undefined) {
@@ -57,6 +78,8 @@ export async function whyJourney(
         initial: "",
       }));
     if (text === BACK) return BACK;
+    const folder = await askFolderOfRun(dialog, named);
+    if (folder === BACK) continue;
     const context = whyContext(folder, app.scenarios);
     let report: WhyReport;
     try {

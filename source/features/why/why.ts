@@ -37,7 +37,8 @@ async function explainPlan(
 }
 
 function refusal({ document, events, text }: EngineOutput, name: string): string {
-  if (document?.valid === true) return `${name} says that the configuration is valid, so there is nothing to explain.`;
+  if (document?.valid === true || /^Success! The configuration is valid/m.test(text))
+    return `${name} says that the configuration is valid, so there is nothing to explain.`;
   if (document && ("values" in document || "lineage" in document || Object.keys(document).join() === "format_version"))
     return `${name} is a state, not a plan. Run \`terraform plan -out=tfplan\`, then \`terraform show -json tfplan | ${ownCommand("why")}\`.`;
   if (!document && events.length === 0 && text.trim() === "")
@@ -51,7 +52,8 @@ function refusal({ document, events, text }: EngineOutput, name: string): string
 
 /** A plan that stopped half way is told after the errors that stopped it. */
 function errorsThenPlan(errors: WhyReport, plan: WhyReport): WhyReport {
-  const lead = "The same output also holds a plan, which destroys something. After an error, a plan may be incomplete.";
+  const lead =
+    "The same output also holds a plan, which destroys something. The error may be the cause of that, so correct it and plan again before you act on what follows.";
   return {
     ...errors,
     explanations: [...errors.explanations, ...plan.explanations.filter(({ destructive }) => destructive)],

@@ -192,7 +192,12 @@ export function questionsFor(
     options: optional.map(({ name, description, fallback, isSecret }) => ({
       value: name,
       label: name,
-      note: isSecret ? "sensitive" : codeOf(fallback ?? null, true).slice(0, 30),
+      // Worked out only for a screen, as it reads the whole repository.
+      get note(): string {
+        const [other] = elsewhere(name);
+        const own = isSecret ? "sensitive" : codeOf(fallback ?? null, true).slice(0, 30);
+        return other ? `${own} · but ${other.origin.replace("as in ", "")} sets it` : own;
+      },
       detail: description ? [description.slice(0, 240)] : [],
     })),
     default: optional.flatMap(({ name }) => (presets.has(name) ? name : [])),

@@ -27,6 +27,9 @@ export function ListScreen({ page, done }: PageProps<ListPage, readonly string[]
   const [unread, setUnread] = useState<readonly string[]>([]);
   const [focus, setFocus] = useState<Focus>("control");
   const problems = useMemo(() => page.judge?.(items) ?? [], [page, items]);
+  const [wasRefused, setRefused] = useState(false);
+  // An empty list is no mistake until the person tries to go on with it.
+  const isUntried = items.length === 0 && !wasRefused;
   const examples = page.examples && items === page.initial && items.length > 0;
   const onItem = row < items.length;
   const typed = fieldText(field ?? EMPTY_FIELD);
@@ -59,7 +62,7 @@ export function ListScreen({ page, done }: PageProps<ListPage, readonly string[]
       const editing = field && (onItem || typed !== "");
       if (key.return && editing) enter(typed);
       else if (key.return && onItem) setField({ before: items[row] ?? "", after: "" });
-      else if (key.return) hasError(problems) || done(items);
+      else if (key.return) hasError(problems) ? setRefused(true) : done(items);
       else if (key.escape || (key.tab && key.shift)) setField(undefined);
       else if (key.tab) candidates.length > 0 && setField({ before: completed(typed, candidates), after: "" });
       else if (key.ctrl && input === "x") change([], 0);
@@ -132,7 +135,7 @@ export function ListScreen({ page, done }: PageProps<ListPage, readonly string[]
       backLabel={busy ? "cancel" : undefined}
       hints={hints}
       claims={{ question: busy, escape: busy, tab: candidates.length > 0, arrows: true }}
-      below={[...candidateBlocks(candidates), ...problemBlocks([...unread.map(error), ...problems])]}
+      below={[...candidateBlocks(candidates), ...problemBlocks([...unread.map(error), ...(isUntried ? [] : problems)])]}
       controlRows={items.length + 1}
       control={draw}
     />

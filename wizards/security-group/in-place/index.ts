@@ -7,7 +7,7 @@ import {
 } from "../../../source/sdk/in-place.ts";
 import { instancesOf } from "../../../source/sdk/rules.ts";
 import type { Declaration } from "../../../source/sdk/syntax.ts";
-import { count } from "../../../source/sdk/text.ts";
+import { count, quoted } from "../../../source/sdk/text.ts";
 import { error, type NextCommand, note, Questions, warning } from "../../../source/sdk/wizard.ts";
 import { forEachInstance } from "../../shared/expected-changes.ts";
 import { converted, partsOfGroup } from "../../shared/group-rules/convert.ts";
@@ -15,11 +15,21 @@ import { expectedOf } from "../../shared/group-rules/expected.ts";
 import { inlineBlocks } from "../../shared/group-rules/inline-rules.ts";
 import { APPLIED, NEVER_APPLIED } from "../../shared/group-rules/live.ts";
 import { addressLists } from "../../shared/group-rules/rule-block.ts";
+import { parseService, toServices } from "../../shared/group-rules/services.ts";
 import { APPLY, PLAN } from "../../shared/readme.ts";
 import { checkSources } from "../check-sources.ts";
 import { type Split, splitting } from "../rules/split.ts";
-import { SOURCE_ITEMS } from "../sources.ts";
-import { repeatedAddresses, rulesToAddTo, withAddresses } from "./add-addresses.ts";
+import { SOURCE_ITEMS, toSources } from "../sources.ts";
+import {
+  type InlineRule,
+  repeatedAddresses,
+  ruleNameOf,
+  rulesToAddTo,
+  withAddresses,
+  withAddressesIn,
+  withNewRule,
+} from "./add-addresses.ts";
+import { type GivenList, givenListsOf, rootsOf } from "./given-lists.ts";
 
 function isSharedRule({ kind, type, block }: Declaration): boolean {
   return (
@@ -65,13 +75,17 @@ function open(target: InPlaceTarget): Rewrite | string {
   const inline = rulesToAddTo(target);
   if (typeof how === "string" && inline.length === 0) return how;
   const hasInstances = uses.some((use) => instancesOf(declaration, use, project).size > 0);
+  const ruleCalled = (name: string): InlineRule | undefined => inline.find(({ value }) => value === name);
+  const givenLists = new Map(inline.map(({ value, block }) => [value, givenListsOf(target, block)]));
+  const listsOf = ({ rule }: { readonly rule: string }): GivenList[] => givenLists.get(rule) ?? [];
+  const lastInbound = inline.findLast(({ block }) => block.type === "ingress");
   const questions = new Questions()
     .select("goal", {
       title: "What do you want to do with its rules?",
       label: "Change",
       why: "Rules inside a group are its complete list. You can add to one, but a separate rule beside them would be removed again.",
       options: [
-        { value: "add", label: "Add addresses to one of them", detail: ["A change of a line or two."] },
+        { value: "add", label: "Allow more IP addresses", detail: ["A change of a few lines."] },
         {
           value: "convert",
           label: "Make each a resource of its own",
@@ -87,9 +101,36 @@ function open(target: InPlaceTarget): Rewrite | string {
       title: "Which rule gets the addresses?",
       label: "Rule",
       why: "Each rule is for one direction, one protocol and its ports.",
-      options: inline,
+      options: [...inline, ...(lastInbound ? [{ value: "new", label: "A new inbound rule, for another port" }] : [])],
       default: inline.length === 1 ? (inline[0]?.value ?? "") : "",
       when: ({ goal }) => goal === "add",
+    })
+    .text("service", {
+      title: "Which service should be allowed?",
+      label: "Service",
+      hint: "Such as `ssh`, `postgresql`, `tcp/8080` or `udp/5000-5100`.",
+      why: "A service is a protocol and its ports.",
+      default: "",
+      implies: { goal: "add", rule: "new" },
+      when: ({ goal, rule }) => goal === "add" && rule === "new",
+      check: (item) => {
+        const services = parseService(item);
+        if (typeof services === "string") return [error(`${quoted(item)} ${services}`)];
+        const there = services.map(ruleNameOf).find((name) => inline.some(({ label }) => label === name));
+        return there ? [error(`The group has the rule \`${there}\` already. Add the addresses to that one.`)] : [];
+      },
+    })
+    .select("list", {
+      title: "Where should the addresses be written?",
+      label: "Written in",
+      why: "The rule takes its list from a variable or a local. An address that is written in the rule itself reaches every environment that uses this code.",
+      options: (answers) => [
+        ...listsOf(answers),
+        { value: "rule", label: "In the rule itself", note: uses.length > 1 ? `for ${rootsOf(uses)}` : undefined },
+      ],
+      default: "rule",
+      proposal: (answers) => listsOf(answers)[0]?.value ?? "rule",
+      when: (answers) => answers.goal === "add" && listsOf(answers).length > 0,
     })
     .list("cidrs", {
       ...SOURCE_ITEMS,
@@ -99,14 +140,15 @@ function open(target: InPlaceTarget): Rewrite | string {
       default: [],
       implies: { goal: "add" },
       when: ({ goal }) => goal === "add",
-      check: (items, { rule }) => [
-        ...checkSources(items),
-        ...repeatedAddresses(
-          target,
-          inline.find(({ value }) => value === rule),
-          items,
-        ),
-      ],
+      check: (items, answers) => {
+        const given = listsOf(answers).find(({ value }) => value === answers.list);
+        const hasIpv6 = toSources(items).some(({ network }) => network.version === 6);
+        return [
+          ...checkSources(items),
+          ...(given && hasIpv6 ? [error("That list is for IPv4. Write IPv6 addresses in the rule itself.")] : []),
+          ...repeatedAddresses({ ...target, uses: given?.uses ?? uses }, ruleCalled(answers.rule), items),
+        ];
+      },
     })
     .confirm("live", {
       when: ({ goal }) => goal === "convert",
@@ -125,9 +167,11 @@ function open(target: InPlaceTarget): Rewrite | string {
     });
   return defineRewrite({
     questions,
-    change: ({ live, goal, rule, cidrs }) => {
-      const chosen = inline.find(({ value }) => goal === "add" && value === rule);
-      if (chosen) return withAddresses(target, chosen, cidrs);
+    change: ({ live, goal, rule, service, list, cidrs }) => {
+      const [chosen, given] = [ruleCalled(rule), listsOf({ rule }).find(({ value }) => value === list)];
+      if (goal === "add" && given) return withAddressesIn(target, given, cidrs);
+      if (goal === "add" && chosen) return withAddresses(target, chosen, cidrs);
+      if (goal === "add" && lastInbound) return withNewRule(target, lastInbound, toServices(service), cidrs);
       if (typeof how === "string") return how;
       const change = Array.isArray(how) ? converted(target, how, live) : split(target, how, live);
       return typeof change === "string" || !live ? change : withHandOver(change);
@@ -136,7 +180,7 @@ function open(target: InPlaceTarget): Rewrite | string {
 }
 
 export const inPlace: InPlace = {
-  action: "Change a rule that is here",
+  action: "Change a group or a rule that is here",
   takes: "an `aws_security_group_rule` with a list of addresses, or an `aws_security_group` with inline rules",
   describe: (declaration) => {
     const inline = inlineBlocks(declaration).length;

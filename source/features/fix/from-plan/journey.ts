@@ -44,6 +44,7 @@ function movesOutcome(plan: MovePlan, written: boolean, file: string): Block[] {
     moves.length > 0 &&
       written &&
       "Run `terraform plan` again, and read it before you apply. These moves come from one plan, so also plan every other workspace that uses this code.",
+    written && file !== "-" && `Delete ${file} and the saved plan, as they can hold secrets.`,
   ];
   return spaced(
     ...left

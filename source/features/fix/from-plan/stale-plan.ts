@@ -124,7 +124,9 @@ export function refuseStalePlan(plan: EnginePlan, code: PlanCode, root: ModuleIn
   const { module } = code.root;
   const folder = shownPath(module.folder);
   if (module.files.length === 0)
-    throw new InputError(`There is no configuration in ${folder}. Name the folder in which the plan was made.`);
+    throw new InputError(
+      `There is no configuration in ${folder === "." ? "this folder" : folder}. Name the folder in which the plan was made, as in \`${ownCommand("fix --plan envs/dev/plan.json envs/dev")}\`.`,
+    );
   if (!module.complete)
     throw new InputError(`Not all of the code in ${folder} can be read. \`${ownCommand("check")}\` shows where.`);
   const destroysAll = plan.changes.some(({ action, reason, deposed }) => action === "delete" && !reason && !deposed);

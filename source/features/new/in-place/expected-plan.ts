@@ -57,7 +57,7 @@ export function expectedPlanBlocks({ plan, wasInvalid }: BlockChange, isCalled: 
   return [
     heading(`The plan to expect: ${listed(totals)}${losses.length > 0 ? "" : ". Nothing is destroyed"}`),
     ...(isCalled
-      ? [paragraph("In the plan, each address starts with the name of a call to this module.", "muted")]
+      ? [paragraph("The plan shows the module's name before each of these, as in `module.NAME.`", "muted")]
       : []),
     verbatim(groups.flatMap(({ changes }) => linesOf(changes))),
     ...(plan.some(({ action }) => action === "remove")

@@ -15,7 +15,7 @@ import { type BuiltAnswers, type SettledAnswers, withReferencesChecked } from ".
 import type { OpenBlock } from "./target.ts";
 
 /** A change that can be made, unless a note is an error. */
-export interface BlockChange extends Pick<Rewritten, "plan" | "wasInvalid" | "next" | "cost"> {
+export interface BlockChange extends Pick<Rewritten, "plan" | "wasInvalid" | "next" | "cost" | "roots"> {
   /** By absolute path. */
   readonly changes: readonly Change[];
 }

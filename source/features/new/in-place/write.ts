@@ -1,3 +1,4 @@
+import { dirname } from "node:path";
 import { ConflictError } from "../../../base/errors.ts";
 import { isWithinFolder, shownPath } from "../../../base/files/paths.ts";
 import type { Block } from "../../../base/text/blocks.ts";
@@ -5,7 +6,7 @@ import type { ChangeSet } from "../../../base/write/change-set.ts";
 import { changeBlocks } from "../../../base/write/show-changes.ts";
 import { askHashicorpParser, problemText } from "../../../hcl/hashicorp-parser.ts";
 import type { NextCommand } from "../../../questions/wizard.ts";
-import { relativeTo, writeEdited } from "../../patches.ts";
+import { commonFolder, relativeTo, writeEdited } from "../../patches.ts";
 import { isCalled, whereApplied } from "../next-steps.ts";
 import type { Afterwards } from "../summary.ts";
 import { expectedPlanBlocks } from "./expected-plan.ts";
@@ -40,8 +41,12 @@ export async function writeBlockChange(block: OpenBlock, change: BlockChange): P
   const { changes, plan, cost, next = plan.length > 0 ? [PLAN, APPLY] : [PLAN] } = change;
   const { folder, reach, host, address } = block;
   await writeEdited(changes.every(({ path }) => isWithinFolder(folder, path)) ? folder : reach, changes);
+  const roots = host.surroundings.roots.filter((root) => change.roots?.includes(root.folder) ?? true);
+  const isHere = changes.some(({ path }) => isWithinFolder(folder, path));
+  const shown = isHere ? folder : commonFolder(changes.map(({ path }) => dirname(path)));
+  const steps = whereApplied(next, { ...host.surroundings, roots }, address);
   return [
-    { root: shownPath(folder), changes: relativeTo(folder, changes) },
-    { next: whereApplied(next, host.surroundings, address), cost, expected: planBlocksOf(block, change) },
+    { root: shownPath(shown), changes: relativeTo(shown, changes) },
+    { next: steps.map((step) => (isHere ? step : { folder, ...step })), cost, expected: planBlocksOf(block, change) },
   ];
 }

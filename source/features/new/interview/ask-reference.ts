@@ -60,11 +60,12 @@ export async function askInModule(
     { value: "plain", label: question.kind === "list" ? "Type or paste the list" : "Type a value" },
     { value: "expression", label: "Type a Terraform expression" },
   ];
+  const likely = (referent.likely?.() ?? []).map(({ expression }) => expression);
   // While there is no answer, what the module has is likelier than something new.
   const isStart = ({ label }: Choice<Action>): boolean =>
     isReference(initial)
       ? label === initial.ref
-      : initial === "" && asking.isDefault && !hasError(page.judge({ ref: label }));
+      : asking.isDefault && (initial === "" || likely.includes(label)) && !hasError(page.judge({ ref: label }));
   let action: Action | Back = references.find(isStart)?.value ?? (empty && initial === "" ? "empty" : "plain");
   for (;;) {
     const preview = (one: Action): ReturnType<typeof page.preview> =>

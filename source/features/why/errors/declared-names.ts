@@ -1,7 +1,8 @@
 import { join, posix } from "node:path";
 import { relativeWithSlashes } from "../../../base/files/paths.ts";
+import { expressionOf, plainText } from "../../../hcl/syntax/tree.ts";
 import { isConfiguration } from "../../../repository/file-names.ts";
-import { blocksOfKind, type Module } from "../../../repository/module.ts";
+import { blocksOfKind, type Module, moduleTree } from "../../../repository/module.ts";
 import type { WhyContext } from "../explanation.ts";
 import type { ErrorKind } from "./kind.ts";
 import type { ErrorScene } from "./scene.ts";
@@ -35,10 +36,32 @@ export function foldersWithCode(context: WhyContext, at: string = "", depth: num
   });
 }
 
+/** The folders next to the one that a call's `source` names, when that is outside this folder. */
+function foldersBeside({ module, context }: ErrorScene, call: string | undefined): string[] {
+  const caller = module();
+  const parent = posix.dirname(plainText(expressionOf(caller?.declared.get(`module.${call}`)?.block, "source")) ?? "");
+  if (!caller || !parent.startsWith("..")) return [];
+  return context.repository.list(join(caller.folder, parent)).folders.map((name) => `${parent}/${name}`);
+}
+
 /** The value files that only `-var-file` loads, relative to the folder. */
 export function namedValueFiles({ context, module }: ErrorScene): string[] {
   const paths = module() ? context.repository.valueFilesOf(context.folder).named : [];
   return paths.map((path) => relativeWithSlashes(context.folder, path));
+}
+
+/** Where the root module, its value files or the modules that it calls hold this very text. */
+export function placesOfText(text: string, { context: { repository, folder } }: ErrorScene): string[] {
+  const { automatic, named } = repository.valueFilesOf(folder);
+  const code = repository.modulesAt(folder).flatMap((root) => moduleTree(root).flatMap(({ files }) => files));
+  const files = [
+    ...[...automatic, ...named].map((path) => repository.sources.open(path)),
+    ...code.map(({ source }) => source),
+  ];
+  return [...new Set(files)].flatMap((file) => {
+    const start = typeof file === "string" ? -1 : file.text.indexOf(`"${text}"`);
+    return typeof file === "string" || start < 0 ? [] : file.where({ start, end: start });
+  });
 }
 
 /** The names that the configuration has, where an error used another. `call` is the module call that it is about. */
@@ -59,7 +82,9 @@ export function declaredNames(among: ErrorKind["among"], scene: ErrorScene, call
     case "outputs":
       return namesOf(call ? calledModule(scene, call) : scene.module(), "output");
     case "folders":
-      return scene.module() ? foldersWithCode(scene.context).map((path) => `./${path}`) : [];
+      return scene.module()
+        ? [...foldersWithCode(scene.context).map((path) => `./${path}`), ...foldersBeside(scene, call)]
+        : [];
     case "value-files":
       return namedValueFiles(scene);
     default:

@@ -4,7 +4,7 @@ import { ownCommand } from "../../../base/text/own-command.ts";
 import { listedAsCode, nearest } from "../../../base/text/words.ts";
 import type { Diagnostic } from "../../../engine/diagnostics.ts";
 import { argumentOf, expressionOf, plainText } from "../../../hcl/syntax/tree.ts";
-import { declaredNames, foldersWithCode, namedValueFiles } from "./declared-names.ts";
+import { declaredNames, foldersWithCode, namedValueFiles, placesOfText } from "./declared-names.ts";
 import type { ErrorKind } from "./kind.ts";
 import type { ErrorScene } from "./scene.ts";
 import type { Facts } from "./sentences.ts";
@@ -43,6 +43,12 @@ function nearestName(name: string, known: readonly string[]): string | undefined
   const reordered = known.find((one) => wordsOf(one) === wordsOf(name));
   if (reordered) return reordered;
   const start = name.slice(0, name.lastIndexOf(".") + 1);
+  const parent = /^\.\..*\//.exec(name)?.[0];
+  if (parent) {
+    const beside = known.flatMap((one) => (one.startsWith(parent) ? one.slice(parent.length) : []));
+    const found = nearest(name.slice(parent.length), beside);
+    if (found || beside.length > 0) return found && parent + found;
+  }
   if (/\/|tfvars/.test(name) || start === "") return nearest(name, known);
   const ofType = known.filter((one) => one.startsWith(start)).map((one) => one.slice(start.length));
   const sameName = known.filter((one) => one.endsWith(name.slice(start.length - 1)));
@@ -121,6 +127,16 @@ const LOOKUPS: Readonly<Record<string, Lookup>> = {
   besideModule: ({ source }, facts) => {
     const path = facts("path");
     return source && path && existsSync(join(dirname(source.path), path)) ? path : undefined;
+  },
+  sameModule: ({ context }, facts) => {
+    const call = /^module\.[\w-]+/.exec(facts("address") ?? "")?.[0];
+    const calls = [...(context.repository.modulesAt(context.folder)[0]?.children ?? [])];
+    const own = calls.find(([address]) => address === call)?.[1];
+    return calls.find(([address, module]) => address !== call && module === own)?.[0];
+  },
+  valueAt: (scene, facts) => {
+    const value = facts("value");
+    return value ? codeList(placesOfText(value, scene), "and") : undefined;
   },
   source: ({ module }, facts) =>
     plainText(expressionOf(module()?.declared.get(`module.${facts("call")}`)?.block, "source")),

@@ -10,8 +10,15 @@ import {
   type PlannedAction,
   type ResourceChange,
 } from "../../../engine/plan/model.ts";
-import { MOVES_FILE, placeMoves } from "../../../engine/plan/move-homes.ts";
-import { doubtSentence, movedBlocksText, moveInDoubt, moveOfPair, movesForPairs } from "../../../engine/plan/moves.ts";
+import { MOVES_FILE, placeMoves, withinItsModule } from "../../../engine/plan/move-homes.ts";
+import {
+  type AddressMove,
+  doubtSentence,
+  movedBlocksText,
+  moveInDoubt,
+  moveOfPair,
+  movesForPairs,
+} from "../../../engine/plan/moves.ts";
 import type { AddressPair } from "../../../engine/plan/pairing.ts";
 import { PlanQuoter } from "../../../engine/plan/quoting.ts";
 import { holdsConcealed, valueAtPath } from "../../../engine/plan/values.ts";
@@ -111,11 +118,23 @@ export class ReasonTeller {
     const found = isSure ? pairs.map(moveOfPair) : doubts.flatMap((doubt) => moveInDoubt(doubt) ?? []);
     const moves = movesForPairs(found, this.plan);
     if (moves.length === 0 || moves.length > 3) return undefined;
-    const texts = placeMoves(moves, this.code, this.context.repository).homes.map(({ module, moves: own }) => {
-      const file =
-        module.files.length > 0 ? shownPath(join(module.folder, MOVES_FILE)) : `${MOVES_FILE}, where you ran the plan`;
-      return `# ${isSure ? "Add" : "If it is the same object, add"} this to ${file}\n${movedBlocksText(own)}`;
-    });
+    const files: [file: string, moves: readonly AddressMove[]][] =
+      this.code.root.module.files.length > 0
+        ? placeMoves(moves, this.code, this.context.repository).homes.map((home) => [
+            shownPath(join(home.module.folder, MOVES_FILE)),
+            home.moves,
+          ])
+        : moves
+            .map(withinItsModule)
+            .map(({ call, ...move }) => [
+              call
+                ? `${MOVES_FILE} in the code of ${call}, so that all its callers get it`
+                : `${MOVES_FILE}, where you ran the plan`,
+              [move],
+            ]);
+    const texts = files.map(
+      ([file, own]) => `# ${isSure ? "Add" : "If it is the same object, add"} this to ${file}\n${movedBlocksText(own)}`,
+    );
     return this.quote.line(texts.join("\n").trimEnd());
   }
 

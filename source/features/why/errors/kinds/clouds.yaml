@@ -38,9 +38,11 @@ errors:
       - detail: '[Aa] resource with the ID "(?<id>[^"]+)" already exists'
       - detail: "googleapi: Error 409: .*([Aa]lready ?[Ee]xists|you already own it)"
     summary:
+      - The cloud already has an object with this name. `<sameModule>` calls the same module, so it may have made that object under the same name.
       - The cloud already has an object with this name, and the state does not know it as `<address>`. It was made by hand or by another configuration, or its state was lost.
       - The cloud already has an object with this name, and this state does not know it. It was made by hand or by another configuration, or its state was lost.
     remedy:
+      - If `<sameModule>` made it, give this call inputs that lead to another name. Do not import it, as it would then have two owners.
       - First check that you use the right backend and workspace, and that no other configuration manages it.
       - - If it is yours, import it with `<engine> import <address|shell> <id|shell>`, and read the next plan.
         - If it is yours, import it with `<engine> import <address|shell> ID`, and read the next plan. The resource's documentation gives the form of the ID.

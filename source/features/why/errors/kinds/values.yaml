@@ -176,10 +176,13 @@ errors:
     when:
       - title: Error in function call
         detail: invalid CIDR (address|expression)
-      - title: '"[^"]*" is not a valid (IPv[46] )?CIDR block'
+      - title: '"(?<value>[^"]*)" is not a valid (IPv[46] )?CIDR block'
         detail: CIDR block
-    summary: A range of IP addresses is written as its first IP address, a slash and a size, such as `10.0.0.0/16`. This value is not.
+    summary:
+      - A range of IP addresses is written as its first IP address, a slash and a size, such as `10.0.0.0/16`. `<value>` is not.
+      - A range of IP addresses is written as its first IP address, a slash and a size, such as `10.0.0.0/16`. This value is not.
     remedy:
+      - The value is written at <valueAt>.
       - Correct the range. For one IPv4 address, add `/32`.
   subnet-does-not-fit:
     heading: A subnet does not fit in its range

@@ -1,10 +1,10 @@
-import { shownPath } from "../../base/files/paths.ts";
-import { error, note, type Problem } from "../../base/problem.ts";
-import { type Block, paragraph } from "../../base/text/blocks.ts";
-import { count, listed } from "../../base/text/words.ts";
-import { blocksOfKind, isLibrary } from "../../repository/module.ts";
-import type { Repository } from "../../repository/repository.ts";
-import { BACK, type Back, type Choice, type Dialog } from "../../ui/dialog.ts";
+import { shownPath } from "../base/files/paths.ts";
+import { error, note, type Problem } from "../base/problem.ts";
+import { type Block, paragraph } from "../base/text/blocks.ts";
+import { count, listed } from "../base/text/words.ts";
+import { blocksOfKind, isLibrary } from "../repository/module.ts";
+import type { Repository } from "../repository/repository.ts";
+import { BACK, type Back, type Choice, type Dialog } from "../ui/dialog.ts";
 
 /** More than this do not fit a screen, so part of the path is asked for first. */
 const MOST_LISTED = 15;
@@ -31,6 +31,7 @@ function contentsOf(folder: string, repository: Repository): Block {
 }
 
 function choiceOf(folder: string, repository: Repository): Choice<string> {
+  if (repository.modulesAt(folder).length === 0) return { value: folder, label: "Here, or somewhere else" };
   const callers = repository.callersOf(folder).map(shownPath);
   const role = isCallable(folder, repository) ? "no caller in sight" : "root module";
   return {
