@@ -143,6 +143,7 @@ test("the final task is solved with why, the wizard and check, even when Bo is r
     await see("Type a command", command, KEYS.enter);
     await terminal.waitFor(opening);
     if (command.endsWith("check")) {
+      await terminal.waitFor(/warning main\.tf:\d+/);
       await terminal.enterUntil("Make this change?");
       await see(/come from the state[\s\S]*will destroy.*north\/bo[\s\S]*› No, leave it/, "y");
       await terminal.waitFor("Repaired");

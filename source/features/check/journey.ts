@@ -121,7 +121,7 @@ export async function checkJourney(dialog: Dialog, app: App, options: CheckOptio
       breadcrumbs: BREADCRUMBS,
       title: "Which finding do you want to look at?",
       body: [paragraph(summaryOf(report))],
-      why: `The gravest come first. To run this check in CI, see \`${ownCommand("check --help")}\`.`,
+      why: `The most serious come first. To run this check in CI, run \`${ownCommand("init --ci")}\`.`,
       choices: [...choices, ...skipped],
       initial: Math.min(initial, choices.length - 1),
     });

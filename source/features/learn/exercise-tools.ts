@@ -5,6 +5,7 @@ import { ownCommand } from "../../base/text/own-command.ts";
 import { listed } from "../../base/text/words.ts";
 import { shownState } from "../../repository/state.ts";
 import type { Exercise, ExerciseTool } from "../../sdk/lesson/lesson.ts";
+import type { Dialog } from "../../ui/dialog.ts";
 import { findScenarioWith } from "../scenarios.ts";
 import type { Workspace } from "./practice-run.ts";
 import type { LessonSession } from "./session.ts";
@@ -32,23 +33,20 @@ export function readToolCall(line: string, exercise: Exercise): ToolCall | undef
   throw new InputError(`At this prompt you can run ${listed(offered)}, with nothing after them.`);
 }
 
-/**
- * Opens a part of this program on the learner's own folder. `output` is what the engine printed last. `applied` holds
- * the state that the exercise is graded on, so that a repair takes its moves from there.
- */
-export async function openTool(
-  { app, dialog, lesson }: LessonSession,
+async function runTool(
+  { app, dialog: shown, lesson }: LessonSession,
   tool: ExerciseTool,
-  folder: string,
   output: string | undefined,
   applied: Workspace,
 ): Promise<void> {
   const { wizard, given, before } = lesson.exercise;
-  const state = before === undefined ? undefined : shownState(applied.state, realPath(folder));
-  if (tool === "check") return app.openFindings(dialog, [folder], state);
+  // What a tool leaves for after the program has ended, such as its next steps, is not for a practice folder.
+  const dialog: Dialog = { ...shown, keep: () => {} };
+  const state = before === undefined ? undefined : shownState(applied.state, realPath("."));
+  if (tool === "check") return app.openFindings(dialog, ["."], state);
   if (tool === "why") {
     if (output === undefined) throw new InputError("`why` explains what the last command printed. Run a plan first.");
-    await app.openWhy(dialog, { pasted: output, folder });
+    await app.openWhy(dialog, { pasted: output });
   } else if (wizard) {
     const answers = Object.entries(wizard.answers).map(([key, value]) => [
       key,
@@ -56,7 +54,28 @@ export async function openTool(
     ]);
     await app.openWizard(dialog, findScenarioWith("wizard", wizard.id, app.scenarios), {
       given: Object.fromEntries(answers),
-      out: folder,
+      out: ".",
     });
+  }
+}
+
+/**
+ * Opens a part of this program in the learner's own folder, so that it names files as it would at their work. `output`
+ * is what the engine printed last. `applied` holds the state that the exercise is graded on, so that a repair takes
+ * its moves from there.
+ */
+export async function openTool(
+  session: LessonSession,
+  tool: ExerciseTool,
+  folder: string,
+  output: string | undefined,
+  applied: Workspace,
+): Promise<void> {
+  const outside = process.cwd();
+  process.chdir(folder);
+  try {
+    await runTool(session, tool, output, applied);
+  } finally {
+    process.chdir(outside);
   }
 }

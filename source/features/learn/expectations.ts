@@ -34,7 +34,7 @@ function counted(names: readonly string[]): string {
 }
 
 function some({ noun }: Thing, names: readonly string[]): string {
-  return `${noun} ${listed([...new Set(names)], "and", 2)}`;
+  return `${noun} ${listed([...new Set(names)], "and", 3)}`;
 }
 
 /** As `some`, with "the" before each name. */

@@ -62,7 +62,7 @@ export function teamReportBlocks(learners: readonly Learner[], scenarios: readon
   return spaced(
     verbatim(lines),
     paragraph(
-      "Solutions counts the exercises whose answer was shown. Only the lessons of this folder's course count.",
+      "Solutions counts the exercises whose answer was shown. A lesson that your tf-wizard.yaml leaves out of the course is not counted.",
       "muted",
     ),
   );

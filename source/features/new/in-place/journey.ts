@@ -1,5 +1,5 @@
 import { ConflictError, EXIT, Interrupted } from "../../../base/errors.ts";
-import { hasError } from "../../../base/problem.ts";
+import { hasError, type Problem } from "../../../base/problem.ts";
 import { type Block, paragraph, problemBlocks, spaced } from "../../../base/text/blocks.ts";
 import { count } from "../../../base/text/words.ts";
 import type { InPlace } from "../../../sdk/in-place.ts";
@@ -36,7 +36,7 @@ function confirmChange(
   dialog: Dialog,
   session: RewriteSession,
   change: BlockChange,
-  notes: readonly Block[],
+  problems: readonly Problem[],
 ): Promise<"write" | "review" | Back> {
   const files = count(change.changes.length, "file");
   const destroys = change.plan.some(isLoss);
@@ -47,7 +47,14 @@ function confirmChange(
   return dialog.choose<"write" | "review" | Back>({
     breadcrumbs: session.breadcrumbs,
     title: "Make this change?",
-    body: spaced(planBlocksOf(session.block, change), notes, costBlocks(change.cost), diffBlocksOf(change)),
+    // Notes come last, so that the diff starts on the first screen.
+    body: spaced(
+      planBlocksOf(session.block, change),
+      problemBlocks(problems.filter(({ severity }) => severity !== "note")),
+      costBlocks(change.cost),
+      diffBlocksOf(change),
+      problemBlocks(problems.filter(({ severity }) => severity === "note")),
+    ),
     why: "Lines with - are removed, and lines with + are added. Only files change now: nothing happens in the cloud until you apply.",
     choices: [
       { value: "write", label: destroys ? `Yes, write ${files}: these may be destroyed` : `Yes, write ${files}` },
@@ -79,7 +86,7 @@ async function askAndChange(dialog: Dialog, session: RewriteSession, dryRun: boo
       dialog.keep(spaced(diffBlocksOf(change), notes, planBlocksOf(block, change)));
       return [];
     }
-    const chosen = await confirmChange(dialog, session, change, notes);
+    const chosen = await confirmChange(dialog, session, change, problems);
     if (chosen === "write") {
       const written = await writeBlockChange(block, change);
       dialog.keep(spaced(notes, writtenSummary(...written)));
