@@ -1,15 +1,17 @@
 // `init --ci`. The package is not published, so the repository gets a copy of it.
 
-import { copyFileSync, existsSync, mkdirSync, renameSync, rmSync } from "node:fs";
+import { copyFileSync, existsSync, renameSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { CommandError, EXIT, ExpectedError, InputError, systemCause } from "../base/errors.ts";
+import { giveToOwnerOf, makeFolders } from "../base/files/owners.ts";
 import { realPath, refuseDetours, relativeWithSlashes, shownPath } from "../base/files/paths.ts";
 import { command, heading, paragraph, spaced, statusLine } from "../base/text/blocks.ts";
 import { ownCommand } from "../base/text/own-command.ts";
 import { print, whileSaying } from "../base/text/print.ts";
 import { count, listed, shellWord } from "../base/text/words.ts";
 import { type ChangeSet, planChanges } from "../base/write/change-set.ts";
+import { removeIfEmpty } from "../base/write/journal.ts";
 import { writeChanges } from "../base/write/write.ts";
 import { withScratch } from "../engine/scratch.ts";
 import { baselineText } from "../features/check/baseline.ts";
@@ -31,14 +33,17 @@ const OTHER_CI = [".gitlab-ci.yml", "Jenkinsfile", "azure-pipelines.yml", "bitbu
 /** The package is no text, so it goes in by a rename of its own, once the other files are written. */
 async function writeWithPackage(changeSet: ChangeSet, packed: string): Promise<void> {
   const path = join(changeSet.root, PACKAGE);
-  let made: string | undefined;
+  const [folder, staged] = [dirname(path), `${path}.part`];
   try {
-    made = mkdirSync(dirname(path), { recursive: true });
-    copyFileSync(packed, `${path}.part`);
+    makeFolders(folder);
+    rmSync(staged, { force: true });
+    copyFileSync(packed, staged);
+    giveToOwnerOf(staged, folder);
     await writeChanges(changeSet);
-    renameSync(`${path}.part`, path);
+    renameSync(staged, path);
   } catch (error) {
-    rmSync(made ?? `${path}.part`, { recursive: true, force: true });
+    rmSync(staged, { force: true });
+    removeIfEmpty(folder);
     throw error instanceof ExpectedError ? error : new CommandError(`Cannot write ${path}: ${systemCause(error)}.`);
   }
 }

@@ -49,7 +49,9 @@ function offersFor(report: WhyReport, dialog: Dialog, app: App, folder: string, 
 async function askFolderOfRun(dialog: Dialog, named: string): Promise<string | Back> {
   const [here, repository] = [realPath(resolve(named)), new Repository()];
   if (!gitRootOf(here) || repository.list(here).files.some(isConfiguration)) return named;
-  const folders = findModuleFolders(here, repository.list).modules.filter((one) => !isCallable(one, repository));
+  const folders = await dialog.working({ breadcrumbs: BREADCRUMBS, title: "Reading your Terraform" }, async () =>
+    findModuleFolders(here, repository.list).modules.filter((one) => !isCallable(one, repository)),
+  );
   if (folders.length === 0) return named;
   const title = "In which folder did the command run?";
   const folder = await chooseModule(dialog, {
