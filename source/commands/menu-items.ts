@@ -5,6 +5,7 @@ import { count, listed, shellWord } from "../base/text/words.ts";
 import { courseStanding, courseSummary } from "../features/learn/summary.ts";
 import { type Draft, isForElsewhere, readDraft } from "../features/new/drafts.ts";
 import { courseOf, type ScenarioWith, scenariosWith } from "../features/scenarios.ts";
+import { gitRootOf } from "../repository/folders.ts";
 import { runNames } from "../repository/record.ts";
 import type { Scenario } from "../sdk/scenario.ts";
 import { code } from "../ui/code-block.ts";
@@ -119,6 +120,11 @@ function checkEntries({ terraformFiles, complete }: FolderSurvey): Entry[] {
   ];
 }
 
+/** In a large repository, the code may lie deeper than the survey went. */
+function taskEntries({ terraformFiles, complete }: FolderSurvey): Entry[] {
+  return terraformFiles > 0 || (!complete && gitRootOf(process.cwd())) ? [TASKS] : [];
+}
+
 function updateEntries(): Entry[] {
   const names = runNames(".");
   if (names.length === 0) return [];
@@ -176,7 +182,7 @@ export function menuItems(
     GLOSSARY,
     ERROR,
     ...checkEntries(survey),
-    ...(survey.terraformFiles > 0 ? [TASKS] : []),
+    ...taskEntries(survey),
     ...updateEntries(),
     ...writing,
   ];

@@ -54,6 +54,12 @@ test("an address goes into the group that is there, and the steps say who gets i
   expect(readTree(terminal.cwd)["modules/network/allowlist.tf"]).toContain("= aws_security_group.web.id");
 });
 
+test("code that lies behind many other folders is offered too", async () => {
+  const services = Array.from({ length: 80 }, (_, at) => [`app-${at}/index.js`, ""]);
+  const { terminal } = await startTask("Call one of your modules", { ...FILES, ...Object.fromEntries(services) });
+  expect(await terminal.waitFor("Which module do you want to call?")).toContain("modules/network");
+});
+
 test("a script is found without knowing its module", async () => {
   const { terminal } = await startTask("Give a machine a boot script");
   await terminal.waitFor("› Move a script that is here into a file");

@@ -28,6 +28,15 @@ test("the job checks the folder that has the settings, and needs no baseline whe
   expect(stepIn(cwd)).toBe("npx --yes ./tools/tf-wizard.tgz check 'my infra'");
 });
 
+test("a link where the package is staged is not written through", async () => {
+  const elsewhere = tempFolder({ "notes.txt": "mine" });
+  const cwd = repository({ "main.tf": "locals {}\n", "tools/lint.sh": "" });
+  symlinkSync(join(elsewhere, "notes.txt"), join(cwd, "tools", "tf-wizard.tgz.part"));
+  expect((await setUp(cwd)).exitCode).toBe(0);
+  expect(readTree(elsewhere)).toEqual({ "notes.txt": "mine" });
+  expect(readdirSync(join(cwd, "tools"))).toEqual(["lint.sh", "tf-wizard.tgz"]);
+});
+
 test("another CI system gets the command, and no workflow", async () => {
   const cwd = repository({ ".gitlab-ci.yml": "", "main.tf": "locals {}\n" });
   expect((await setUp(cwd)).stdout).toMatch(/In \.gitlab-ci\.yml[\s\S]*npx --yes \.\/tools\/tf-wizard\.tgz check$/);
