@@ -14,6 +14,7 @@ const outdir = process.argv[2] ? resolve(process.argv[2]) : join(root, "dist");
 /** Libraries that source/base/libraries.ts requires on first use. A file of their own keeps them unparsed until then. */
 const ON_DEMAND = {
   yaml: "yaml",
+  ignore: "ignore",
   "string-width": "width",
   "csv-parse/sync": "csv",
   "jsonc-parser": "json",

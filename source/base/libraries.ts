@@ -16,6 +16,10 @@ export function encodings(): typeof import("@exodus/bytes/encoding-lite.js") {
   return require("@exodus/bytes/encoding-lite.js");
 }
 
+export function gitignore(): typeof import("ignore") {
+  return require("ignore");
+}
+
 export function stringWidth(): typeof import("string-width") {
   return require("string-width");
 }

@@ -1,8 +1,9 @@
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
-import ignore, { type Ignore } from "ignore";
+import type { Ignore } from "ignore";
 import { systemCause } from "../base/errors.ts";
 import { isWithinFolder, relativeWithSlashes } from "../base/files/paths.ts";
+import { gitignore } from "../base/libraries.ts";
 import { LIMITS } from "../base/limits.ts";
 import { WORK_FOLDER } from "../base/write/journal.ts";
 import { isConfiguration } from "./file-names.ts";
@@ -58,7 +59,7 @@ function withIgnoreFile(outer: IgnoreFiles, folder: string): IgnoreFiles {
     const path = join(folder, ".gitignore");
     const found = statSync(path, { throwIfNoEntry: false });
     if (!found?.isFile() || found.size > LIMITS.fileBytes) return outer;
-    const patterns = ignore({ ignorecase: false, allowRelativePaths: true }).add(readFileSync(path, "utf8"));
+    const patterns = gitignore()({ ignorecase: false, allowRelativePaths: true }).add(readFileSync(path, "utf8"));
     return [...outer, { folder, patterns }];
   } catch {
     return outer;

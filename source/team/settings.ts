@@ -1,10 +1,10 @@
 // tf-wizard.yaml. docs/team.md describes it, and settings-schema.ts describes it to editors.
 
 import { dirname, resolve } from "node:path";
-import ignore from "ignore";
 import { DataValue } from "../base/data-file.ts";
 import { InputError } from "../base/errors.ts";
 import { isWithinFolder, relativeWithSlashes, shownPath } from "../base/files/paths.ts";
+import { gitignore } from "../base/libraries.ts";
 import { isConfiguration } from "../repository/file-names.ts";
 import { findModuleFolders, listFolder } from "../repository/folders.ts";
 import { isInRepository, pathInRepository, readText } from "./own-files.ts";
@@ -82,7 +82,7 @@ export function readSettings(path: string): Settings {
     Object.entries(all).filter(([, value]) => value.data() !== null),
   );
   const packs = written.packs?.list() ?? [];
-  const excluded = ignore({ ignorecase: false, allowRelativePaths: true }).add(
+  const excluded = gitignore()({ ignorecase: false, allowRelativePaths: true }).add(
     (written.exclude?.texts() ?? []).map((one) => one.replace(/^\.\//, "/")),
   );
   return {
