@@ -37,9 +37,19 @@ function Root({ onReady, onInterrupt, onSkip, children }: RootProps): ReactNode 
   return children;
 }
 
+/** The build makes Ink's layout engine load in the background. */
+async function loadLayoutEngine(): Promise<void> {
+  // With nothing else to wait for, Node would read no key until all of its background compiling is done.
+  const awake = setInterval(() => {}, 1000);
+  try {
+    await (Yoga as { readonly ready?: Promise<unknown> }).ready;
+  } finally {
+    clearInterval(awake);
+  }
+}
+
 export async function openScreenDialog(): Promise<OpenDialog> {
-  // The build makes Ink's layout engine load in the background.
-  await (Yoga as { readonly ready?: Promise<unknown> }).ready;
+  await loadLayoutEngine();
   const gate = new KeyGate(process.stdin);
   const interruption = new Interruption();
   const kept: (readonly Block[])[] = [];
