@@ -24,10 +24,10 @@ describe.each(lessons.filter(([, { kind }]) => kind === "trap"))("%s", (_, lesso
     expect(new Set(lesson.guesses.map((guess) => guess.explanation)).size).toBe(lesson.guesses.length);
   });
 
-  test("has recordings that show the trap and the fix, and hold no path or id", () => {
+  test("has recordings that show the trap and the fix, and hold no path, id or year", () => {
     for (const scene of [lesson.demo.broken, lesson.demo.fixed]) {
       expect(showsWhatIsExpected(scene, fromRecording(scene.recording, ""))).toBe(true);
-      expect(scene.recording).not.toMatch(/\/(tmp|home|root|Users)\/|[\da-f]{8}-[\da-f]{4}|after \d/);
+      expect(scene.recording).not.toMatch(/\/(tmp|home|root|Users)\/|[\da-f]{8}-[\da-f]{4}|after \d|\b20\d\d\b/);
     }
   });
 

@@ -31,11 +31,12 @@ export function showsWhatIsExpected(side: DemoSide, { exitCode, output }: DemoRu
   return side.succeeds === (exitCode === 0) && output.split("\n").some((line) => side.marked.test(line));
 }
 
-/** The same on every machine: no times, and none of the lines that come in any order or only on a slow day. */
+/** The same on every machine and day: no times, no year, and none of the lines that come in any order or only when slow. */
 export function toRecording({ program, engine, exitCode, output }: DemoRun): string {
   const steady = output
     .replace(/^.*: (Refreshing state|Still creating)\.\.\..*\n/gm, "")
     .replace(/(?<=complete after )\w+/g, "…")
+    .replace(new RegExp(`\\b${new Date().getUTCFullYear()}\\b`, "g"), "…")
     .replace(/ +$/gm, "")
     .replace(/^\n+/, "");
   return `${program} (${engine}) ended with status ${exitCode}\n\n${steady}\n`;
