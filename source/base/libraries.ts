@@ -16,8 +16,9 @@ export function encodings(): typeof import("@exodus/bytes/encoding-lite.js") {
   return require("@exodus/bytes/encoding-lite.js");
 }
 
-export function gitignore(): typeof import("ignore") {
-  return require("ignore");
+export function gitignore(patterns: string | readonly string[]): import("ignore").Ignore {
+  const ignore: typeof import("ignore") = require("ignore");
+  return ignore({ ignorecase: false, allowRelativePaths: true }).add(patterns);
 }
 
 export function stringWidth(): typeof import("string-width") {

@@ -59,7 +59,7 @@ function withIgnoreFile(outer: IgnoreFiles, folder: string): IgnoreFiles {
     const path = join(folder, ".gitignore");
     const found = statSync(path, { throwIfNoEntry: false });
     if (!found?.isFile() || found.size > LIMITS.fileBytes) return outer;
-    const patterns = gitignore()({ ignorecase: false, allowRelativePaths: true }).add(readFileSync(path, "utf8"));
+    const patterns = gitignore(readFileSync(path, "utf8"));
     return [...outer, { folder, patterns }];
   } catch {
     return outer;

@@ -82,9 +82,7 @@ export function readSettings(path: string): Settings {
     Object.entries(all).filter(([, value]) => value.data() !== null),
   );
   const packs = written.packs?.list() ?? [];
-  const excluded = gitignore()({ ignorecase: false, allowRelativePaths: true }).add(
-    (written.exclude?.texts() ?? []).map((one) => one.replace(/^\.\//, "/")),
-  );
+  const excluded = gitignore((written.exclude?.texts() ?? []).map((one) => one.replace(/^\.\//, "/")));
   return {
     folder,
     written,
