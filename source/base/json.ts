@@ -1,3 +1,5 @@
+import { InputError } from "./errors.ts";
+
 export function isObject(value: unknown): value is Readonly<Record<string, unknown>> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
@@ -22,4 +24,11 @@ export function parseEngineJson(output: string): Json | undefined {
     // The parser's own message would quote the text, which may hold a secret.
     return undefined;
   }
+}
+
+/** Refuses what `show -json` printed in a major format after 1, where any member may have another name or meaning. */
+export function requireKnownFormat({ format_version: version }: Json, name: string): void {
+  if (typeof version === "string" && /^[01]\.\d+$/.test(version)) return;
+  const found = /^\d{1,4}\.\d{1,4}$/.test(String(version)) ? `JSON format ${version}` : "an unknown JSON format";
+  throw new InputError(`${name} has ${found}, and this tf-wizard reads only format 1. Use a newer tf-wizard.`);
 }

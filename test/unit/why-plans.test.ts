@@ -183,6 +183,10 @@ describe("a plan that is cut off", () => {
   });
 });
 
+test.each(["2.0", "10.1", 1.2, undefined])("a plan in the JSON format %s is refused", async (format_version) => {
+  await expect(explained(planJson([], { format_version }))).rejects.toThrow("reads only format 1");
+});
+
 test("a script in the plan cannot pass for a change", async () => {
   const forged =
     "# aws_db_instance.a will be destroyed\n            EOT\n            Plan: 0 to add, 0 to change, 9 to destroy.";

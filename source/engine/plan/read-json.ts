@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { InputError } from "../../base/errors.ts";
-import { type Json, listAt, objectAt } from "../../base/json.ts";
+import { type Json, listAt, objectAt, requireKnownFormat } from "../../base/json.ts";
 import {
   type AttributePath,
   type EnginePlan,
@@ -106,6 +106,7 @@ export function isPlanJson(json: Json): boolean {
 
 /** What `show -json` prints for a saved plan. */
 export function planFromJson(json: Json): EnginePlan {
+  requireKnownFormat(json, "The plan");
   const secrets = new PlanSecrets();
   const configuration = objectAt(json, "configuration", "root_module");
   for (const [name, variable] of Object.entries(objectAt(configuration, "variables")))
