@@ -114,6 +114,95 @@ test("a file that was saved after the plan is not overwritten", async () => {
 });
 
 test.each([
+  ["changed", "change.tf"],
+  ["removed", "gone/remove.tf"],
+  ["created", "last.tf"],
+])("a file to be %s that is saved in mid-write stays, and the rest is undone", async (_, path) => {
+  const root = tempFolder(BEFORE);
+  const changeSet = planChanges(root, { "first.tf": "new", ...WANTED });
+  const rename = fs.renameSync;
+  vi.spyOn(fs, "renameSync").mockImplementation((from, to) => {
+    rename(from, to);
+    if (to === join(root, "first.tf")) writeTree(root, { [path]: "mine" });
+  });
+  await expect(writeChanges(changeSet)).rejects.toThrow(`${path} changed while this run was working`);
+  expect(readTree(root)).toEqual({ ...BEFORE, [path]: "mine" });
+});
+
+test("a write that is stale from the start replaces no file, not even for a moment", async () => {
+  const root = tempFolder(BEFORE);
+  const changeSet = planChanges(root, WANTED);
+  writeTree(root, { "last.tf": "mine" });
+  const rename = vi.spyOn(fs, "renameSync");
+  await expect(writeChanges(changeSet)).rejects.toThrow("last.tf changed");
+  expect(rename).not.toHaveBeenCalled();
+});
+
+test("a change to a file that was only read stops the write", async () => {
+  const root = tempFolder(BEFORE);
+  const changeSet = { ...planChanges(root, WANTED), findStale: () => "keep.tf" };
+  await expect(writeChanges(changeSet)).rejects.toThrow("keep.tf changed");
+  expect(readTree(root)).toEqual(BEFORE);
+});
+
+test("a work folder that is a link is neither used nor emptied", async () => {
+  const [root, outside] = [tempFolder(BEFORE), tempFolder({ "theirs.txt": "theirs" })];
+  fs.symlinkSync(outside, join(root, ".tf-wizard-write"));
+  await expect(writeChanges(planChanges(root, WANTED))).rejects.toThrow("symbolic link");
+  expect(readTree(outside)).toEqual({ "theirs.txt": "theirs" });
+});
+
+test("files that a killed run staged do not stop the next write", async () => {
+  const root = tempFolder({ ...BEFORE, ".tf-wizard-write/new-0": "left over" });
+  await writeChanges(planChanges(root, WANTED));
+  expect(readTree(root)).toEqual(AFTER);
+});
+
+test("when the undo fails too, the old text is kept until a later run can put it back", async () => {
+  const root = tempFolder(BEFORE);
+  const rename = fs.renameSync;
+  vi.spyOn(fs, "renameSync").mockImplementation((from, to) => {
+    if (/old-\d+$|new-3$/.test(from)) throw Object.assign(new Error("no space"), { code: "ENOSPC" });
+    rename(from, to);
+  });
+  await expect(writeChanges(planChanges(root, WANTED))).rejects.toThrow("The next run there will undo");
+  const asKilled = () => {
+    for (const name of fs.readdirSync(join(root, ".tf-wizard-write")).filter((one) => one.startsWith("owner-")))
+      writeTree(root, { [`.tf-wizard-write/${name}`]: `2147483646 ${hostname()}` });
+  };
+  asKilled();
+  await expect(recoverFolder(root)).rejects.toThrow("Cannot undo an unfinished write");
+  vi.restoreAllMocks();
+  asKilled();
+  expect(await recoverFolder(root)).toBe(true);
+  expect(readTree(root)).toEqual(BEFORE);
+});
+
+test("a run that does not get the lock leaves the files of the run that has it", async () => {
+  const theirs = { ".tf-wizard-write/owner-1": `${process.pid} ${hostname()}`, ".tf-wizard-write/new-0": "staged" };
+  const root = tempFolder({ ...BEFORE, ...theirs });
+  await expect(writeChanges(planChanges(root, WANTED))).rejects.toThrow("Another tf-wizard run is writing here");
+  expect(readTree(root)).toEqual({ ...BEFORE, ...theirs });
+});
+
+test("with nothing to write or to undo, no folder is made", async () => {
+  const parent = tempFolder();
+  await writeChanges({ root: join(parent, "new"), changes: [] });
+  expect(await recoverFolder(join(parent, "other"))).toBe(false);
+  expect(entries(parent)).toEqual([]);
+});
+
+test("a renamed folder keeps its mode, and signals are left as they were", async () => {
+  const root = tempFolder(BEFORE);
+  fs.chmodSync(join(root, "gone"), 0o700);
+  const listeners = process.listeners("SIGINT");
+  const changes = [{ path: "come/remove.tf", before: undefined, after: "old", renamedFrom: "gone/remove.tf" }];
+  await writeChanges({ root, changes });
+  expect(fs.statSync(join(root, "come")).mode & 0o777).toBe(0o700);
+  expect(process.listeners("SIGINT")).toEqual(listeners);
+});
+
+test.each([
   ["../out.tf", "outside"],
   ["/etc/out.tf", "outside"],
   ["C:/out.tf", "outside"],
