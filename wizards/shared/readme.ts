@@ -47,10 +47,16 @@ const GITIGNORE = `# Downloaded again by init. Do commit .terraform.lock.hcl and
 # State, saved plans and variable files can hold secrets.
 *.tfstate
 *.tfstate.*
+state.json
+tfplan
 *.tfplan
+plan.json
 *.tfvars
 *.tfvars.json
 crash.log
+
+# Your saved answers, even if they are called plan or state.
+!.tf-wizard/*.json
 `;
 
 interface Guide extends Pick<Solution, "purpose" | "fix" | "more"> {
