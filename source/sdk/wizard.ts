@@ -1,6 +1,6 @@
 // Asking questions, and writing Terraform and Markdown. See docs/sdk.md.
 
-export type { Files } from "../base/files/paths.ts";
+export { type Files, realFolder } from "../base/files/paths.ts";
 export { error, note, type Problem, warning } from "../base/problem.ts";
 export { codeBlock, fixedMarkdown, inlineCode, Markdown, md, prose, table } from "../base/text/markdown.ts";
 export { escapeTemplate, isIdentifier, quote, toIdentifier } from "../hcl/escape.ts";

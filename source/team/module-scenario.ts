@@ -1,8 +1,8 @@
 // Any module as a wizard that writes one call of it.
 
-import { basename, join, resolve, sep } from "node:path";
+import { basename, posix, resolve, sep } from "node:path";
 import { InputError } from "../base/errors.ts";
-import { realPath, relativeWithSlashes } from "../base/files/paths.ts";
+import { realFolder, realPath, relativeWithSlashes } from "../base/files/paths.ts";
 import { note, type Problem, warning } from "../base/problem.ts";
 import { listedAsCode, quoted } from "../base/text/words.ts";
 import { quote, toIdentifier } from "../hcl/escape.ts";
@@ -22,7 +22,7 @@ import { labelsFrom, type Tags } from "./tags.ts";
 
 /** As `source` takes it. */
 function pathFrom(from: string, to: string): string {
-  const path = relativeWithSlashes(realPath(resolve(from)), to);
+  const path = relativeWithSlashes(realFolder(from), to);
   return path === ".." ? "../" : path.startsWith("../") ? path : `./${path}`;
 }
 
@@ -81,6 +81,9 @@ function twinCalls(folder: string, given: ReadonlyMap<string, Data>, { host, fol
   ];
 }
 
+/** `each.key`, or a path, which starts from the folder of the call that has it. */
+const ONLY_IN_ITS_PLACE = /\b(each|count|path)\.|file\w*\(|"\.\.?\//;
+
 /** Only what is short, and means the same in another block. */
 function givenInCalls(name: string, folder: string, repository: Repository): Candidate[] {
   const callers = repository.callersOf(folder).flatMap((at) => repository.modulesAt(at));
@@ -88,7 +91,7 @@ function givenInCalls(name: string, folder: string, repository: Repository): Can
     callsOf(caller).flatMap(({ address, block, file }) => {
       const value = caller.children.get(address)?.folder === folder && expressionOf(block, name);
       const expression = value ? file.slice(value) : "";
-      return /^.{1,60}$/.test(expression) && !/\b(each|count)\./.test(expression)
+      return /^.{1,60}$/.test(expression) && !ONLY_IN_ITS_PLACE.test(expression)
         ? { expression, origin: `as in ${address}` }
         : [];
     }),
@@ -99,8 +102,9 @@ async function wizardOf(folder: string, installed: Installed | undefined, tags: 
   const { inputsWizard } = await import("./inputs/wizard.ts");
   const repository = new Repository();
   const [module = repository.module(folder, "terraform")] = repository.modulesAt(folder);
-  const placeOf = (name: string, { folder: out = ".", isUnplaced }: Context): string =>
-    isUnplaced ? join(out, name) : out;
+  // A new folder gets a name that is free, so the path from it is the same whatever the name.
+  const pathIn = ({ folder: out = ".", isUnplaced }: Context): string =>
+    isUnplaced ? posix.join("..", pathFrom(out, folder)) : pathFrom(out, folder);
   return inputsWizard({
     module,
     sources: repository.sources,
@@ -122,7 +126,7 @@ async function wizardOf(folder: string, installed: Installed | undefined, tags: 
     code: (given, _, { name }, context) =>
       [
         `module ${quote(toIdentifier(String(name)))} {`,
-        `source = ${quote(installed ? withoutDefaultHost(installed.source) : pathFrom(placeOf(String(name), context), folder))}`,
+        `source = ${quote(installed ? withoutDefaultHost(installed.source) : pathIn(context))}`,
         ...(installed?.version ? [`version = ${quote(installed.version)}`] : []),
         "",
         ...Array.from(given, ([input, data]) => `${input.name} = ${codeOf(data)}`),

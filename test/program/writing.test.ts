@@ -105,3 +105,12 @@ test("a working folder that was deleted is named as the cause", async () => {
   });
   expect([result.exitCode, result.stderr]).toEqual([2, expect.stringMatching(/^.*no longer exists.*$/)]);
 });
+
+test("a list file that is not in the new folder leads back to the review, and nothing is written", async () => {
+  const files = { "users.csv": "user\nann\n" };
+  const cwd = tempFolder(files);
+  const args = ["new", "nested-iteration", "--accessible", "--set", "target=generic", "--set", "list_file=users.csv"];
+  const { stdout } = await tfWizard(args, { cwd, input: "\n>\n\n" });
+  expect(stdout.replace(/\s+/g, " ")).toMatch(/something needs changing first.*pairs\/users\.csv cannot be read/);
+  expect(readTree(cwd)).toEqual(files);
+});

@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { quoted, yaml } from "../../source/sdk/text.ts";
-import { type Context, hcl, quote } from "../../source/sdk/wizard.ts";
+import { type Context, hcl, quote, realFolder } from "../../source/sdk/wizard.ts";
 import { modulePath } from "../shared/configuration.ts";
 
 export const SERVER_HEADERS = ["server", "server name", "hostname", "host", "bucket"] as const;
@@ -80,11 +80,11 @@ export function readListFile(path: string, { folder = "." }: Context): ListFile 
     return "Give the path of a `.csv`, `.yaml` or `.json` file, from the module's folder.";
   let text: string;
   try {
-    text = new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(join(folder, path)));
+    text = new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(join(realFolder(folder), path)));
   } catch (failure) {
     return failure instanceof TypeError
       ? "Terraform reads only UTF-8. Save the file in that encoding."
-      : `${join(folder, path)} cannot be read. Put the file in the folder that the code goes to, and name that with \`--out\`.`;
+      : `${join(folder, path)} cannot be read. The path starts from the folder that the code goes to. Put the file there, or choose its folder with \`--out\` or in the review.`;
   }
   // Excel starts a file with a mark that Terraform would take for part of the first heading.
   const file = hcl`file(${modulePath(path)})`.source;

@@ -1,5 +1,5 @@
-import { lstatSync, readFileSync, realpathSync, statSync } from "node:fs";
-import { join, relative, sep } from "node:path";
+import { existsSync, lstatSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import { ExpectedError, InputError, systemCause } from "../errors.ts";
 import { decodeExactly } from "./encoding.ts";
 
@@ -64,6 +64,12 @@ export function realPath(path: string): string {
   } catch {
     return path;
   }
+}
+
+/** The real path of a folder that may not exist yet. The engine follows `../` from there, and not from a link to it. */
+export function realFolder(path: string): string {
+  const full = resolve(path);
+  return existsSync(full) || dirname(full) === full ? realPath(full) : join(realFolder(dirname(full)), basename(full));
 }
 
 /** A path as short as it can be shown. */

@@ -9,7 +9,7 @@ import { treeOf } from "../../hcl/syntax/file.ts";
 import type { Host } from "../../questions/host.ts";
 import type { Output } from "../../questions/wizard.ts";
 import type { Placement } from "../../repository/record.ts";
-import { isRootHcl, pathRewriter, placedPath, withMovedPaths } from "./fitted-paths.ts";
+import { isRootHcl, movedFiles, pathRewriter, placedPath, withMovedPaths } from "./fitted-paths.ts";
 import { childModuleProblems, isCalled, readmeWhereApplied, whereApplied } from "./next-steps.ts";
 import { removalStep, withRemoval, withRemovalInReadme } from "./removal.ts";
 import { loosePinNotes, missingFrom, needsIn, overrideFile, overrideProblems, versionsOf } from "./requirements.ts";
@@ -112,6 +112,7 @@ export function fitIntoModule(output: Output, target: TargetModule): FittedOutpu
   const needed = withoutOrphans({ ...output.files, ...settings }, wanted);
   const names = chooseNames(rootAddresses(needed), target);
   const renames = new Map([...names, ...target.standIns]);
+  const moved = movedFiles(output.files, name);
   const rewritePaths = pathRewriter(output.files, name);
   const inProse = (text: string): string => rewritePaths(renameInProse(text, renames));
 
@@ -119,7 +120,7 @@ export function fitIntoModule(output: Output, target: TargetModule): FittedOutpu
 
   const adapt = (path: string, text: string): string => {
     if (isRootHcl(path))
-      return formatHcl(withAlias(withMovedPaths(renameInFile(text, renames, inProse), "", name), alias));
+      return formatHcl(withAlias(renameInFile(withMovedPaths(text, moved), renames, inProse), alias));
     if (path === "terraform.tfvars.example" && isCalled(surroundings)) return "";
     if (path === "terraform.tfvars.example")
       return formatHcl(renameInVariablesFile(renameInFile(text, new Map(), inProse), renames));

@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import type { Files } from "../../base/files/paths.ts";
 import { applyEdits, type TextEdit } from "../../hcl/edits.ts";
 import { treeOf } from "../../hcl/syntax/file.ts";
@@ -5,6 +6,7 @@ import { blocksOf, expressionOf, isPath, plainText } from "../../hcl/syntax/tree
 import { walkBody } from "../../hcl/syntax/walk.ts";
 
 const EXAMPLE = "terraform.tfvars.example";
+const LONGEST_PATH = 500;
 
 export function isRootHcl(path: string): boolean {
   return /^[^/]+\.tf$/.test(path);
@@ -17,6 +19,12 @@ export function placedPath(path: string, name: string): string | undefined {
   if (path === "main.tf") return `${name}.tf`;
   if (path === EXAMPLE) return `${name}.auto.tfvars.example`;
   return isRootHcl(path) || path === "README.md" ? `${name}-${path}` : `${name}/${path}`;
+}
+
+/** The files that go into the run's own folder, such as scripts and child modules, with their new paths. */
+export function movedFiles(files: Files, name: string): Map<string, string> {
+  const moved = Object.keys(files).filter((path) => placedPath(path, name) === `${name}/${path}`);
+  return new Map(moved.map((path) => [path, `${name}/${path}`]));
 }
 
 function escapePattern(text: string): string {
@@ -38,19 +46,25 @@ export function pathRewriter(files: Files, name: string): (text: string) => stri
   return (text) => text.replace(pattern, (path) => places.get(path) ?? path);
 }
 
-/** Mends the paths by which root Terraform reaches the run's other files. */
-export function withMovedPaths(source: string, from: string, to: string): string {
+/**
+ * Mends the paths by which root Terraform reaches the run's other files. `moved` has the new path of each by its old one.
+ * Any other path names something of the person's, such as a module or a list of users, and stays.
+ */
+export function withMovedPaths(source: string, moved: ReadonlyMap<string, string>): string {
   const tree = treeOf(source);
-  const [oldStart, edits] = [from === "" ? "/" : `/${from}/`, [] as TextEdit[]];
-  const moveAt = (start: number): void => {
-    if (source.startsWith(oldStart, start)) edits.push({ start, end: start + oldStart.length, text: `/${to}/` });
+  const edits: TextEdit[] = [];
+  const folders = new Map(Array.from(moved, ([from, to]) => [posix.dirname(from), posix.dirname(to)]));
+  const moveAt = (start: number, places: ReadonlyMap<string, string>): void => {
+    const [, path = ""] = /^\/([^\s"']+)/.exec(source.slice(start, start + LONGEST_PATH)) ?? [];
+    const place = places.get(path);
+    if (place) edits.push({ start: start + 1, end: start + 1 + path.length, text: place });
   };
   walkBody(tree, (node) => {
-    if (node.kind === "interpolation" && isPath(node.expression, "path", "module")) moveAt(node.end);
+    if (node.kind === "interpolation" && isPath(node.expression, "path", "module")) moveAt(node.end, moved);
   });
   for (const call of blocksOf(tree, "module")) {
     const path = expressionOf(call, "source");
-    if (path && plainText(path)?.startsWith("./")) moveAt(path.start + '".'.length);
+    if (path && plainText(path)?.startsWith("./")) moveAt(path.start + '".'.length, folders);
   }
   return applyEdits(source, edits);
 }

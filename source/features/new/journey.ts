@@ -182,6 +182,8 @@ class Journey {
     await this.moveTo(root);
     // The folder named after the run turned out to hold a module, so the files differ from those reviewed.
     if (unread && session.settled().context.host) return undefined;
+    // An answer such as a file's path can be judged only now that the folder is known.
+    if (!session.settled().valid) return undefined;
     if (options.dryRun) {
       dialog.keep(changeBlocks(withoutRecords(planFirstWrite(session.setup, reviewed).changes)));
       return [];

@@ -17,7 +17,7 @@ import { RECORD_FORMAT, type RunRecord } from "../../repository/record.ts";
 import type { State } from "../../repository/state.ts";
 import type { Scenario } from "../../sdk/scenario.ts";
 import { type FittedOutput, fitIntoModule, rootAddresses } from "./fit-into-module.ts";
-import { isRootHcl } from "./fitted-paths.ts";
+import { isRootHcl, movedFiles } from "./fitted-paths.ts";
 import type { OutputFolder } from "./output-folder.ts";
 import { checkReference } from "./references.ts";
 import { needsIn, versionsOf } from "./requirements.ts";
@@ -101,7 +101,7 @@ export function resolveRun(
   return updating || first.own || !folder.record(first.name) ? first : attempt(first.name);
 }
 
-/** A reference to the module's `var.name` must not be renamed along with our own `var.name`. */
+/** A reference to the module's `var.name` must not be renamed along with our own, nor its `${path.module}/boot.sh` moved. */
 function withStandIns(
   questions: readonly Question[],
   answers: Answers,
@@ -160,6 +160,7 @@ export function buildRun(setup: RunSetup, given: Answers, unseen?: ReadonlySet<s
   // The minimal style writes its own variables out as values, and would take a reference of the same name for one.
   const ours = (): string[] => [
     ...rootAddresses(alone.files),
+    ...(movedFiles(alone.files, name).size > 0 ? ["path.module"] : []),
     ...(settled.answers.style === "minimal"
       ? rootAddresses(setup.wizard.generate({ ...settled.answers, style: "reusable" }, context).files)
       : []),

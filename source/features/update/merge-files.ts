@@ -36,13 +36,12 @@ function wholeFileConflict(onDisk: string | undefined, generated: string): Merge
 }
 
 /** Carries a new run name into old text first, so that the merge sees the person's edits and nothing else. */
-function renamer(renames: Renames, from: string, to: string): (path: string, text: string) => string {
+function renamer(renames: Renames, moved: ReadonlyMap<string, string>): (path: string, text: string) => string {
   return (path, text) => {
     if (renames.size === 0 || !isRootHcl(path)) return text;
     const renamed = withMovedPaths(
       renameInFile(text, renames, (prose) => renameInProse(prose, renames)),
-      from,
-      to,
+      moved,
     );
     return formatHcl(text, "keep") === text ? formatHcl(renamed, "keep") : renamed;
   };
@@ -51,7 +50,6 @@ function renamer(renames: Renames, from: string, to: string): (path: string, tex
 export function mergeFiles({ setup: { folder, updating }, record, relocated }: Update, run: Run): MergedFiles {
   const files = run.output?.files ?? {};
   const generated = new Map(Object.entries(files));
-  const rename = renamer(renamedBy(record, run), updating, run.name);
   const merges = new Map<string, FileMerge>();
   const [removals, problems, theirs] = [[] as Change[], [] as Problem[], [] as string[]];
   const add = (one: FileMerge): unknown => merges.set(one.path, one);
@@ -59,6 +57,7 @@ export function mergeFiles({ setup: { folder, updating }, record, relocated }: U
     record.placement && Object.hasOwn(record.files, path) && path.startsWith(updating)
       ? run.name + path.slice(updating.length)
       : path;
+  const rename = renamer(renamedBy(record, run), new Map(Object.keys(record.files).map((one) => [one, newPath(one)])));
 
   for (const [oldPath, whole] of Object.entries(record.files)) {
     const path = newPath(oldPath);
