@@ -202,6 +202,26 @@ test("a renamed folder keeps its mode, and signals are left as they were", async
   expect(process.listeners("SIGINT")).toEqual(listeners);
 });
 
+test("a folder that exists keeps its own mode when a file is renamed into it", async () => {
+  const root = tempFolder({ ...BEFORE, "private/other.tf": "" });
+  fs.chmodSync(join(root, "private"), 0o700);
+  const changes = [{ path: "private/remove.tf", before: undefined, after: "old", renamedFrom: "gone/remove.tf" }];
+  await writeChanges({ root, changes });
+  expect(fs.statSync(join(root, "private")).mode & 0o777).toBe(0o700);
+});
+
+test("a dead owner's number stays taken during the write, so that a slow run cannot take it again", async () => {
+  const root = tempFolder({ ...BEFORE, ".tf-wizard-write/owner-1": `2147483646 ${hostname()}` });
+  const changeSet = planChanges(root, WANTED);
+  let owners = [];
+  const findStale = () => {
+    owners = entries(join(root, ".tf-wizard-write"));
+  };
+  await writeChanges({ ...changeSet, findStale });
+  expect(owners).toEqual(["owner-1", "owner-2"]);
+  expect(readTree(root)).toEqual(AFTER);
+});
+
 test.each([
   ["../out.tf", "outside"],
   ["/etc/out.tf", "outside"],
