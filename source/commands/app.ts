@@ -3,6 +3,8 @@ import type { State } from "../repository/state.ts";
 import type { Scenario } from "../sdk/scenario.ts";
 import type { Dialog } from "../ui/dialog.ts";
 import type { TerminalOptions } from "../ui/open.ts";
+import { teamReader } from "./team.ts";
+
 export interface AppFlags extends TerminalOptions {
   readonly engine?: string;
 }
@@ -11,6 +13,7 @@ export interface AppFlags extends TerminalOptions {
 export function appFor({ engine, accessible }: AppFlags, scenarios: readonly Scenario[]): App {
   const app: App = {
     scenarios,
+    readTeam: teamReader(),
     engine,
     verifyFolder: async (root, dialog) => {
       const { trapBehind } = await import("./trap-behind.ts");
@@ -37,6 +40,6 @@ export async function openFindings(dialog: Dialog, app: App, paths: readonly str
   await checkJourney(dialog, app, {
     paths,
     state,
-    repair: (finding) => repairFinding(dialog, finding, { scenarios: app.scenarios, paths, state }),
+    repair: (finding) => repairFinding(dialog, finding, { ...app, paths, state }),
   });
 }

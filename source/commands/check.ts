@@ -1,16 +1,14 @@
-import { resolve } from "node:path";
-import { EXIT } from "../base/errors.ts";
+import { EXIT, InputError } from "../base/errors.ts";
 import { statusLine } from "../base/text/blocks.ts";
 import { print, printJson, printToStderr, whileSaying } from "../base/text/print.ts";
 import { count } from "../base/text/words.ts";
 import { withoutBaseline, writeBaseline } from "../features/check/baseline.ts";
-import type { Report } from "../features/check/findings.ts";
-import { analyse } from "../features/check/findings.ts";
+import { analyse, failuresIn } from "../features/check/findings.ts";
 import { jsonReport, sarifReport } from "../features/check/report/json.ts";
 import { checkReportBlocks } from "../features/check/report/text.ts";
 import { isAtLeast, type Severity } from "../sdk/rule/rule.ts";
-import { SETTINGS_FILE } from "../team/settings-file.ts";
-import { teamAtAll } from "./team.ts";
+import { scenarios } from "./scenarios.ts";
+import { teamReader } from "./team.ts";
 
 interface Options {
   readonly format: "text" | "json" | "sarif";
@@ -23,23 +21,23 @@ interface Options {
 
 export async function run(given: readonly string[], options: Options): Promise<number> {
   const paths = given.length > 0 ? given : ["."];
-  const { scenarios, excludes, faults } = await teamAtAll(paths);
-  const whole = await whileSaying("Reading your Terraform…", () => analyse(paths, { scenarios, traps: options.traps }));
-  const skipped = [
-    ...faults.map((reason) => ({ file: SETTINGS_FILE, reason, remote: false })),
-    ...whole.skipped.filter(({ file }) => !excludes(resolve(whole.cwd, file))),
-  ];
-  let report: Report = { ...whole, skipped };
-  if (options.writeBaseline !== undefined) {
-    await writeBaseline(report, options.writeBaseline);
-    printToStderr([
-      statusLine("success", `Wrote ${count(report.findings.length, "finding")} to ${options.writeBaseline}.`),
-    ]);
+  const { traps, writeBaseline: newBaseline } = options;
+  let report = await whileSaying("Reading your Terraform…", () =>
+    analyse(paths, { scenarios, readTeam: teamReader(), traps }),
+  );
+  const isComplete = failuresIn(report).length === 0;
+  // A baseline from a part of the code would lose the entries for the rest.
+  if (newBaseline !== undefined && isComplete) {
+    await writeBaseline(report, newBaseline);
+    printToStderr([statusLine("success", `Wrote ${count(report.findings.length, "finding")} to ${newBaseline}.`)]);
   }
-  const baseline = options.writeBaseline ?? options.baseline;
+  const baseline = (isComplete ? newBaseline : undefined) ?? options.baseline;
   if (baseline !== undefined) report = withoutBaseline(report, baseline);
   if (options.format === "text") print(checkReportBlocks(report, paths, options.verbose));
   else printJson(options.format === "json" ? jsonReport(report) : sarifReport(report));
+  if (newBaseline !== undefined && !isComplete)
+    throw new InputError(`${newBaseline} was not written, because the check is not complete.`);
+  if (!isComplete) return EXIT.couldNot;
   const { failOn } = options;
   return failOn !== "never" && report.findings.some(({ severity, selected }) => selected && isAtLeast(severity, failOn))
     ? EXIT.failed

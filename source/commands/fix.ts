@@ -15,7 +15,7 @@ import type { Scenario } from "../sdk/scenario.ts";
 import type { Dialog } from "../ui/dialog.ts";
 import { canAsk, withDialog } from "../ui/open.ts";
 import { type AppFlags, appFor, openFindings } from "./app.ts";
-import { teamAtAll } from "./team.ts";
+import { teamAt } from "./team.ts";
 
 interface Options extends AppFlags {
   readonly set?: readonly string[];
@@ -31,18 +31,19 @@ type RepairAnswers = (question: RepairQuestion) => string | undefined;
 
 interface Job {
   readonly scenarios: readonly Scenario[];
+  readonly readTeam: App["readTeam"];
   readonly paths: readonly string[];
   readonly given: RepairAnswers;
   readonly state: State | undefined;
   readonly traps: Options["traps"];
 }
 
-async function unasked({ paths, given, state, traps, scenarios }: Job, write: boolean): Promise<FixPlan> {
+async function unasked({ paths, given, state, traps, scenarios, readTeam }: Job, write: boolean): Promise<FixPlan> {
   const plan = await whileSaying("Working out the repairs…", () =>
     planFixes(
       paths,
       { answer: async (question) => given(question), accept: async () => true },
-      { scenarios, state, traps, only: ({ selected }) => selected },
+      { scenarios, readTeam, state, traps, only: ({ selected }) => selected },
     ),
   );
   if (write) await writeFixes(paths, plan.changes);
@@ -74,7 +75,7 @@ async function asked(dialog: Dialog, job: Job, app: App): Promise<FixPlan | unde
 export async function run(named: readonly string[], options: Options): Promise<number> {
   const paths = named.length > 0 ? named : ["."];
   const { dryRun, traps } = options;
-  const { scenarios } = await teamAtAll(paths);
+  const { scenarios } = await teamAt(paths[0] ?? ".");
   const app = appFor(options, scenarios);
   if (!dryRun && (await recoverFixes(paths)))
     printToStderr([
@@ -93,6 +94,7 @@ export async function run(named: readonly string[], options: Options): Promise<n
   const asks = !options.yes && !dryRun && (canAsk(options) ? findings : selected).length > 0;
   const job = {
     scenarios,
+    readTeam: app.readTeam,
     paths,
     state,
     traps,

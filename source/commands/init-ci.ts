@@ -15,13 +15,14 @@ import { removeIfEmpty } from "../base/write/journal.ts";
 import { writeChanges } from "../base/write/write.ts";
 import { withScratch } from "../engine/scratch.ts";
 import { baselineText } from "../features/check/baseline.ts";
-import { analyse } from "../features/check/findings.ts";
+import { analyse, failuresIn } from "../features/check/findings.ts";
 import { gitRootOf } from "../repository/folders.ts";
 import { isAtLeast } from "../sdk/rule/rule.ts";
 import { findSettings } from "../team/settings-file.ts";
 import workflow from "./ci-workflow.yaml?raw";
 import { packSelf } from "./own-package.ts";
-import { teamAt } from "./team.ts";
+import { scenarios } from "./scenarios.ts";
+import { teamReader } from "./team.ts";
 
 const PACKAGE = "tools/tf-wizard.tgz";
 const BASELINE = "tf-wizard-baseline.json";
@@ -54,12 +55,12 @@ export async function setUpCi(folder: string): Promise<number> {
   if (!root) throw new InputError(`${start} is not in a git repository. Run this in the one that your CI checks out.`);
   const has = (path: string): boolean => existsSync(join(root, path));
   const isFirst = !refuseDetours(root, PACKAGE);
-  // A team's settings count only when their own folder is checked.
   const settings = findSettings(start);
   const checked = settings ? dirname(resolve(settings)) : root;
-  const { scenarios } = await teamAt(checked);
-  const { findings } = await whileSaying("Reading your Terraform…", () => analyse([checked], { scenarios }));
-  const failing = findings.filter(({ selected, severity }) => selected && isAtLeast(severity, "warning"));
+  const report = await whileSaying("Reading your Terraform…", () =>
+    analyse([checked], { scenarios, readTeam: teamReader() }),
+  );
+  const failing = report.findings.filter(({ selected, severity }) => selected && isAtLeast(severity, "warning"));
   // A later run only renews the package. It must not accept what was found since.
   const accepts = isFirst && failing.length > 0 && !has(BASELINE);
   const path = checked === root ? "" : ` ${shellWord(relativeWithSlashes(root, checked))}`;
@@ -79,9 +80,11 @@ export async function setUpCi(folder: string): Promise<number> {
 
   const written = [PACKAGE, ...changeSet.changes.map((change) => change.path)].map((one) => shownPath(join(root, one)));
   const accepted = `The baseline accepts ${count(failing.length, "finding")} of today, so that only new ones fail the job. \`${ownCommand("check")}\` still shows them.`;
+  const incomplete = `The job will fail for now, because a part of the code could not be checked. \`${ownCommand("check")}\` says which, and what to do.`;
   print(
     spaced(
       [statusLine("success", `Wrote ${listed(written)}.`), ...(accepts ? [statusLine("note", accepted)] : [])],
+      failuresIn(report).length > 0 ? statusLine("warning", incomplete) : undefined,
       [
         heading("Next"),
         command(`git add --force ${written.map(shellWord).join(" ")}`),

@@ -1,6 +1,7 @@
 import type { Answers } from "../questions/answer.ts";
 import type { State } from "../repository/state.ts";
 import type { Scenario } from "../sdk/scenario.ts";
+import type { TeamReader } from "../team/team.ts";
 import type { Back, Dialog } from "../ui/dialog.ts";
 import type { ScenarioWith } from "./scenarios.ts";
 
@@ -18,6 +19,8 @@ export interface InPlaceStart {
 /** What the commands hand to a feature: the scenarios, and the ways into the other features, which it may not import. */
 export interface App {
   readonly scenarios: readonly Scenario[];
+  /** For work on several folders, each of which may have settings of its own. */
+  readonly readTeam?: TeamReader;
   /** The value of `--engine`. */
   readonly engine?: string;
   /** Returns the exit code. */

@@ -1,12 +1,14 @@
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import type { Ignore } from "ignore";
 import { systemCause } from "../base/errors.ts";
 import { isWithinFolder, relativeWithSlashes } from "../base/files/paths.ts";
 import { gitignore } from "../base/libraries.ts";
 import { LIMITS } from "../base/limits.ts";
+import { remembering } from "../base/remembering.ts";
 import { WORK_FOLDER } from "../base/write/journal.ts";
 import { isConfiguration } from "./file-names.ts";
+import { trackedFilesIn } from "./git.ts";
 
 const NEVER_ENTERED = new Set([".git", ".terraform", ".terragrunt-cache", WORK_FOLDER, "node_modules"]);
 
@@ -82,16 +84,50 @@ function ignoreFilesAbove(folder: string): IgnoreFiles {
   return isIgnored(files, folder, true) ? [] : files;
 }
 
+/** Of a file and the folders that lead to it from `root`, the first that git ignores. None of them need exist. */
+export function outermostIgnored(root: string, file: string): string | undefined {
+  let files: IgnoreFiles = [];
+  return foldersUpFrom(file)
+    .filter((path) => path !== root && isWithinFolder(root, path))
+    .findLast((path) => {
+      files = withIgnoreFile(files, dirname(path));
+      return isIgnored(files, path, path !== file);
+    });
+}
+
+function isCode(name: string): boolean {
+  return isConfiguration(name) || name === "terragrunt.hcl";
+}
+
+/** Past this many folders, asking git is quicker than looking. */
+const QUICK_LOOK = 50;
+
+function mayHoldCode(top: string): boolean {
+  const queue = [top];
+  for (const folder of queue) {
+    const { files, folders } = listFolder(folder);
+    if (files.some(isCode) || queue.length + folders.length > QUICK_LOOK) return true;
+    queue.push(...folders.map((name) => join(folder, name)));
+  }
+  return false;
+}
+
+/** The tracked code in a repository, with the folders that lead to it. Undefined if git cannot say. */
+function trackedCodeIn(root: string): Set<string> | undefined {
+  const code = trackedFilesIn(root)?.filter(({ path, mayBeFolder }) => mayBeFolder || isCode(basename(path)));
+  return code && new Set(code.flatMap(({ path }) => foldersUpFrom(join(root, path))));
+}
+
 export interface FoundFolders {
   /** Those with a `terragrunt.hcl`. */
   readonly terragrunt: readonly string[];
-  /** Those with a configuration file that git does not ignore. */
+  /** Those with a configuration file that git tracks, or does not ignore. */
   readonly modules: readonly string[];
   readonly links: readonly string[];
   readonly unreadable: readonly string[];
 }
 
-/** The modules at or under `top`. `.gitignore` chooses among them, and never hides a file of one that is chosen. */
+/** The modules at or under `top`. `.gitignore` chooses among those that git does not track, and never hides a file of one that is chosen. */
 export function findModuleFolders(top: string, list: (folder: string) => Listing): FoundFolders {
   const found = {
     modules: [] as string[],
@@ -99,13 +135,24 @@ export function findModuleFolders(top: string, list: (folder: string) => Listing
     unreadable: [] as string[],
     terragrunt: [] as string[],
   };
+  const trackedCode = remembering(10, trackedCodeIn);
+  // Where git cannot say, as in a CI image without it, all that is on disk may be tracked.
+  const mayBeTracked = (path: string, isFolder: boolean): boolean => {
+    const root = gitRootOf(dirname(path));
+    return root !== undefined && (!isFolder || mayHoldCode(path)) && (trackedCode(root)?.has(path) ?? true);
+  };
   const enter = (folder: string, outer: IgnoreFiles): void => {
     const { files, folders, linkedFolders, fault } = list(folder);
     const ignores = files.includes(".gitignore") ? withIgnoreFile(outer, folder) : outer;
     const kept = (names: readonly string[], areFolders: boolean): string[] =>
-      names.map((name) => join(folder, name)).filter((path) => !isIgnored(ignores, path, areFolders));
+      names
+        .map((name) => join(folder, name))
+        .filter((path) => !isIgnored(ignores, path, areFolders) || mayBeTracked(path, areFolders));
+    const configuration = files.filter(isConfiguration);
     if (fault) found.unreadable.push(folder);
-    if (kept(files.filter(isConfiguration), false).length > 0) found.modules.push(folder);
+    // An ignored `override.tf` beside other files is no reason to ask git.
+    const isShown = configuration.some((name) => !isIgnored(ignores, join(folder, name), false));
+    if (isShown || kept(configuration, false).length > 0) found.modules.push(folder);
     if (files.includes("terragrunt.hcl")) found.terragrunt.push(folder);
     found.links.push(...kept(linkedFolders, true));
     for (const inner of kept(folders, true)) enter(inner, ignores);

@@ -1,4 +1,4 @@
-import { statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { InputError, systemCause } from "../base/errors.ts";
 import { isWithinFolder, realPath } from "../base/files/paths.ts";
@@ -37,10 +37,17 @@ function withCalled(folders: readonly string[], repository: Repository): Set<Mod
 }
 
 function listUnfollowedCalls(module: Module, { sources, list }: Repository): void {
-  for (const { address, block, file } of callsOf(module).filter((call) => !module.children.has(call.address))) {
+  for (const { address, block, file } of callsOf(module)) {
     const folder = localFolderOf(module.folder, block);
-    if (folder) sources.skip(file.path, `The source of ${address} cannot be read: ${list(folder).fault}.`);
-    else sources.skip(file.path, `${address} is not a local module, so its code and outputs were not followed.`, true);
+    if (!folder && !module.children.has(address))
+      sources.skip(file.path, `${address} is not a local module, so its code and outputs were not followed.`, "remote");
+    if (!folder || list(folder).files.some(isConfiguration)) continue;
+    const { fault } = list(folder);
+    const excuse = fault && existsSync(folder) ? undefined : sources.absences.excuseFor(folder, module.folder, true);
+    const source = `The source of ${address}, ${sources.nameOf(folder)},`;
+    const problem = fault ? `cannot be read: ${fault}` : "holds no Terraform file. Check the path";
+    if (excuse) sources.skip(file.path, `${source} was not followed: ${excuse}.`, "note", folder);
+    else sources.skip(file.path, `${source} ${problem}.`, "failure", folder);
   }
 }
 
@@ -62,7 +69,7 @@ export function selectModules(paths: readonly string[], repository: Repository, 
     for (const folder of list(top).files.some(isConfiguration) ? [top, ...modules] : modules) found.add(folder);
     for (const folder of unreadable) sources.skip(folder, `It cannot be read: ${list(folder).fault}.`);
     for (const link of links.filter((one) => !targets.some((other) => isWithinFolder(other, realPath(one)))))
-      sources.skip(link, "It is a link to a folder outside what is checked. Name it to have it checked.");
+      sources.skip(link, "It is a link to a folder outside what is checked. Name it to have it checked.", "note");
   }
   const folders = [...new Set([...found, ...units.map(({ source }) => source)])];
   const callers = folders.flatMap((folder) => repository.allCallersOf(folder));
@@ -72,6 +79,11 @@ export function selectModules(paths: readonly string[], repository: Repository, 
   const modules = [...withCalled([...new Set([...folders, ...callers])], repository)];
   for (const module of asked) listUnfollowedCalls(module, repository);
   for (const { folder, unread } of modules)
-    for (const { name, reason } of unread) sources.skip(join(folder, name), reason);
+    for (const { name, reason } of unread) sources.skipUnread(join(folder, name), reason);
+  for (const module of modules) {
+    if (!asked.has(module)) sources.callerFolders.add(module.folder);
+    for (const child of module.children.values()) sources.calledFolders.add(child.folder);
+  }
+  for (const { file, source } of units) if (source !== dirname(file.path)) sources.calledFolders.add(source);
   return { targets, folders, asked, modules, units };
 }

@@ -1,5 +1,5 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
-import { resolve } from "node:path";
+import { dirname, resolve } from "node:path";
 import { systemCause } from "../base/errors.ts";
 import { decodeExactly } from "../base/files/encoding.ts";
 import { realPath, relativeWithSlashes } from "../base/files/paths.ts";
@@ -7,15 +7,31 @@ import { LIMITS } from "../base/limits.ts";
 import { parseTemplate } from "../hcl/syntax/file.ts";
 import { TooDeep } from "../hcl/syntax/scanner.ts";
 import type { Template } from "../hcl/syntax/tree.ts";
+import { Absences } from "./absent.ts";
+import { isValueFile } from "./file-names.ts";
 import { isWrittenByRun, RECORD_BYTES } from "./record.ts";
 import { SourceFile } from "./source-file.ts";
 
+/**
+ * A `failure` makes `check` exit with 2, and is what anything is unless it is known to be less. A `note` is a limit of
+ * tf-wizard, or a file that need not be there. `remote` is a note for a module from elsewhere, which most code has.
+ */
+export type SkipKind = "failure" | "note" | "remote";
+
 export interface Skipped {
+  readonly path: string;
+  /** The path as it is shown. */
   readonly file: string;
   readonly reason: string;
-  /** It is a call of a remote module, which most repositories have. */
-  readonly remote: boolean;
+  readonly kind: SkipKind;
+  /** The module or template that the file names, and that is not there. */
+  readonly missing?: string;
 }
+
+/** How git-crypt, transcrypt, Ansible Vault, age, PGP and SOPS leave a file for those who have no key. */
+const ENCRYPTED =
+  /^(\0GITCRYPT|U2FsdGVk|\$ANSIBLE_VAULT;|age-encryption\.org|-----BEGIN (AGE|PGP) |\{\s*"data": "ENC\[)/;
+const IS_ENCRYPTED = "It is encrypted, so its values were not followed.";
 
 /** Only scripts, templates and data are of use. Keys, archives and what `init` downloaded are not. */
 const NEVER_OPENED = /\.(pem|key|pub|crt|p12|pfx|zip|gz|jar|png)$|[/\\]\.(ssh|terraform)[/\\]|[\0\n]/;
@@ -25,6 +41,11 @@ export const NESTED_TOO_DEEP: string = `It is nested deeper than the limit of ${
 /** Reads each file once, and keeps the list of what could not be analysed. */
 export class Sources {
   readonly cwd: string;
+  readonly absences: Absences = new Absences();
+  /** The modules that a `module` block or a Terragrunt unit names. */
+  readonly calledFolders = new Set<string>();
+  /** The modules that are read only for the values that they give to those that were asked for. */
+  readonly callerFolders = new Set<string>();
   /** Each file, or why it cannot be read. */
   private readonly files = new Map<string, SourceFile | string>();
   private readonly resolved = new Map<string, SourceFile | undefined>();
@@ -43,8 +64,17 @@ export class Sources {
     return relativeWithSlashes(this.cwd, path) || ".";
   }
 
-  skip(path: string, reason: string, remote: boolean = false): undefined {
-    this.skips.set(`${path}\0${reason}`, { file: this.nameOf(path), reason, remote });
+  skip(path: string, reason: string, kind: SkipKind = "failure", missing?: string): undefined {
+    const key = `${path}\0${reason}`;
+    if (this.skips.get(key)?.kind !== "failure")
+      this.skips.set(key, { path, file: this.nameOf(path), reason, kind, missing });
+  }
+
+  /** Lists a file that `open` refused. */
+  skipUnread(path: string, reason: string): undefined {
+    const excuse = existsSync(path) ? undefined : this.absences.excuseFor(path, dirname(path));
+    if (excuse) return this.skip(path, `It is a link to a file that is not there: ${excuse}.`, "note");
+    return this.skip(path, reason, reason === IS_ENCRYPTED ? "note" : "failure");
   }
 
   get skipped(): Skipped[] {
@@ -53,6 +83,11 @@ export class Sources {
 
   get opened(): SourceFile[] {
     return [...new Set(this.files.values())].filter((file) => typeof file !== "string");
+  }
+
+  /** Every path that was opened, whether or not it could be read. */
+  get triedPaths(): string[] {
+    return [...this.files.keys()];
   }
 
   /** The file, or why it cannot be read. */
@@ -69,16 +104,16 @@ export class Sources {
   /** One that cannot be read is listed. */
   read(path: string): SourceFile | undefined {
     const file = this.open(path);
-    return typeof file === "string" ? this.skip(path, file) : file;
+    return typeof file === "string" ? this.skipUnread(path, file) : file;
   }
 
-  /** A file that the code names. A missing one is listed only if it is `required`. */
+  /** A file that the code names. It may hold anything, so one that cannot be read is a failure only if it is `required`. */
   named(folder: string, path: string, required: boolean): SourceFile | undefined {
     const key = `${required} ${folder}\0${path}`;
     if (!this.resolved.has(key)) {
       const full = resolve(folder, path);
-      const wanted = !NEVER_OPENED.test(full) && (required || existsSync(full));
-      this.resolved.set(key, wanted ? this.read(full) : undefined);
+      const file = !NEVER_OPENED.test(full) && existsSync(full) ? this.open(full) : undefined;
+      this.resolved.set(key, typeof file === "string" ? this.skip(full, file, required ? "failure" : "note") : file);
     }
     return this.resolved.get(key);
   }
@@ -92,6 +127,7 @@ export class Sources {
         if (found.size > LIMITS.fileBytes && !(found.size <= RECORD_BYTES && isWrittenByRun(path)))
           return "It is larger than the limit of 5 MB.";
         const bytes = readFileSync(path);
+        if (isValueFile(path) && ENCRYPTED.test(bytes.toString("latin1", 0, 40))) return IS_ENCRYPTED;
         if (bytes.includes(0)) return "It is binary or UTF-16, and Terraform reads only UTF-8 text.";
         text = decodeExactly(bytes);
       }

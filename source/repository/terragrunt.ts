@@ -41,10 +41,10 @@ export function unitAt(folder: string, { sources, list }: Repository): Unit | un
     return sources.skip(
       file.path,
       "This Terragrunt unit does not name a local module in its own `source`, so its inputs were not followed.",
-      true,
+      "remote",
     );
   if (/<<-?\w+\r?\n|templatefile\(/.test(file.text))
-    sources.skip(file.path, "The templates of this Terragrunt unit were not checked.");
+    sources.skip(file.path, "The templates of this Terragrunt unit were not checked.", "note");
   const own = assembleModule(folder, [{ name: "terragrunt.hcl", source: file }]);
   return { file, own, source, inputs: expressionOf(body, "inputs"), includes: blocksOf(body, "include").length > 0 };
 }

@@ -22,6 +22,7 @@ export type { Project } from "../repository/evaluation/project.ts";
 export { isToggle } from "../repository/evaluation/repetition.ts";
 export { traceOf } from "../repository/evaluation/trace.ts";
 export { doubtAboutEdits } from "../repository/evaluation/uncommitted.ts";
+export { listMissingTemplate } from "../repository/missing-template.ts";
 export { type ResourceSchema, resourceSchemaOf } from "../repository/schemas/index.ts";
 export type { StateInstance } from "../repository/state.ts";
 export { bind, evaluate, type Scope } from "../repository/values/evaluate.ts";

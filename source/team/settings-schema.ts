@@ -17,7 +17,7 @@ const PROPERTIES: Readonly<Record<(typeof SETTINGS_KEYS)[number], object>> = {
     anyOf: [TEXT, { type: "array", items: TEXT }],
   },
   rules: mapOf("The severity of a rule, or of a whole trap.", { enum: [...SEVERITIES, "off"] }),
-  exclude: listOf("Paths whose findings are left out, written as in .gitignore."),
+  exclude: listOf("Paths that `check` and `fix` leave out, written as in .gitignore."),
   links: mapOf("Your own page about a rule or a trap.", { type: "string", pattern: "^https?://" }),
   defaults: mapOf("The answers that wizards start from. A wizard's id may hold those for it alone.", {}),
   tags: mapOf("Tags for every new resource that takes them.", TEXT),

@@ -8,7 +8,7 @@ traps: all
 # Another severity for a rule or a whole trap: error, warning, advice or "off".
 # rules: { shared-rule: advice, latest-image: "off" }
 
-# Paths whose findings are left out, written as in .gitignore.
+# Paths that `check` and `fix` leave out, written as in .gitignore.
 # exclude: ["examples/**"]
 
 # Your own page about a rule or a trap. Its findings show the link.

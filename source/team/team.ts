@@ -19,6 +19,9 @@ export interface Team {
   readonly faults: readonly string[];
 }
 
+/** Reads a settings file. With none, it gives tf-wizard's own scenarios. */
+export type TeamReader = (settings: string | undefined) => Promise<Team>;
+
 /** Reads the pack in a folder. `taken` are the scenarios so far, whose ids it may not use. */
 export type PackReader = (folder: string, taken: readonly Scenario[]) => Promise<Pick<Team, "scenarios" | "faults">>;
 
@@ -42,7 +45,7 @@ function readLink(value: DataValue): string {
 
 async function withRuleSettings(
   scenarios: readonly Scenario[],
-  { written, excludes }: Settings,
+  { written }: Settings,
   check: NameCheck,
 ): Promise<Scenario[]> {
   const traps = scenarios.filter(({ rules }) => rules);
@@ -69,9 +72,7 @@ async function withRuleSettings(
     if (!rules) return scenario;
     const adjusted = (rule: Rule): Rule[] => {
       const severity = severities.get(rule.id) ?? severities.get(id);
-      return severity === "off"
-        ? []
-        : [{ ...rule, team: { severity, link: links.get(rule.id) ?? links.get(id), excludes } }];
+      return severity === "off" ? [] : [{ ...rule, team: { severity, link: links.get(rule.id) ?? links.get(id) } }];
     };
     return {
       ...scenario,

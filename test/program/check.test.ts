@@ -106,7 +106,85 @@ describe("check", () => {
   });
 });
 
+describe("a check that is not complete", () => {
+  const BROKEN = { "broken.tf": "locals {\n  a = = 1\n}\n" };
+  const withBroken = (name) => writeTree(copyOf(name), BROKEN);
+
+  test.each([
+    ["clean-static-keys", []],
+    ["user-data-heredoc", []],
+    ["user-data-heredoc", ["--fail-on", "never"]],
+    ["clean-static-keys", ["--verbose"]],
+  ])("exits with 2 and says so last: %s %j", async (name, flags) => {
+    const { exitCode, stdout } = await tfWizard(["check", ...flags], { cwd: withBroken(name) });
+    expect(exitCode).toBe(2);
+    expect(stdout).toMatch(/Could not be read or run:\n {2}- broken\.tf: Line 2 .*`exclude`/s);
+    expect(stdout.split("\n\n").at(-1)).toMatch(/^✗ The check is not complete: 1 part could not/);
+    expect(stdout).not.toContain("No traps");
+    expect(stdout.includes("user-data/shell-expansion")).toBe(name === "user-data-heredoc");
+  });
+
+  test("has its findings and its failures in JSON and SARIF", async () => {
+    const cwd = writeTree(withBroken("user-data-template-var"), { "m.tf": 'module "m" {\n  source = "a/b/c"\n}\n' });
+    const [json, sarif] = await Promise.all(
+      ["json", "sarif"].map((one) => tfWizard(["check", "--format", one], { cwd })),
+    );
+    expect([json.exitCode, sarif.exitCode]).toEqual([2, 2]);
+    expect(JSON.parse(json.stdout)).toMatchObject({
+      complete: false,
+      findings: [{ rule: "shell-expansion" }],
+      skipped: [
+        { file: "broken.tf", fails: true },
+        { file: "m.tf", fails: false },
+      ],
+    });
+    expect(JSON.parse(sarif.stdout).runs[0]).toMatchObject({
+      results: [{ ruleId: "shell-expansion" }],
+      invocations: [
+        { executionSuccessful: false, toolExecutionNotifications: [{ level: "error" }, { level: "note" }] },
+      ],
+    });
+  });
+
+  test("is not excused by a baseline, and does not replace one", async () => {
+    const cwd = copyOf("user-data-heredoc");
+    await tfWizard(["check", "--write-baseline", "base.json"], { cwd });
+    const before = readTree(writeTree(cwd, { "main.tf": BROKEN["broken.tf"], "ok.tf": "" }));
+    expect((await tfWizard(["check", "--baseline", "base.json"], { cwd })).exitCode).toBe(2);
+    const { exitCode, stderr } = await tfWizard(["check", "--write-baseline", "base.json"], { cwd });
+    expect([exitCode, stderr, readTree(cwd)]).toEqual([2, expect.stringContaining("was not written"), before]);
+  });
+
+  test("shell syntax that does not parse is a finding, which fix repairs", async () => {
+    const cwd = tempFolder({ "main.tf": "locals {\n  script = <<E\necho ${HOME} ${PORT:-80}\nE\n}\n" });
+    const codes = [];
+    for (const args of [["check"], ["fix", "--yes"], ["check"]]) codes.push((await tfWizard(args, { cwd })).exitCode);
+    expect([codes, main(cwd)]).toEqual([[1, 0, 0], expect.stringContaining("$${HOME} $${PORT:-80}")]);
+  });
+
+  test("is not called clean in the menu, which reads the settings further down too", async () => {
+    const cwd = writeTree(withBroken("clean-static-keys"), {
+      "a/main.tf": "",
+      "a/tf-wizard.yaml": "format: 1\npacks: [gone]\n",
+    });
+    const terminal = inTerminal([], { cwd });
+    await terminal.waitFor("Check this folder");
+    await terminal.choose("Check this folder");
+    const screen = await terminal.waitFor(/Not all of the code could be checked.*Go back/s);
+    expect(screen).toMatch(/not complete: 2 parts.*The pack gone.*broken\.tf: Line 2/s);
+    expect(screen).not.toMatch(/No traps|✓/);
+  });
+});
+
 describe("fix", () => {
+  test("goes by the nearest settings of each folder", async () => {
+    const code = main(join(traps, "user-data-heredoc"));
+    const settings = 'format: 1\nrules: { user-data: "off" }\n';
+    const cwd = tempFolder({ "a/main.tf": code, "b/main.tf": code, "b/tf-wizard.yaml": settings });
+    expect((await tfWizard(["fix", "--yes"], { cwd })).exitCode).toBe(0);
+    expect([main(join(cwd, "a")), main(join(cwd, "b"))]).toEqual([expect.stringContaining("$${APP_HOME}"), code]);
+  });
+
   test.each([
     [["--dry-run"], 0, "would repair 1 finding"],
     [[], 2, "--yes"],

@@ -28,6 +28,11 @@ test("the job checks the folder that has the settings, and needs no baseline whe
   expect(stepIn(cwd)).toBe("npx --yes ./tools/tf-wizard.tgz check 'my infra'");
 });
 
+test("it says so when the job will fail on code that cannot be read", async () => {
+  const cwd = repository({ "main.tf": trap("old"), "broken.tf": "locals {\n" });
+  expect((await setUp(cwd)).stdout).toContain("The job will fail for now");
+});
+
 test("a link where the package is staged is not written through", async () => {
   const elsewhere = tempFolder({ "notes.txt": "mine" });
   const cwd = repository({ "main.tf": "locals {}\n", "tools/lint.sh": "" });

@@ -6,7 +6,7 @@ import { parse } from "yaml";
 import { layout } from "../../source/base/text/blocks.ts";
 import { run as runNew } from "../../source/commands/new.ts";
 import { run as runPack } from "../../source/commands/pack.ts";
-import { teamAt } from "../../source/commands/team.ts";
+import { teamAt, teamReader } from "../../source/commands/team.ts";
 import { run as runUpdate } from "../../source/commands/update.ts";
 import { analyse } from "../../source/features/check/findings.ts";
 import { readLearner, teamReportBlocks } from "../../source/features/learn/team-report.ts";
@@ -32,7 +32,7 @@ const quietly = async (job) => {
   });
   return result ?? { said };
 };
-const findingsIn = async (cwd) => (await analyse(["."], { cwd, scenarios: (await teamAt(cwd)).scenarios })).findings;
+const findingsIn = async (cwd) => (await analyse(["."], { cwd, scenarios: [], readTeam: teamReader() })).findings;
 const write = (id, out, ...set) => captured(() => runNew(id, { yes: true, out, set }));
 
 describe("settings", () => {

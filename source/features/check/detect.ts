@@ -6,6 +6,8 @@ import type { Repository } from "../../repository/repository.ts";
 import { type Detection, isAtLeast, type Rule } from "../../sdk/rule/rule.ts";
 import type { Scenario } from "../../sdk/scenario.ts";
 import { atCaller } from "./at-caller.ts";
+import type { FolderTeams } from "./folder-teams.ts";
+
 export interface LoadedRule {
   readonly scenario: Scenario;
   readonly rule: Rule;
@@ -24,36 +26,45 @@ export class RuleRunner {
   /** The ids of the rules that threw. */
   readonly failed = new Set<string>();
 
-  constructor(private readonly repository: Repository) {}
+  constructor(
+    private readonly repository: Repository,
+    private readonly teams: FolderTeams,
+  ) {}
 
-  attempt<T>(rule: Rule, path: string, job: () => T): T | undefined {
+  /** A rule that stops is a failure where it could have set the exit code. */
+  attempt<T>(loaded: LoadedRule, path: string, job: () => T): T | undefined {
     const { sources } = this.repository;
     try {
       return sources.guarded(path, job);
     } catch (error) {
-      this.failed.add(rule.id);
-      if (error instanceof InputError) return sources.skip(path, `The rule ${rule.id} stopped. ${error.message}`);
+      const here = this.teams.ruleAt(path, loaded);
+      if (!here) return undefined;
+      const { id } = loaded.rule;
+      this.failed.add(id);
       const cause = error instanceof Error ? error.message : String(error);
-      return sources.skip(
-        path,
-        `The rule ${rule.id} stopped with ${quoted(cause)}. This is a bug in tf-wizard. Please report it.`,
-      );
+      const reason =
+        error instanceof InputError
+          ? `The rule ${id} stopped. ${cause}`
+          : `The rule ${id} stopped with ${quoted(cause)}. This is a bug in tf-wizard. Please report it.`;
+      return sources.skip(path, reason, here.selected ? "failure" : "note");
     }
   }
 
   /** The gravest detection of each rule at each place. */
-  detect(rules: readonly LoadedRule[], project: Project): Detected[] {
+  detect(project: Project): Detected[] {
+    const rules = this.teams.allRules;
     const found = new Map<string, Detected>();
-    const opening = rules.filter(({ rule }) => rule.opens);
     project.visit((instance) => {
       const engine = this.repository.onlyEngineOf(instance.root.module);
-      for (const { scenario, rule } of instance.open ? opening : rules) {
-        this.attempt(rule, instance.module.folder, () => {
+      for (const [index, loaded] of rules.entries()) {
+        const { scenario, rule } = loaded;
+        if (instance.open && !rule.opens) continue;
+        this.attempt(loaded, instance.module.folder, () => {
           for (const inModule of rule.check(instance, project)) {
             const detection = atCaller(inModule, instance);
             if (!detection) continue;
             const { file, start } = detection.place.file.onDisk(detection.place);
-            const key = `${rule.id} ${start} ${file.path}`;
+            const key = `${index} ${start} ${file.path}`;
             const own = { detection, folder: instance.module.folder, engine };
             const earlier = found.get(key) ?? own;
             const gravest = isAtLeast(earlier.detection.severity, detection.severity) ? earlier : own;

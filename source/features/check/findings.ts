@@ -5,23 +5,22 @@ import { InputError } from "../../base/errors.ts";
 import { isWithinFolder, realPath, shownPath } from "../../base/files/paths.ts";
 import { listed } from "../../base/text/words.ts";
 import { addressOf } from "../../hcl/addresses.ts";
-import { problemText } from "../../hcl/hashicorp-parser.ts";
 import { contains } from "../../hcl/syntax/tree.ts";
-import { hasBrokenTemplate } from "../../hcl/syntax/walk.ts";
 import { loadProject, type Project } from "../../repository/evaluation/project.ts";
 import type { EngineName } from "../../repository/file-names.ts";
 import type { Module } from "../../repository/module.ts";
 import { Repository } from "../../repository/repository.ts";
 import type { Place } from "../../repository/source-file.ts";
-import { NESTED_TOO_DEEP, type Skipped, Sources } from "../../repository/sources.ts";
+import { type Skipped, Sources } from "../../repository/sources.ts";
 import type { State } from "../../repository/state.ts";
-import { ownSyntaxProblemIn, syntaxProblemIn } from "../../repository/syntax-problems.ts";
 import type { Detection, Patch, Repair, Rule } from "../../sdk/rule/rule.ts";
 import type { Scenario } from "../../sdk/scenario.ts";
+import type { Team, TeamReader } from "../../team/team.ts";
 import { pathsChangedBy, reasonNotToEdit } from "../patches.ts";
 import { type LoadedRule, RuleRunner } from "./detect.ts";
+import { FolderTeams } from "./folder-teams.ts";
 import { ignoreComment } from "./ignore-comments.ts";
-import { selectedTraps } from "./selected-traps.ts";
+import { leftOut, listSyntaxProblems } from "./left-out.ts";
 
 export interface Finding extends Omit<Detection, "remedy" | "from"> {
   readonly scenario: Scenario;
@@ -55,6 +54,8 @@ export interface Report {
 
 export interface AnalysisOptions {
   readonly scenarios: readonly Scenario[];
+  /** With it each folder goes by its nearest settings, and without it all go by `scenarios`. */
+  readonly readTeam?: TeamReader;
   readonly cwd?: string;
   readonly overlay?: ReadonlyMap<string, string>;
   readonly state?: State;
@@ -112,53 +113,41 @@ function rootModulesOf(path: string, { modules, uses }: Project): string[] {
   return (nearest ? [nearest] : modules).flatMap(uses).map(({ root }) => root.sources.nameOf(root.module.folder));
 }
 
-async function listSyntaxProblems(sources: Sources): Promise<void> {
-  for (const file of sources.opened) {
-    if (!file.body || file.body.valid) continue;
-    // A template that does not parse is a rule's to report, and would be all that HashiCorp's parser names.
-    const problem = hasBrokenTemplate(file.body) ? ownSyntaxProblemIn(file) : await syntaxProblemIn(file);
-    if (!problem) continue;
-    const outcome =
-      file.body.faults.length > 0 ? "each block with such a fault was left out" : "Terraform will refuse it";
-    const fault = `Line ${problem.line} is not valid ${file.isJson ? "JSON" : "HCL"}, so ${outcome}. ${problemText(problem)}`;
-    sources.skip(file.path, file.body.tooDeep ? NESTED_TOO_DEEP : fault);
-  }
-}
-
 function hasCode({ files }: Module): boolean {
   return files.some(({ source }) => source.parse().blocks.length > 0 || source.parse().valid);
+}
+
+/** What could not be read or run. The findings are then not all that there may be. */
+export function failuresIn({ skipped }: Report): Skipped[] {
+  return skipped.filter(({ kind }) => kind === "failure");
 }
 
 /** Runs every rule over the Terraform under `paths`. */
 export async function analyse(
   paths: readonly string[],
-  { scenarios, cwd, overlay, state, traps }: AnalysisOptions,
+  { scenarios, readTeam, cwd, overlay, state, traps }: AnalysisOptions,
 ): Promise<Report> {
-  const chosen = selectedTraps(scenarios, traps);
-  const loaded = scenarios.map(async (scenario) =>
-    ((await scenario.rules?.()) ?? []).map((rule) => ({ scenario, rule })),
-  );
-  const rules = (await Promise.all(loaded)).flat();
   const sources = new Sources(cwd, overlay);
   const repository = new Repository(sources);
   const project = loadProject(paths, repository, state, true);
-  const runner = new RuleRunner(repository);
-  const detected = runner.detect(rules, project);
-  await listSyntaxProblems(sources);
-  if (!project.modules.some(hasCode)) {
-    const reasons = sources.skipped.slice(0, 20).map(({ file, reason }) => `${file}: ${reason}`);
-    const problem = `There is no Terraform that can be checked in ${listed(paths.map((path) => (path === "." ? "this folder" : path)))}. Name a folder that holds .tf files.`;
-    throw new InputError(problem, ...reasons);
-  }
+  const only: Team = { scenarios, tags: {}, excludes: () => false, faults: [] };
+  const teams = await FolderTeams.of(project.targets, repository, readTeam ?? (async () => only), traps);
+  const runner = new RuleRunner(repository, teams);
   const asked = ({ file }: Place): boolean => project.targets.some((target) => isWithinFolder(target, file.path));
   const folders = foldersOf(paths, cwd);
   const findings: Finding[] = [];
+  const marked: Place[] = [];
   let ignored = 0;
-  for (const { scenario, rule, detection, folder, engine } of detected) {
+  for (const detected of runner.detect(project)) {
+    const { detection, folder, engine } = detected;
     const place = detection.place.file.onDisk(detection.place);
     const related = detection.related?.map((one) => ({ ...one, place: one.place.file.onDisk(one.place) }));
     const places = [place, ...(related ?? []).map((one) => one.place)];
-    if (!places.some(asked) || rule.team?.excludes(place.file.path)) continue;
+    const named = places.find(asked);
+    const here = named && teams.ruleAt(named.file.path, detected);
+    if (!here || teams.excludes(place.file.path)) continue;
+    const { scenario, rule, selected } = here;
+    marked.push(place);
     const comments = places.map((one) => ignoreComment(one, [rule.id, scenario.id]));
     if (comments.includes("reasoned")) {
       ignored++;
@@ -169,10 +158,9 @@ export async function analyse(
       (engine ? ONLY_FOR[engine] : "") +
       (comments.includes("bare") ? " Its ignore comment needs a reason." : "");
     const remedy =
-      runner.attempt(rule, place.file.path, () => remedyOf(detection, folders)) ??
+      runner.attempt(here, place.file.path, () => remedyOf(detection, folders)) ??
       "No repair could be worked out for it.";
     const fingerprint = fingerprintOf(rule, place);
-    const selected = chosen.has(scenario.id);
     const block = detection.from ? { from: detection.from, out: shownPath(folder) } : undefined;
     findings.push({
       ...detection,
@@ -189,14 +177,20 @@ export async function analyse(
       selected,
     });
   }
+  await listSyntaxProblems(sources, marked);
+  if (!project.modules.some(hasCode)) {
+    const reasons = sources.skipped.slice(0, 20).map(({ file, reason }) => `${file}: ${reason}`);
+    const problem = `There is no Terraform that can be checked in ${listed(paths.map((path) => (path === "." ? "this folder" : path)))}. Name a folder that holds .tf files.`;
+    throw new InputError(problem, ...reasons);
+  }
   return {
     cwd: sources.cwd,
     targets: project.targets,
-    rules,
+    rules: teams.allRules,
     failedRules: [...runner.failed],
     checked: sources.opened.length,
     findings: findings.sort(byPlace),
-    skipped: sources.skipped,
+    skipped: leftOut(repository, project.targets, teams),
     ignored,
     baselined: 0,
     rootsOf: (path) => rootModulesOf(path, project),

@@ -8,7 +8,7 @@ import type { State } from "../../repository/state.ts";
 import { BACK, type Dialog } from "../../ui/dialog.ts";
 import type { App } from "../app.ts";
 import { scenariosWith } from "../scenarios.ts";
-import { analyse, type Finding, type Report } from "./findings.ts";
+import { analyse, type Finding, failuresIn, type Report } from "./findings.ts";
 import { byCause, explanationBlocks, skippedBlocks, summaryOf, where } from "./report/text.ts";
 
 interface CheckOptions {
@@ -117,10 +117,11 @@ export async function checkJourney(dialog: Dialog, app: App, options: CheckOptio
       detail: [paragraph(where(finding.place), "muted"), paragraph(finding.message)],
     }));
     const skipped = report.skipped.length > 0 ? [{ value: -1, label: "What could not be analysed" }] : [];
+    const summary = summaryOf(report);
     const chosen = await dialog.choose({
       breadcrumbs: BREADCRUMBS,
       title: "Which finding do you want to look at?",
-      body: [paragraph(summaryOf(report))],
+      body: [failuresIn(report).length > 0 ? statusLine("error", summary) : paragraph(summary)],
       why: `The most serious come first. To run this check in CI, run \`${ownCommand("init --ci")}\`.`,
       choices: [...choices, ...skipped],
       initial: Math.min(initial, choices.length - 1),
@@ -128,8 +129,14 @@ export async function checkJourney(dialog: Dialog, app: App, options: CheckOptio
     if (chosen === BACK) return;
     initial = chosen;
     const finding = findings[chosen];
-    if (!finding) await showAndWait(dialog, "What could not be analysed", skippedBlocks(report).slice(1));
+    if (!finding) await showAndWait(dialog, "What could not be analysed", skippedBlocks(report));
     else if (await findingPage(dialog, app, finding, options)) report = await read();
   }
-  await showAndWait(dialog, "No traps found", spaced(statusLine("success", summaryOf(report)), skippedBlocks(report)));
+  const isComplete = failuresIn(report).length === 0;
+  const sign = !isComplete ? "error" : report.skipped.length > 0 ? "note" : "success";
+  await showAndWait(
+    dialog,
+    isComplete ? "No traps found" : "Not all of the code could be checked",
+    spaced(statusLine(sign, summaryOf(report)), skippedBlocks(report)),
+  );
 }

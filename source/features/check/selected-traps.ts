@@ -6,13 +6,17 @@ import type { Scenario } from "../../sdk/scenario.ts";
  * The ids of the traps that set the exit code and that `fix --yes` repairs. `given` holds the values of `--traps`.
  * The default never grows, so that a new trap cannot fail a job that passed.
  */
-export function selectedTraps(scenarios: readonly Scenario[], given: readonly string[] = ["default"]): Set<string> {
-  const traps = scenarios.filter(({ rules }) => rules);
-  const idsOf = (some: readonly Scenario[]): string[] => some.map(({ id }) => id);
+export function selectedTraps(
+  scenarios: readonly Scenario[],
+  given: readonly string[] = ["default"],
+  /** Also those of the other folders that are checked, which `given` may name. */
+  known: readonly Scenario[] = scenarios,
+): Set<string> {
+  const idsOf = (some: readonly Scenario[]): string[] => some.flatMap(({ id, rules }) => (rules ? id : []));
   const meanings = new Map([
-    ["all", idsOf(traps)],
-    ["default", idsOf(traps.filter(({ selectedByDefault }) => selectedByDefault))],
-    ...traps.map(({ id }): [string, string[]] => [id, [id]]),
+    ["all", idsOf(scenarios)],
+    ["default", idsOf(scenarios.filter(({ selectedByDefault }) => selectedByDefault))],
+    ...idsOf(known).map((id): [string, string[]] => [id, [id]]),
   ]);
   const words = given.flatMap((list) => list.split(/[\s,]+/)).filter(Boolean);
   if (words.length === 0) throw new InputError("--traps is empty. Give `all`, or traps with commas between them.");

@@ -13,7 +13,7 @@ import { outcomeBlocks } from "./outcome.ts";
 import { type Decider, type FixPlan, type FixPlanOptions, findingKey, planFixes } from "./plan-fixes.ts";
 import { writeFixes } from "./write-fixes.ts";
 
-interface FixOptions extends Pick<FixPlanOptions, "scenarios" | "only" | "state" | "traps"> {
+interface FixOptions extends Pick<FixPlanOptions, "scenarios" | "readTeam" | "only" | "state" | "traps"> {
   readonly paths: readonly string[];
   /** Answers from the command line. */
   readonly given?: (question: RepairQuestion) => string | undefined;
@@ -66,7 +66,7 @@ async function ask(dialog: Dialog, question: RepairQuestion, finding: Finding): 
 /** Shows each repair and asks, then writes those that were accepted, all at once. Undefined if they were dropped. */
 export async function fixJourney(
   dialog: Dialog,
-  { scenarios, paths, only, given, state, traps }: FixOptions,
+  { scenarios, readTeam, paths, only, given, state, traps }: FixOptions,
 ): Promise<FixPlan | undefined> {
   let rest: "ask" | "all" | "none" = "ask";
   const decider: Decider = {
@@ -100,7 +100,7 @@ export async function fixJourney(
       return chosen === "yes" || chosen === "all";
     },
   };
-  const plan = await planFixes(paths, decider, { scenarios, only, state, traps });
+  const plan = await planFixes(paths, decider, { scenarios, readTeam, only, state, traps });
   const stopped = (): boolean => rest === "none";
   if (stopped() && plan.changes.length > 0) {
     const keep = await dialog.choose({

@@ -67,7 +67,7 @@ async function problemIn({ path, before = "", after = "" }: Change): Promise<Syn
 export async function planFixes(
   paths: readonly string[],
   decider: Decider,
-  { scenarios, cwd, state, traps, only = () => true }: FixPlanOptions,
+  { scenarios, readTeam, cwd, state, traps, only = () => true }: FixPlanOptions,
 ): Promise<FixPlan> {
   const folders = foldersOf(paths, cwd);
   const answers = new Map<string, string | undefined>();
@@ -102,6 +102,7 @@ export async function planFixes(
     for (let round = 0; ; round++) {
       const report = await analyse(paths, {
         scenarios,
+        readTeam,
         cwd,
         state,
         traps,

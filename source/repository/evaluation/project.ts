@@ -95,6 +95,7 @@ function withDescendants(root: ModuleInstance, sampled: Set<string>): ModuleInst
           root.sources.skip(
             call.file.path,
             `Only the first ${MOST_COPIES} instances of ${call.address} were followed.`,
+            "note",
           );
           break;
         }

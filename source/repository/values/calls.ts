@@ -61,7 +61,7 @@ export function evaluateCall(node: Call, scope: Scope): Value {
     if (inner && !unknown) return { ...derived(inner), sure: false, prefix: "\0" };
     const file = name === "file" ? scope.instance.fileAt(args[0] ?? OPAQUE) : undefined;
     if (file && file.text.length >= LONGEST_TEXT && /\.(ya?ml|json|csv)$/.test(file.path))
-      scope.instance.sources.skip(file.path, "It is larger than 100 KB, so its data was not followed.");
+      scope.instance.sources.skip(file.path, "It is larger than 100 KB, so its data was not followed.", "note");
     if (unknown || !file || file.text.length >= LONGEST_TEXT)
       return computedFrom(unknown ? derived(unknown) : SCALAR, args);
     const isText = !/^\ufeff|\p{Surrogate}/u.test(file.text);

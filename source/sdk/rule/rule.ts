@@ -82,7 +82,6 @@ export interface Rule {
   readonly team?: {
     readonly severity?: Severity;
     readonly link?: string;
-    readonly excludes: (path: string) => boolean;
   };
   /** Called for every use of every module. Of several detections at one place, the gravest is kept. */
   readonly check: (instance: ModuleInstance, project: Project) => Iterable<Detection>;

@@ -2,6 +2,8 @@
 
 import type { DataValue } from "../../base/data-file.ts";
 import { InputError } from "../../base/errors.ts";
+import { remembering } from "../../base/remembering.ts";
+import { listedAsCode } from "../../base/text/words.ts";
 import { withinTime } from "../../base/time-limit.ts";
 import { argumentOf, type BlockNode, blocksOf } from "../../hcl/syntax/tree.ts";
 import type { Place } from "../../repository/source-file.ts";
@@ -47,14 +49,20 @@ function valuesAt(block: BlockNode, [name = "", ...rest]: readonly string[], sco
     : [{ place: scope.file.header(block), value: NULL, isWritten: false }];
 }
 
-function testInTime(pattern: RegExp, text: string): boolean {
-  try {
-    return withinTime(500, () => pattern.test(text));
-  } catch {
-    throw new InputError(
-      `Its pattern \`${pattern.source}\` takes too long. In the pack, write it with no repeat inside a repeat.`,
-    );
-  }
+/** After this many, the pattern is tried on no further value. */
+const MOST_TIME_OUTS = 4;
+
+/** Tests each text once. Undefined when that takes too long. */
+function timedTest(pattern: RegExp): (text: string) => boolean | undefined {
+  let timeOuts = 0;
+  return remembering(Number.POSITIVE_INFINITY, (text) => {
+    try {
+      return timeOuts < MOST_TIME_OUTS ? withinTime(500, () => pattern.test(text)) : undefined;
+    } catch {
+      timeOuts++;
+      return undefined;
+    }
+  });
 }
 
 export function readRule(id: string, written: DataValue): Rule {
@@ -77,23 +85,25 @@ export function readRule(id: string, written: DataValue): Rule {
   const plain = /^\^([\w-]+)\$$/.exec(pattern?.source ?? "")?.[1];
   const wanted = plain ? ` to \`${plain}\`` : pattern ? ` to a value that matches \`${pattern.source}\`` : "";
   const remedy = fields.remedy?.text() ?? `${cure} \`${argument}\`${wanted}.`;
-  const matches = new Map<string, boolean>();
-  const breaks = ({ value, isWritten }: ArgumentValue): boolean => {
+  const matches = pattern && timedTest(pattern);
+  const breaks = ({ value, isWritten }: ArgumentValue): boolean | undefined => {
     if (must === "be-absent") return isWritten;
     const text = isGuessed(value) ? undefined : textOf(value);
-    if (isNull(value) || !pattern || text === undefined) return isNull(value);
-    if (!matches.has(text)) matches.set(text, testInTime(pattern, text));
-    return !matches.get(text);
+    if (isNull(value) || !matches || text === undefined) return isNull(value);
+    const isMatch = matches(text);
+    return isMatch === undefined ? undefined : !isMatch;
   };
   return {
     id,
     summary: message,
     *check(instance): Iterable<Detection> {
+      const untested: string[] = [];
       for (const declaration of instance.module.repeatable) {
         if (declaration.kind !== "resource" || !types.includes(declaration.type)) continue;
         const values = instance
           .repetition(declaration)
           .copies.flatMap(({ scope }) => valuesAt(declaration.block, argument.split("."), scope));
+        if (values.some((one) => breaks(one) === undefined)) untested.push(declaration.address);
         for (const { place, value } of values.filter(breaks))
           yield {
             severity,
@@ -102,6 +112,10 @@ export function readRule(id: string, written: DataValue): Rule {
             remedy: () => remedy,
           };
       }
+      if (untested.length > 0)
+        throw new InputError(
+          `Its pattern \`${pattern?.source}\` takes too long, so it did not check ${listedAsCode(untested)}. In the pack, write it with no repeat inside a repeat.`,
+        );
     },
   };
 }

@@ -2,6 +2,7 @@ import {
   bind,
   evaluate,
   follow,
+  listMissingTemplate,
   type ModuleInstance,
   mapping,
   OPAQUE,
@@ -156,11 +157,9 @@ function filesOf(instance: ModuleInstance): Loaded {
       const given = vars ? evaluate(vars, scope) : legacyVariables(load, scope);
       const place = load.declaration.file.place(load.call);
       const where = path ? evaluate(path, scope) : OPAQUE;
-      if (given && where.kind !== "known" && !instance.open) {
-        const line = place.file.position(place.start).line;
-        instance.sources.skip(place.file.path, `The path of the template on line ${line} cannot be worked out.`);
-      }
-      const file = instance.fileAt(where, given !== undefined && !guarded && !instance.open);
+      const isRequired = given !== undefined && !guarded && !instance.open;
+      const file = instance.fileAt(where, isRequired);
+      if (isRequired && !file) listMissingTemplate(load, scope);
       load.used ||= !instance.open;
       if (file && !given) found.verbatim.add(file);
       const template = file && given && instance.sources.template(file);

@@ -2,7 +2,7 @@ import { version } from "../../../../package.json";
 import type { Place } from "../../../repository/source-file.ts";
 import type { Severity } from "../../../sdk/rule/rule.ts";
 import { learnCommand } from "../../scenarios.ts";
-import type { Finding, Report } from "../findings.ts";
+import { type Finding, failuresIn, type Report } from "../findings.ts";
 
 const LEVELS: Readonly<Record<Severity, string>> = { error: "error", warning: "warning", advice: "note" };
 
@@ -14,10 +14,12 @@ function cureOf({ remedy }: Finding): string {
   return typeof remedy === "string" ? remedy : `${remedy.title}.`;
 }
 
-export function jsonReport({ checked, findings, skipped }: Report): unknown {
+export function jsonReport(report: Report): unknown {
+  const { checked, findings, skipped } = report;
   return {
     format: 1,
     checked,
+    complete: failuresIn(report).length === 0,
     findings: findings.map((finding) => ({
       scenario: finding.scenario.id,
       rule: finding.rule.id,
@@ -31,7 +33,7 @@ export function jsonReport({ checked, findings, skipped }: Report): unknown {
       link: finding.rule.team?.link,
       related: (finding.related ?? []).map(({ place, text }) => ({ ...located(place), message: text })),
     })),
-    skipped: skipped.map(({ file, reason }) => ({ file, reason })),
+    skipped: skipped.map(({ file, reason, kind }) => ({ file, reason, fails: kind === "failure" })),
   };
 }
 
@@ -51,14 +53,19 @@ function message(text: string): { text: string } {
   return { text: text.replace(/[{}]/g, "$&$&").replace(/[[\]]/g, "\\$&") };
 }
 
-export function sarifReport({ rules, findings, skipped }: Report): unknown {
+export function sarifReport(report: Report): unknown {
+  const { findings, skipped } = report;
+  // The packs of two folders may each have a rule with one id.
+  const rules = report.rules.filter(
+    ({ rule }, index, all) => all.findIndex((one) => one.rule.id === rule.id) === index,
+  );
   const seen = new Map<string, number>();
   const results = findings.map((finding) => {
     const identity = `${finding.place.file.name} ${finding.fingerprint}`;
     seen.set(identity, (seen.get(identity) ?? 0) + 1);
     return {
       ruleId: finding.rule.id,
-      ruleIndex: rules.findIndex(({ rule }) => rule === finding.rule),
+      ruleIndex: rules.findIndex(({ rule }) => rule.id === finding.rule.id),
       // Code scanning fails a pull request by level, which a trap that was not selected must not do.
       level: finding.selected ? LEVELS[finding.severity] : "note",
       message: message(`${finding.message} ${cureOf(finding)}`),
@@ -80,8 +87,8 @@ export function sarifReport({ rules, findings, skipped }: Report): unknown {
     help: message(`${scenario.trap?.cause ?? scenario.title} To learn more, run: ${learnCommand(scenario)}`),
     properties: { tags: ["terraform", scenario.id] },
   }));
-  const notifications = skipped.map(({ file, reason }) => ({
-    level: "note",
+  const notifications = skipped.map(({ file, reason, kind }) => ({
+    level: kind === "failure" ? "error" : "note",
     message: message(reason),
     locations: [{ physicalLocation: { artifactLocation: artifact(file) } }],
   }));
@@ -91,7 +98,9 @@ export function sarifReport({ rules, findings, skipped }: Report): unknown {
     runs: [
       {
         tool: { driver: { name: "tf-wizard", version, rules: descriptors } },
-        invocations: [{ executionSuccessful: true, toolExecutionNotifications: notifications }],
+        invocations: [
+          { executionSuccessful: failuresIn(report).length === 0, toolExecutionNotifications: notifications },
+        ],
         columnKind: "utf16CodeUnits",
         results,
       },

@@ -3,12 +3,15 @@ import { ownCommand } from "../../../base/text/own-command.ts";
 import { type Line, styled, type Tone, textWidth } from "../../../base/text/style.ts";
 import { count, listed, shellWord } from "../../../base/text/words.ts";
 import type { Place } from "../../../repository/source-file.ts";
+import type { Skipped } from "../../../repository/sources.ts";
 import { SEVERITIES, type Severity } from "../../../sdk/rule/rule.ts";
+import { SETTINGS_FILE } from "../../../team/settings-file.ts";
 import { learnCommand } from "../../scenarios.ts";
-import type { Finding, Report } from "../findings.ts";
+import { type Finding, failuresIn, type Report } from "../findings.ts";
 
 const TONES: Readonly<Record<Severity, Tone>> = { error: "bad", warning: "warn", advice: "accent" };
 const MOST_REPEATS: Readonly<Record<Severity, number>> = { error: 50, warning: 10, advice: 3 };
+const MOST_FAILURES = 10;
 
 export function where(place: Place): string {
   return place.file.where(place);
@@ -124,7 +127,9 @@ function foldedAdvice(advice: readonly Finding[]): Block[] {
   return advice.length === 0 ? [] : [paragraph("Advice, which `--verbose` shows in full:"), ...lines];
 }
 
-export function summaryOf({ findings, checked, ignored, baselined, failedRules, skipped }: Report): string {
+export function summaryOf(report: Report): string {
+  const { findings, checked, ignored, baselined, failedRules, skipped } = report;
+  const failures = failuresIn(report).length;
   const counts = SEVERITIES.flatMap((severity) => {
     const amount = findings.filter((finding) => finding.severity === severity).length;
     return amount === 0
@@ -136,7 +141,10 @@ export function summaryOf({ findings, checked, ignored, baselined, failedRules, 
   const fixable = repairs.length - asking;
   const unselected = findings.filter(({ selected, severity }) => !selected && severity !== "advice").length;
   return [
-    `${counts.length > 0 ? listed(counts) : "No traps found"} in ${count(checked, "file")}${counts.length === 0 && skipped.length > 0 ? ", but not all could be analysed" : ""}.`,
+    failures > 0 && `The check is not complete: ${count(failures, "part")} could not be read or run.`,
+    counts.length > 0 && `${listed(counts)} in ${count(checked, "file")}.`,
+    counts.length + failures === 0 &&
+      `No traps found in ${count(checked, "file")}${skipped.length > 0 ? ", but not all could be analysed" : ""}.`,
     fixable > 0 && `\`fix\` can repair ${fixable}.`,
     asking > 0 && `${asking} may be repaired once you answer a question in \`fix\`.`,
     unselected > 0 && `${count(unselected, "finding")} would fail this command with \`--traps all\`.`,
@@ -148,20 +156,40 @@ export function summaryOf({ findings, checked, ignored, baselined, failedRules, 
     .join(" ");
 }
 
-export function skippedBlocks({ skipped }: Report): Block[] {
-  if (skipped.length === 0) return [];
-  // Remote modules are the usual case, and must not hide a broken file.
-  const ordered = skipped.toSorted((left, right) => Number(left.remote) - Number(right.remote));
+function skipLine({ file, reason }: Skipped): Block {
+  return indented(`${file}: ${reason}`, "- ");
+}
+
+function notesIn({ skipped }: Report): Skipped[] {
+  return skipped.filter(({ kind }) => kind !== "failure");
+}
+
+function failureBlocks(report: Report, most: number = Number.POSITIVE_INFINITY): Block[] {
+  const failures = failuresIn(report);
+  if (failures.length === 0) return [];
   return [
-    paragraph("Not analysed:", "strong"),
-    ...ordered.map(({ file, reason }) => indented(`${file}: ${reason}`, "- ")),
+    paragraph("Could not be read or run:", "bad"),
+    ...failures.slice(0, most).map(skipLine),
+    ...(failures.length > most ? [indented(`And ${failures.length - most} more, which \`--verbose\` shows.`)] : []),
+    indented(`If a path should not be checked, list it under \`exclude\` in ${SETTINGS_FILE}.`),
   ];
 }
 
-function foldedSkips({ skipped }: Report): Block | undefined {
-  const [first] = skipped.length === 1 ? skipped : skipped.filter(({ remote }) => !remote);
+function noteBlocks(report: Report): Block[] {
+  // Remote modules are the usual case, and must not hide the others.
+  const notes = notesIn(report).sort((left, right) => Number(left.kind === "remote") - Number(right.kind === "remote"));
+  return notes.length === 0 ? [] : [paragraph("Not analysed:", "strong"), ...notes.map(skipLine)];
+}
+
+export function skippedBlocks(report: Report): Block[] {
+  return spaced(failureBlocks(report), noteBlocks(report));
+}
+
+function foldedNotes(report: Report): Block | undefined {
+  const skipped = notesIn(report);
+  const [first] = skipped.length === 1 ? skipped : skipped.filter(({ kind }) => kind !== "remote");
   const rest = skipped.filter((one) => one !== first);
-  const remote = rest.filter((one) => one.remote).length;
+  const remote = rest.filter(({ kind }) => kind === "remote").length;
   const amounts = [
     ...(rest.length > remote ? [count(rest.length - remote, "other part")] : []),
     ...(remote > 0 ? [count(remote, "module from elsewhere", "modules from elsewhere")] : []),
@@ -175,20 +203,22 @@ function foldedSkips({ skipped }: Report): Block | undefined {
 
 export function checkReportBlocks(report: Report, paths: readonly string[], isVerbose: boolean = false): Block[] {
   const has = (severity: Severity): boolean => report.findings.some((finding) => finding.severity === severity);
-  const sign = has("error")
-    ? "error"
-    : has("warning") || report.failedRules.length > 0
-      ? "warning"
-      : has("advice") || report.skipped.length > 0
-        ? "note"
-        : "success";
+  const sign =
+    has("error") || failuresIn(report).length > 0
+      ? "error"
+      : has("warning") || report.failedRules.length > 0
+        ? "warning"
+        : has("advice") || report.skipped.length > 0
+          ? "note"
+          : "success";
   const summary = statusLine(sign, summaryOf(report));
   if (isVerbose)
     return spaced(
       ...byCause(report.findings)
         .flat()
         .map((one) => findingBlocks(one, paths)),
-      skippedBlocks(report),
+      noteBlocks(report),
+      failureBlocks(report),
       summary,
     );
   const hasGraver = has("error") || has("warning");
@@ -196,7 +226,8 @@ export function checkReportBlocks(report: Report, paths: readonly string[], isVe
   return spaced(
     ...byCause(report.findings.filter((one) => !isFolded(one))).map((group) => causeBlocks(group, paths)),
     foldedAdvice(report.findings.filter(isFolded)),
-    foldedSkips(report),
+    foldedNotes(report),
+    failureBlocks(report, MOST_FAILURES),
     summary,
   );
 }
