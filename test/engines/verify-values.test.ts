@@ -65,4 +65,43 @@ describe.each(ENGINES)("on %s", (engine) => {
     ]);
     expect(verdictOf(result)).toBe("failed");
   });
+
+  test("a value file that lacks a required value does not pass, and fails if another environment sets it", async () => {
+    const main = 'variable "size" {}\nvariable "image" {}\n';
+    const [some, all] = ['size = "s"\n', 'size  = "l"\nimage = "app:1"\n'];
+    const stacks = {
+      forgotten: [{ "production.tfvars": all, "staging.tfvars": some }, ["passed", "failed"]],
+      empty: [{ "env/production.tfvars.json": '{"size":1,"image":1}', "env/staging.tfvars": "" }, ["passed", "failed"]],
+      layered: [
+        { "common.tfvars": all, "production.tfvars": all, "staging.tfvars": some },
+        ["passed", "passed", "left-out"],
+      ],
+      topics: [{ "compute.tfvars": some, "release.tfvars": 'image = "a"\n' }, ["left-out", "left-out"]],
+      example: [{ "example.tfvars": all, "staging.tfvars": some }, ["passed", "left-out"]],
+      automatic: [{ "terraform.tfvars": some }, ["left-out"]],
+      completed: [{ "terraform.tfvars": 'image = "a"\n', "staging.tfvars": some }, ["left-out", "passed"]],
+      secret: [
+        {
+          "main.tf": main.replace('"image" {}', '"image" { sensitive = true }'),
+          "dev.tfvars": all,
+          "prod.tfvars": some,
+        },
+        ["passed", "left-out"],
+      ],
+    };
+    const files = Object.entries(stacks).flatMap(([stack, [own]]) =>
+      Object.entries({ "main.tf": main, ...own }).map(([name, text]) => [`${stack}/${name}`, text]),
+    );
+    const result = await verify(tempFolder(Object.fromEntries(files)), { trapBehind, engine });
+    const of = (stack) => result.steps.filter((step) => step.name === "values" && step.stack === stack);
+    for (const [stack, [, statuses]] of Object.entries(stacks))
+      expect
+        .soft(
+          of(stack).map(({ status }) => status),
+          stack,
+        )
+        .toEqual(statuses);
+    expect(of("forgotten")[1].note).toMatch(/no value for `image`.* to staging\.tfvars/);
+    expect(verdictOf(result)).toBe("failed");
+  });
 });

@@ -6,18 +6,15 @@ import { isValueFile } from "../../repository/file-names.ts";
 import { type Module, type ModuleTree, variablesOf } from "../../repository/module.ts";
 import type { Repository } from "../../repository/repository.ts";
 import { firstDistrusted } from "../../repository/syntax-problems.ts";
+import { judgeMissingValues, namesSetIn } from "./missing-values.ts";
 import type { Judgement } from "./result.ts";
 import { type EngineInFolder, judgeFailedCommand } from "./steps.ts";
 import { hasValidations, type VariablesOnly, variablesOnly } from "./variables-only.ts";
 
 /** The variables that get a value from these files or from the environment. */
-export function suppliedBy(paths: readonly string[], { sources }: Repository): Set<string> {
-  const namesIn = (path: string): string[] => {
-    const file = sources.open(path);
-    return typeof file === "string" ? [] : file.parse().arguments.map(({ name }) => name);
-  };
+export function suppliedBy(paths: readonly string[], repository: Repository): Set<string> {
   const inEnvironment = Object.keys(process.env).flatMap((name) => /^TF_VAR_(.+)/.exec(name)?.[1] ?? []);
-  return new Set([...inEnvironment, ...paths.flatMap(namesIn)]);
+  return new Set([...inEnvironment, ...paths.flatMap((path) => namesSetIn(path, repository))]);
 }
 
 /** The values of one way to run a stack: the automatic files, and perhaps one that `-var-file` would name. */
@@ -63,7 +60,8 @@ export async function runValues(
   if (unread)
     return { status: "blocked", note: `${basename(unread.path)} could not be read (${unread.problem.summary}).` };
   const paths = named ? [...automatic, named] : automatic;
-  const reduced = variablesOnly(root, suppliedBy(paths, repository));
+  const supplied = suppliedBy(paths, repository);
+  const reduced = variablesOnly(root, supplied);
   const place = (name: string): string => {
     fs.mkdirSync(dirname(join(inFolder.folder, name)), { recursive: true });
     return join(inFolder.folder, name);
@@ -83,6 +81,9 @@ export async function runValues(
       .map((error) => inRealFiles(error, root.folder, reduced));
     return { note: `${subject}.`, ...judgeFailedCommand(inFolder, "plan", ended, errors) };
   }
+  const all = valueSetsOf(root, repository).flatMap((set) => set.named ?? []);
+  const missing = paths.length > 0 && judgeMissingValues(root, supplied, { own: named, named: all }, repository);
+  if (missing) return { status: missing.status, note: `${subject}, ${missing.note}` };
   const judged = reduced.judged.size;
   const done = judged > 0 ? `${subject}, ${count(judged, "variable")} passed validation.` : `${subject}.`;
   if (reduced.unjudged.size === 0) return { status: "passed", note: done };
