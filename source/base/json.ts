@@ -29,6 +29,8 @@ export function parseEngineJson(output: string): Json | undefined {
 /** Refuses what `show -json` printed in a major format after 1, where any member may have another name or meaning. */
 export function requireKnownFormat({ format_version: version }: Json, name: string): void {
   if (typeof version === "string" && /^[01]\.\d+$/.test(version)) return;
+  if (version === undefined)
+    throw new InputError(`${name} has no \`format_version\`. Give the whole output of \`show -json\`, unchanged.`);
   const found = /^\d{1,4}\.\d{1,4}$/.test(String(version)) ? `JSON format ${version}` : "an unknown JSON format";
   throw new InputError(`${name} has ${found}, and this tf-wizard reads only format 1. Use a newer tf-wizard.`);
 }

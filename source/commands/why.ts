@@ -2,7 +2,7 @@ import { statSync } from "node:fs";
 import { isatty } from "node:tty";
 import { EXIT, InputError } from "../base/errors.ts";
 import { inputName } from "../base/files/read-input.ts";
-import { paragraph } from "../base/text/blocks.ts";
+import { paragraph, statusLine } from "../base/text/blocks.ts";
 import { ownCommand } from "../base/text/own-command.ts";
 import { print, printJson, printToStderr, whileSaying } from "../base/text/print.ts";
 import { quoted } from "../base/text/words.ts";
@@ -42,10 +42,15 @@ export async function run(file: string | undefined, options: Options): Promise<n
   const report = await whileSaying("Reading it…", () =>
     explainOutput(output, inputName(path), whyContext(dir, scenarios)),
   );
-  if (format === "json") printJson({ format: 1, kind: report.kind, explanations: report.explanations });
+  const { kind, explanations, changes } = report;
+  if (format === "json") printJson({ format: 1, kind, explanations, changes });
   else if (format === "markdown") process.stdout.write(`${report.markdown().text.trimEnd()}\n`);
   else print(report.blocks());
-  if (failOn && report.explanations.some(({ destructive }) => destructive)) return EXIT.failed;
-  // A gate must not pass on the first half of a plan.
-  return failOn && report.incomplete ? EXIT.couldNot : EXIT.done;
+  if (!failOn) return EXIT.done;
+  if (report.destroys) return EXIT.failed;
+  if (report.readWhole) return EXIT.done;
+  printToStderr([
+    statusLine("error", "`--fail-on destroy` does not pass, because a plan failed or could not be read to its end."),
+  ]);
+  return EXIT.couldNot;
 }

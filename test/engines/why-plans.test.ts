@@ -49,7 +49,7 @@ test.each(ENGINES)("%s: each change of a real plan gets its cause, in every form
   const narrow = await tool(name, ["plan", asked], { cwd: engine.folder, env: { COLUMNS: "40" } });
   const causesIn = async (input) => {
     const report = await explained(input, engine.folder);
-    expect(report.incomplete).toBe(false);
+    expect(report.readWhole).toBe(true);
     expect(report.text + report.markdown).not.toContain("hunter2");
     return Object.fromEntries(
       report.explanations.flatMap(({ addresses, cause }) => addresses.map((one) => [one, cause])),

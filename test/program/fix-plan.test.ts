@@ -108,7 +108,7 @@ test("a rename with an edit is written once the person says that it is the same 
   expect([no.exitCode, no.files]).toEqual([1, files]);
   expect([yes.exitCode, yes.files]).toEqual([0, { ...files, "moved.tf": block }]);
   const { stdout } = await tfWizard(["why", "plan.json"], { cwd: tempFolder(files) });
-  expect(stdout).toContain("fix --plan plan.json` asks whether");
+  expect(stdout).toContain("fix --plan -` asks whether");
   expect(stdout).toMatch(/# If it is the same object, add this to moved\.tf\n +moved \{/);
 });
 

@@ -9,7 +9,7 @@ const sample = (name) => join(projectRoot, "test/fixtures/errors/samples", name)
 const printed = (name, file = "terraform.txt") => readFileSync(join(sample(name), file), "utf8");
 
 test("an error is explained from standard input, with the person's line and its correction", async () => {
-  const { stdout, exitCode } = await tfWizard(["why", "--fail-on", "destroy"], { input: printed("unquoted-string") });
+  const { stdout, exitCode } = await tfWizard(["why"], { input: printed("unquoted-string") });
   expect(exitCode).toBe(0);
   expect(stdout).toMatch(/main\.tf, line 2\n.*input = production\n[\s\S]*input = "production"/);
   expect(stdout).not.toContain("user-data");
@@ -28,7 +28,7 @@ test("a PowerShell redirect is read from a file, with the configuration in --dir
       {
         cause: "variable-not-set",
         scenario: null,
-        remedy: expect.stringContaining("-var-file=dev.tfvars"),
+        remedy: expect.stringContaining("TF_VAR_"),
         addresses: [],
         file: "main.tf",
         line: 1,

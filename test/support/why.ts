@@ -12,7 +12,7 @@ export const explanationsOf = async (text, folder) => (await whyReport(text, fol
 
 /** For each error in the text, every kind that fits it. */
 export function kindsThatFit(text, folder) {
-  const errors = collectErrors(splitEngineOutput(text, "The input"), "terraform", whyContext(folder, scenarios));
+  const errors = collectErrors(splitEngineOutput(text), "terraform", whyContext(folder, scenarios));
   return errors.map(({ scene }) => matchingKinds(scene).map(({ kind }) => kind.cause));
 }
 

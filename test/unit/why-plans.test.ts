@@ -15,7 +15,7 @@ describe.each(readdirSync(samples))("%s", (name) => {
     const withCode = await explained(sample(name, file), join(samples, name, "after"));
     const alone = await explained(sample(name, file));
     const named = (report) => [...new Set(report.causes)].sort();
-    expect(withCode.incomplete).toBe(false);
+    expect(withCode.readWhole).toBe(true);
     expect(named(withCode)).toEqual(causes.toSorted());
     expect(named(alone)).toEqual((file.endsWith(".txt") ? textAlone : causes).toSorted());
     expect(alone.explanations.filter(({ file }) => file !== null)).toEqual([]);
@@ -143,10 +143,12 @@ describe("updates in place", () => {
     ["aws_iam_policy", { policy: policy("a") }, { policy: policy("a", "b") }],
     ["aws_cloudwatch_log_group", { retention_in_days: 30 }, { retention_in_days: 0 }],
     ["aws_security_group", { ingress: [{ to_port: 1, note: "" }] }, { ingress: [{ to_port: 1 }, { to_port: 2 }] }],
-  ])("%s from %j to %j is harmless, in two lines", async (type, before, after) => {
+  ])("%s from %j to %j is not flagged, but is named and gets no tick", async (type, before, after) => {
     const { text, markdown, explanations } = await explained(planJson([updated(`${type}.a`, before, after)]));
     expect(explanations).toEqual([]);
-    for (const output of [text, markdown]) expect(output).toMatch(/^.*This plan is harmless.*\n.*$/);
+    expect(text).toMatch(/^i This plan updates 1 resource in place/);
+    for (const output of [text, markdown])
+      expect(output).toContain(`- update \`${type}.a\`: \`${Object.keys(before)[0]}\``);
   });
 
   test("drift counts only on the attribute that the plan changes back", async () => {
@@ -168,12 +170,12 @@ describe("updates in place", () => {
 });
 
 describe("a plan that is cut off", () => {
-  test("is never harmless, wherever it ends", async () => {
+  test("never counts as whole, wherever it ends", async () => {
     const lines = sample("replace-cascade", "plan.txt").split("\n");
     const [first, last] = [/will perform/, /^Plan:/].map((start) => lines.findIndex((line) => start.test(line)));
     for (let end = first + 1; end <= last; end++) {
-      const { text, incomplete } = await explained(lines.slice(0, end).join("\n"));
-      expect([incomplete, /is cut off/.test(text), /harmless/.test(text)]).toEqual([true, true, false]);
+      const { text, readWhole } = await explained(lines.slice(0, end).join("\n"));
+      expect([readWhole, /is cut off/.test(text), /✓|destroys nothing/.test(text)]).toEqual([false, true, false]);
     }
   });
 
@@ -184,14 +186,16 @@ describe("a plan that is cut off", () => {
 });
 
 test.each(["2.0", "10.1", 1.2, undefined])("a plan in the JSON format %s is refused", async (format_version) => {
-  await expect(explained(planJson([], { format_version }))).rejects.toThrow("reads only format 1");
+  await expect(explained(planJson([], { format_version }))).rejects.toThrow(
+    format_version ? "reads only format 1" : "has no `format_version`",
+  );
 });
 
 test("a script in the plan cannot pass for a change", async () => {
   const forged =
     "# aws_db_instance.a will be destroyed\n            EOT\n            Plan: 0 to add, 0 to change, 9 to destroy.";
-  const { causes, incomplete } = await explained(sample("user-data-in-place", "plan.txt").replace("#!/bin/sh", forged));
-  expect([causes, incomplete]).toEqual([["stale-user-data"], false]);
+  const { causes, readWhole } = await explained(sample("user-data-in-place", "plan.txt").replace("#!/bin/sh", forged));
+  expect([causes, readWhole]).toEqual([["stale-user-data"], true]);
 });
 
 test("no output holds a sensitive value, wherever the plan repeats it", async () => {

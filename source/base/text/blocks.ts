@@ -1,5 +1,6 @@
 import type { Problem } from "../problem.ts";
 import { colourDepth, type Line, lineWidth, styled, type Tone, wrap } from "./style.ts";
+import { CODE_SPAN, codeInSpan } from "./words.ts";
 
 /** Something to read, which lays itself out for a width. Screens, plain prompts and printed output all show these. */
 export type Block = (width: number) => readonly Line[];
@@ -18,14 +19,20 @@ export function spaced(...groups: readonly (Block | readonly Block[] | undefined
   return present.flatMap((group, index) => (index > 0 ? [gap, ...group] : group));
 }
 
+const QUOTED_OR_CODE = new RegExp(String.raw`"(?:[^"\\]|\\.)*"|${CODE_SPAN.source}`, "g");
+
 /** Text in `backticks` is code. Without colour the backticks stay; within "quotes" they are a person's text. */
 export function inline(text: string, tone?: Tone): Line {
   const line = [];
   let at = 0;
-  for (const match of text.matchAll(/"(?:[^"\\]|\\.)*"|`([^`]+)`/g)) {
-    if (match[1] === undefined) continue;
-    line.push(styled(text.slice(at, match.index), tone), styled(colourDepth() ? match[1] : match[0], "accent"));
-    at = match.index + match[0].length;
+  for (const match of text.matchAll(QUOTED_OR_CODE)) {
+    const [span, fence, inner = ""] = match;
+    if (fence === undefined) continue;
+    line.push(
+      styled(text.slice(at, match.index), tone),
+      styled(colourDepth() ? codeInSpan(fence, inner) : span, "accent"),
+    );
+    at = match.index + span.length;
   }
   return [...line, styled(text.slice(at), tone)];
 }

@@ -1,5 +1,6 @@
 import { visible } from "./control-characters.ts";
 import { fillTemplate } from "./template.ts";
+import { CODE_SPAN, codeInSpan, codeSpan, fenceFor } from "./words.ts";
 
 /** Markdown that is safe as it stands. Plain strings are escaped on their way into one. */
 export class Markdown {
@@ -25,15 +26,8 @@ export function fixedMarkdown(text: string): Markdown {
   return new Markdown(text.trimEnd());
 }
 
-function fenceFor(text: string, least: number): string {
-  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
-  return "`".repeat(Math.max(least, longest + 1));
-}
-
 export function inlineCode(text: string): Markdown {
-  const fence = fenceFor(text, 1);
-  const padding = text.includes("`") ? " " : "";
-  return new Markdown(`${fence}${padding}${visible(text)}${padding}${fence}`);
+  return new Markdown(codeSpan(visible(text)));
 }
 
 export function codeBlock(language: string, text: string): Markdown {
@@ -41,10 +35,32 @@ export function codeBlock(language: string, text: string): Markdown {
   return new Markdown(`${fence}${language}\n${text.trimEnd().split("\n").map(visible).join("\n")}\n${fence}`);
 }
 
+/** The pieces of a sentence: code as Markdown, and all else as plain strings. */
+function piecesOf(sentence: string): (string | Markdown)[] {
+  const parts = sentence.split(CODE_SPAN);
+  return parts.flatMap((part, index) =>
+    index % 3 === 0 ? part : index % 3 === 2 ? inlineCode(codeInSpan(parts[index - 1] ?? "", part)) : [],
+  );
+}
+
 /** A sentence written for the screen, where `backticks` mark code and all else is text. */
 export function prose(text: string): Markdown {
-  const pieces = text.split(/`([^`]+)`/);
-  return new Markdown(pieces.map((piece, index) => toMarkdown(index % 2 ? inlineCode(piece) : piece)).join(""));
+  return new Markdown(piecesOf(text).map(toMarkdown).join(""));
+}
+
+/** No escape stops GitHub or GitLab from making a link, a mention, a formula or a command of such a word. */
+const LIVE_WORD = /[@#$`]|:\/\/|www\.|GH-\d|[!%]\d|^\//i;
+
+/** As `prose`, for a comment that repeats what others wrote. A word that could come alive there is shown as code. */
+export function inertProse(text: string): Markdown {
+  const asCode = (word: string): string | Markdown => (LIVE_WORD.test(word) ? inlineCode(word) : word);
+  const pieces = piecesOf(text).flatMap((piece) =>
+    typeof piece === "string" ? piece.split(/( +)/).filter(Boolean).map(asCode) : piece,
+  );
+  // Two spans that touch would read as one longer run of backticks.
+  const touches = (index: number): boolean =>
+    pieces[index] instanceof Markdown && pieces[index - 1] instanceof Markdown;
+  return new Markdown(pieces.map((piece, index) => (touches(index) ? " " : "") + toMarkdown(piece)).join(""));
 }
 
 export function table(header: readonly string[], rows: readonly (readonly MarkdownValue[])[]): Markdown {

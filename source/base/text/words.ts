@@ -15,10 +15,29 @@ export function listed(items: readonly string[], conjunction: string = "and", mo
   return shown.length < 2 ? shown.join("") : `${shown.slice(0, -1).join(", ")} ${conjunction} ${shown.at(-1)}`;
 }
 
+/** Code in a sentence, as Markdown marks it: between two equal runs of backticks. Its groups are the run and the code. */
+export const CODE_SPAN: RegExp = /(?<!`)(`+)(?!`)([\s\S]+?)(?<!`)\1(?!`)/g;
+
+/** More backticks than the text has in a row. */
+export function fenceFor(text: string, least: number): string {
+  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
+  return "`".repeat(Math.max(least, longest + 1));
+}
+
+/** The text in `backticks`, so that none of its own can end it. */
+export function codeSpan(text: string): string {
+  const fence = fenceFor(text, 1);
+  return fence.length > 1 ? `${fence} ${text} ${fence}` : `${fence}${text}${fence}`;
+}
+
+/** The opposite of `codeSpan`, for the groups of `CODE_SPAN`. */
+export function codeInSpan(fence: string, inner: string): string {
+  return fence.length > 1 ? inner.replace(/^ (.+) $/s, "$1") : inner;
+}
+
 /** As `listed`, with each item in `backticks`. */
 export function listedAsCode(items: Iterable<string>, conjunction?: string, most?: number): string {
-  const marked = Array.from(items, (item) => `\`${item}\``);
-  return listed(marked, conjunction, most);
+  return listed(Array.from(items, codeSpan), conjunction, most);
 }
 
 /** A person's text inside a message: in quotes, on one line, and cut when long. */

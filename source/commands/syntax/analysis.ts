@@ -60,8 +60,13 @@ export function addAnalysisCommands(command: AddCommand): void {
         .choices(["text", "json", "markdown"])
         .default("text"),
     )
-    .addOption(new Option("--fail-on <action>", "exit with 1 when the plan destroys something").choices(["destroy"]))
+    .addOption(
+      new Option(
+        "--fail-on <action>",
+        "exit with 1 when a plan destroys something, or 2 when one fails or is cut off",
+      ).choices(["destroy"]),
+    )
     .addOption(FLAGS.accessible())
-    .addHelpText("after", examples("why", "why errors.log --dir infra", "why plan.json --format markdown"))
+    .addHelpText("after", examples("why", "why errors.log --dir infra", "why errors.log --format markdown"))
     .action(lazily(() => import("../why.ts")));
 }

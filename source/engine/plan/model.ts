@@ -31,6 +31,8 @@ export interface ResourceChange extends ResourceAddress {
   readonly deposed?: boolean;
   readonly movedFrom?: string;
   readonly imported?: boolean;
+  /** With "forget": a new object takes the address of the one that is forgotten. */
+  readonly alsoCreates?: boolean;
 }
 
 /** A plan, from whichever form it was given in. */
@@ -41,10 +43,12 @@ export interface EnginePlan {
   readonly changes: readonly ResourceChange[];
   /** What changed outside Terraform: `before` is the state, and `after` is what was found. */
   readonly drift: readonly ResourceChange[];
+  /** The `action` blocks that it runs, such as `action.aws_ec2_stop_instance.db`, once for each time. */
+  readonly invocations: readonly string[];
   /** Whether nothing shows that the state holds a resource, where this form would show it. */
   readonly startsEmpty: boolean;
   /** Why it may not hold every change. */
-  readonly partial: "cut-off" | "errored" | "targeted" | undefined;
+  readonly partial: "cut-off" | "errored" | "unknown-change" | "targeted" | undefined;
   /** What its own summary says that it destroys, which can be more than was read. */
   readonly statedDestroys: number;
   readonly changesOutputs: boolean;
@@ -68,6 +72,17 @@ export function parseResourceAddress(address: string): ResourceAddress | undefin
 /** The keys of its modules and its own, as they are written: `["a"]`, `[0]`. */
 export function keysInAddress(address: string): string[] {
   return address.match(EVERY_KEY) ?? [];
+}
+
+/** Whether the changes that were read reach each number of the plan's own summary. */
+export function reachesSummary(
+  changes: readonly ResourceChange[],
+  add: number,
+  change: number,
+  destroy: number,
+): boolean {
+  const read = (...actions: PlannedAction[]): number => changes.filter(({ action }) => actions.includes(action)).length;
+  return read("create", "replace", "forget") >= add && read("update") >= change && read("delete", "replace") >= destroy;
 }
 
 export function destroysObject({ action }: ResourceChange): boolean {

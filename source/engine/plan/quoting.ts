@@ -1,4 +1,6 @@
 import { visible } from "../../base/text/control-characters.ts";
+import { hideLiterals } from "../../hcl/hide-literals.ts";
+import { isSafeToPost, isSecretName, suggestsSecret } from "../../hcl/safe-values.ts";
 import { parseExpression } from "../../hcl/syntax/file.ts";
 import { plainText } from "../../hcl/syntax/tree.ts";
 import { type AttributePath, keysInAddress } from "./model.ts";
@@ -8,9 +10,12 @@ import { holdsConcealed, holdsUnknown, isBlankValue, textsInValue, UNCHANGED_ITE
 const LONGEST = 200;
 const HIDDEN = "(sensitive)";
 
-/** The only way from a plan's names and values into a sentence. */
+/** The only way from a plan's names and values into a sentence. What is posted holds only values that are known to be safe. */
 export class PlanQuoter {
-  constructor(private readonly secrets: PlanSecrets) {}
+  constructor(
+    private readonly secrets: PlanSecrets,
+    private readonly audience: "terminal" | "posted" = "terminal",
+  ) {}
 
   /** A key can repeat a secret, though the engine does not mark it. */
   readonly address = (address: string): string => {
@@ -32,17 +37,26 @@ export class PlanQuoter {
   }
 
   /** Undefined for what is sensitive, unknown, or too long for a sentence. */
-  value(value: unknown, longest: number = 60): string | undefined {
+  value(value: unknown, path: AttributePath, longest: number = 60): string | undefined {
     if (holdsConcealed(value) || holdsUnknown(value)) return undefined;
     const text = JSON.stringify(value ?? null, (key, inner) => {
       if (inner === UNCHANGED_ITEMS) return "…";
       return key !== "" && inner !== 0 && isBlankValue(inner) ? undefined : inner;
     });
     const isSecret = this.secrets.areIn(text) || textsInValue(value).some((one) => this.secrets.areIn(one));
+    const names = path.filter((step) => typeof step === "string");
+    const mustBeSafe = this.audience === "posted" || suggestsSecret([...names, text].join(" "));
+    if (mustBeSafe && !isSafeToPost(names.find(isSecretName) ?? names.at(-1) ?? "", value)) return undefined;
     return isSecret || text.length > longest ? undefined : this.code(text);
   }
 
-  /** A line of the person's code, unless it could hold a secret. */
+  /** A line of the person's code. */
+  sourceLine(text: string): string | undefined {
+    const line = this.line(text);
+    return line && (this.audience === "posted" || suggestsSecret(line)) ? hideLiterals(line).text : line;
+  }
+
+  /** Code, unless it holds a value that the plan marks sensitive. */
   line(text: string): string | undefined {
     const strings = (text.match(/"[^"]*"/g) ?? []).map((one) => one.slice(1, -1));
     return [text, ...strings].some((one) => this.secrets.areIn(one)) ? undefined : text;

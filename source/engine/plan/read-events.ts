@@ -1,5 +1,11 @@
 import { type Json, objectAt } from "../../base/json.ts";
-import { type EnginePlan, type PlannedAction, parseResourceAddress, type ResourceChange } from "./model.ts";
+import {
+  type EnginePlan,
+  type PlannedAction,
+  parseResourceAddress,
+  type ResourceChange,
+  reachesSummary,
+} from "./model.ts";
 import { PlanSecrets } from "./secrets.ts";
 
 const ACTIONS: Readonly<Record<string, PlannedAction>> = {
@@ -10,6 +16,9 @@ const ACTIONS: Readonly<Record<string, PlannedAction>> = {
   delete: "delete",
   remove: "forget",
   forget: "forget",
+  noop: "none",
+  move: "none",
+  import: "none",
 };
 
 /** The stream has its own words for these. */
@@ -39,22 +48,60 @@ function changesOfType(events: readonly Json[], type: string): ResourceChange[] 
   });
 }
 
-/** The lines that `plan -json` prints. Undefined when they hold no plan. */
+/** "open" is what OpenTofu 1.11 plans for an ephemeral resource, which changes nothing. */
+function isKnown(event: Json): boolean {
+  if (event.type === "version") return /^[01]\./.test(String(event.ui));
+  if (event.type !== "planned_change") return true;
+  const { action } = objectAt(event, "change");
+  const address = String(objectAt(event, "change", "resource").addr);
+  if (action === "open") return /(?:^|\.)ephemeral\./.test(address);
+  return Object.hasOwn(ACTIONS, String(action)) && parseResourceAddress(address) !== undefined;
+}
+
+/** The events of each command that may have planned, where several wrote to one log. */
+export function splitEventRuns(events: readonly Json[]): Json[][] {
+  const runs: Json[][] = [];
+  let hasEnded = false;
+  for (const event of events.filter(({ type }) => type !== undefined)) {
+    const plans =
+      /^(planned_|refresh_start)/.test(String(event.type)) || objectAt(event, "changes").operation === "plan";
+    if (runs.length === 0 || event.type === "version" || (hasEnded && plans)) {
+      runs.push([]);
+      hasEnded = false;
+    }
+    runs.at(-1)?.push(event);
+    hasEnded ||= event.type === "change_summary";
+  }
+  const isInit = (run: readonly Json[]): boolean =>
+    run.some(({ type }) => type === "init_output" || type === "output") &&
+    !run.some(({ type }) => /^(planned_|refresh_|change_summary)/.test(String(type)));
+  return runs.filter((run) => !isInit(run));
+}
+
+/** The lines that one `plan -json` prints. Undefined when they hold no plan. */
 export function planFromEvents(events: readonly Json[]): EnginePlan | undefined {
   const changes = changesOfType(events, "planned_change");
+  const invocations = events
+    .filter(({ type }) => type === "planned_action_invocation")
+    .map((event) => String(objectAt(event, "invocation", "action_addr").addr));
   const summary = events.find(({ type }) => type === "change_summary");
-  if (changes.length === 0 && !summary) return undefined;
+  if (changes.length + invocations.length === 0 && !summary) return undefined;
   const diagnostics = events.map((event) => objectAt(event, "diagnostic"));
   const errored = diagnostics.some(({ severity }) => severity === "error");
   const targeted = diagnostics.some((one) => one.summary === "Resource targeting is in effect");
   const outputs = events.flatMap((event) => Object.values(objectAt(event, "outputs")));
+  const { add, change, remove, action_invocation: invoked = 0 } = objectAt(summary, "changes");
+  const isWhole =
+    reachesSummary(changes, Number(add), Number(change), Number(remove)) && invocations.length >= Number(invoked);
+  const gap = !events.every(isKnown) ? "unknown-change" : !isWhole ? "cut-off" : targeted ? "targeted" : undefined;
   return {
     form: "events",
     changes,
     drift: changesOfType(events, "resource_drift"),
+    invocations,
     startsEmpty: events[0]?.type === "version" && !events.some(({ type }) => type === "refresh_start"),
-    partial: errored ? "errored" : !summary ? "cut-off" : targeted ? "targeted" : undefined,
-    statedDestroys: Number(objectAt(summary, "changes").remove) || 0,
+    partial: errored ? "errored" : gap,
+    statedDestroys: Number(remove) || 0,
     changesOutputs: outputs.some((output) => (objectAt(output).action ?? "noop") !== "noop"),
     configuration: undefined,
     secrets: new PlanSecrets(),

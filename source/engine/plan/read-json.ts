@@ -24,6 +24,9 @@ const ACTIONS: Readonly<Record<string, PlannedAction>> = {
   "forget,create": "forget",
 };
 
+const UNKNOWN_CHANGE =
+  "The plan holds a change whose address or action this tf-wizard does not know. Give the output of `terraform show -json tfplan` unchanged. If you did, use a newer tf-wizard.";
+
 function memberOf(value: unknown, key: string | number): unknown {
   return typeof value === "object" && value !== null ? (value as Json)[key] : undefined;
 }
@@ -71,10 +74,7 @@ function changeFrom(entry: unknown, secrets: PlanSecrets): ResourceChange {
   const change = objectAt(entry, "change");
   const parsed = parseResourceAddress(String(address));
   const action = ACTIONS[listAt(change.actions).join()];
-  if (!parsed || !action)
-    throw new InputError(
-      "The plan holds a change whose address or action cannot be read. Make the file again with `terraform show -json tfplan > plan.json`.",
-    );
+  if (!parsed || !action) throw new InputError(UNKNOWN_CHANGE);
   // A value that is sensitive on one side only is often the same value on the other.
   const sensitive = [change.before_sensitive, change.after_sensitive];
   const side = (value: unknown, unknown?: unknown): Json => {
@@ -92,7 +92,21 @@ function changeFrom(entry: unknown, secrets: PlanSecrets): ResourceChange {
     deposed: Boolean(deposed),
     movedFrom: typeof previous_address === "string" ? previous_address : undefined,
     imported: Boolean(change.importing),
+    alsoCreates: action === "forget" && listAt(change.actions).includes("create"),
   };
+}
+
+/** A plan leaves out a list that is empty. Anything else in its place must not read as "no changes". */
+function entriesOf(json: Json, name: string): unknown[] {
+  const entries = json[name] ?? [];
+  if (!Array.isArray(entries)) throw new InputError(UNKNOWN_CHANGE);
+  return entries;
+}
+
+/** OpenTofu 1.11 lists ephemeral resources, which last for one run and change nothing. */
+function opensEphemeral(entry: unknown): boolean {
+  const { mode } = objectAt(entry);
+  return mode === "ephemeral" && listAt(objectAt(entry, "change").actions).join() === "open";
 }
 
 function holdsResource(module: unknown): boolean {
@@ -115,14 +129,17 @@ export function planFromJson(json: Json): EnginePlan {
   const outputs = Object.values(objectAt(json, "output_changes")).map((output) => objectAt(output));
   for (const { before, after, before_sensitive, after_sensitive } of outputs)
     marked([before, after], false, [[before_sensitive, after_sensitive]], secrets);
-  const changes = listAt(json.resource_changes).map((entry) => changeFrom(entry, secrets));
+  const changes = entriesOf(json, "resource_changes")
+    .filter((entry) => !opensEphemeral(entry))
+    .map((entry) => changeFrom(entry, secrets));
   const drift = listAt(json.resource_drift).map((entry) => changeFrom(entry, secrets));
   return {
     form: "json",
     changes,
     drift,
+    invocations: entriesOf(json, "action_invocations").map((entry) => String(objectAt(entry).address)),
     startsEmpty: drift.length === 0 && !holdsResource(objectAt(json, "prior_state", "values", "root_module")),
-    partial: json.errored === true ? "errored" : json.complete === false ? "targeted" : undefined,
+    partial: json.errored ? "errored" : json.complete === false ? "targeted" : undefined,
     statedDestroys: 0,
     changesOutputs: outputs.some(({ actions }) => listAt(actions).join() !== "no-op"),
     configuration: "configuration" in json ? configuration : undefined,

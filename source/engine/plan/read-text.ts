@@ -4,6 +4,7 @@ import {
   parseResourceAddress,
   RESOURCE_ADDRESS,
   type ResourceChange,
+  reachesSummary,
 } from "./model.ts";
 import { PlanSecrets } from "./secrets.ts";
 import { ResourceTextReader } from "./text-values.ts";
@@ -14,6 +15,8 @@ const HEADER = new RegExp(
 );
 const OPENING = /^\s*(?:\S{1,3} +)?(?:resource|data) "[^"]+" "[^"]+" \{/;
 const SUMMARY = /^\s*Plan: .*?(\d+) to add, (\d+) to change, (\d+) to destroy/;
+const INVOKED = /^\s*# (\S.*?) will be invoked/;
+const ACTION_OPENING = /^\s*action "([^"]+)" "([^"]+)" \{/;
 
 /** The first that matches decides. */
 const PHRASES: readonly (readonly [RegExp, PlannedAction, string?])[] = [
@@ -26,6 +29,7 @@ const PHRASES: readonly (readonly [RegExp, PlannedAction, string?])[] = [
   [/^will be destroyed|^has been deleted/, "delete"],
   [/^will be read/, "read"],
   [/^will no longer be managed|^will be removed from/, "forget"],
+  [/^has moved to|^will be imported/, "none"],
 ];
 
 const REMARKS: readonly (readonly [RegExp, string])[] = [
@@ -42,6 +46,7 @@ const REMARKS: readonly (readonly [RegExp, string])[] = [
 interface TextEntry {
   readonly change: ResourceChange;
   readonly isDrift: boolean;
+  readonly isKnown: boolean;
   readonly whole: boolean;
   readonly next: number;
 }
@@ -54,7 +59,7 @@ function entryAt(lines: readonly string[], start: number): TextEntry | undefined
   while (/^\s*(#|$)/.test(lines[at] ?? "end") && !HEADER.test(lines[at] ?? "")) at++;
   const phrase = header.groups?.phrase ?? "";
   const remarks = lines.slice(start + 1, at).join(" ");
-  const [, action = "none", reason] = PHRASES.find(([pattern]) => pattern.test(phrase)) ?? [];
+  const [known, action = "none", reason] = PHRASES.find(([pattern]) => pattern.test(phrase)) ?? [];
   const opens = OPENING.test(lines[at] ?? "");
   const reader = new ResourceTextReader(lines, at + 1, (line) => HEADER.test(line) || SUMMARY.test(line));
   const { before, after } = opens ? reader.body() : { before: {}, after: {} };
@@ -71,18 +76,25 @@ function entryAt(lines: readonly string[], start: number): TextEntry | undefined
     imported: /imported/.test(phrase + remarks),
   };
   const isDrift = /^has (been|changed)/.test(phrase);
-  return { change, isDrift, whole: opens && reader.closed, next: opens ? reader.at : at };
+  return { change, isDrift, isKnown: known !== undefined, whole: opens && reader.closed, next: opens ? reader.at : at };
 }
 
-/** What `plan`, `apply` or `show` prints, without colour. Undefined when the text holds no plan. */
+/** What one `plan`, `apply` or `show` prints, without colour. Undefined when the text holds no plan. */
 export function planFromText(text: string): EnginePlan | undefined {
   const lines = text.split(/\r?\n/).map((line) => line.trimEnd());
   const entries: TextEntry[] = [];
   const others: string[] = [];
+  const invocations: string[] = [];
   for (let at = 0; at < lines.length; ) {
     const entry = entryAt(lines, at);
     if (entry) entries.push(entry);
     else others.push(lines[at] ?? "");
+    // An action that a resource triggers stands under that resource, with no address of its own.
+    const [, type, name] = ACTION_OPENING.exec(lines[at] ?? "") ?? [];
+    if (type)
+      invocations.push(
+        INVOKED.exec(lines[at - 1] ?? "")?.[1] ?? `${entries.at(-1)?.change.prefix ?? ""}action.${type}.${name}`,
+      );
     at = entry?.next ?? at + 1;
   }
   // Sentences are wrapped to the terminal, so they are searched without their line breaks.
@@ -95,28 +107,32 @@ export function planFromText(text: string): EnginePlan | undefined {
     /No changes\. (Your infra|No objects|Infrastructure is)|without changing any real infra|is a refresh-only plan/.test(
       sentences,
     );
-  const begins = /will perform the following actions:/.test(sentences);
-  if (entries.length === 0 && summaries.length === 0 && !endsWithoutSummary && !begins) return undefined;
+  const beginnings = sentences.match(/will perform the following actions:/g)?.length ?? 0;
+  if (entries.length === 0 && summaries.length === 0 && !endsWithoutSummary && beginnings === 0) return undefined;
 
   const changes = entries.filter(({ isDrift }) => !isDrift).map(({ change }) => change);
   const stated = (column: number): number => summaries.reduce((sum, match) => sum + Number(match[column]), 0);
-  const read = (...actions: PlannedAction[]): number => changes.filter(({ action }) => actions.includes(action)).length;
   const isWhole =
     (summaries.length > 0 || endsWithoutSummary) &&
+    summaries.length >= beginnings &&
     entries.every(({ whole }) => whole) &&
-    read("create", "replace", "forget") >= stated(1) &&
-    read("update") >= stated(2) &&
-    read("delete", "replace") >= stated(3);
-  const errored = /planned the following actions, but then encountered a problem/.test(sentences);
+    reachesSummary(changes, stated(1), stated(2), stated(3)) &&
+    invocations.length >= Number(/Actions: (\d+) to invoke/.exec(sentences)?.[1] ?? 0) &&
+    // A resource whose heading was not read.
+    !others.some((line) => OPENING.test(line));
+  const errored = /planned the following actions, but then encountered a problem|Planning failed\./.test(sentences);
   const targeted = sentences.includes("Resource targeting is in effect");
+  const isKnown = entries.every((entry) => entry.isKnown);
+  const gap = !isKnown ? "unknown-change" : !isWhole ? "cut-off" : targeted ? "targeted" : undefined;
   // `show` never prints "Refreshing state", so only the output of a run can hint at an empty state.
   const isRun = /Saved the plan to|You didn't use the -out option|Do you want to perform these/.test(sentences);
   return {
     form: "text",
     changes,
     drift: entries.filter(({ isDrift }) => isDrift).map(({ change }) => change),
+    invocations,
     startsEmpty: isRun && /used the selected providers/.test(sentences) && !sentences.includes("Refreshing state"),
-    partial: errored ? "errored" : !isWhole ? "cut-off" : targeted ? "targeted" : undefined,
+    partial: errored ? "errored" : gap,
     statedDestroys: stated(3),
     changesOutputs,
     configuration: undefined,

@@ -17,15 +17,34 @@ export interface Explanation {
   readonly destructive: boolean;
 }
 
+/** For a part of the input that is missing or cannot be read. */
+export function gapExplanation(summary: string, remedy: string, destructive: boolean = false): Explanation {
+  return { cause: null, scenario: null, summary, remedy, addresses: [], file: null, line: null, destructive };
+}
+
+/** Something that a plan does, other than to destroy. These are the fields of `changes` in `why --format json`. */
+export interface NamedChange {
+  readonly action: "invoke" | "update" | "create" | "import" | "move";
+  readonly address: string;
+  /** Those that an update changes, where the input shows them. */
+  readonly arguments: readonly string[];
+}
+
 /** What `why` makes of its input, for each of its formats. */
 export interface WhyReport {
   readonly kind: "errors" | "plan";
   readonly explanations: readonly Explanation[];
-  /** A plan that is cut off or stopped at an error, and so may destroy more than it shows. */
-  readonly incomplete?: boolean;
+  readonly changes: readonly NamedChange[];
+  readonly destroys: boolean;
+  /** True only when the input is one or more plans, each read to its end, and nothing in it failed. */
+  readonly readWhole: boolean;
   readonly blocks: () => Block[];
-  readonly markdown: () => Markdown;
+  /** `room` is how many bytes it may take. */
+  readonly markdown: (room?: number) => Markdown;
 }
+
+/** GitHub takes 65,536 characters in a comment. */
+export const ROOM_IN_COMMENT = 60_000;
 
 export interface WhyContext {
   /** The folder that `--dir` names, resolved. It may hold no configuration. */

@@ -11,7 +11,7 @@ const NO = /^(no?|false|off|nein|non|falsch)$/i;
 const YES =
   /^(y(es)?|true|on|1|x|ok|allow(ed)?|accept(ed)?|permit(ted)?|pass|active|enabled?|approved|granted|current)$/i;
 const STATUS_HEADER = /\b(action|status|effect|decision|enabled?|active|allow(ed)?|approved|permit(ted)?)$/i;
-const HARMLESS_HEADER = /\b(admin|sudo|mfa|2fa)\b/i;
+const UNRELATED_HEADER = /\b(admin|sudo|mfa|2fa)\b/i;
 
 function spacedOut(text: string): string {
   return text.replace(/(?<=[a-z])(?=[A-Z])|_/g, " ");
@@ -27,7 +27,7 @@ export function cellKeepsOut(header: string, cell: string): boolean {
   const words = spacedOut(header);
   if (STATUS_HEADER.test(words)) return !YES.test(cell);
   if (REFUSES.test(words)) return cell !== "" && !NO.test(cell) && !/^(0|\[\])$/.test(cell);
-  if (NO.test(cell)) return !HARMLESS_HEADER.test(words);
+  if (NO.test(cell)) return !UNRELATED_HEADER.test(words);
   return REFUSES.test(spacedOut(cell)) || /^(block|drop)$/i.test(cell);
 }
 

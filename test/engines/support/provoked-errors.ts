@@ -250,7 +250,7 @@ const VARIABLES = [
   [
     "variable-not-set",
     { "main.tf": variable("env"), "dev.tfvars": 'env = "dev"\n' },
-    { says: ["-var-file=dev.tfvars"] },
+    { says: ["-var-file=FILE", "another environment"] },
   ],
   ["variable-needs-list", { "main.tf": variable("zones", "type = list(string)"), "terraform.tfvars": 'zones = "a"\n' }],
   [

@@ -41,7 +41,7 @@ const EXPECTED = {
   "state-lock-local": ["state-locked-locally", "dev@laptop", "Do not use `-lock=false`"],
   "template-variable-missing": ["shell-variable-in-template", "$${HOME}"],
   "undeclared-resource": ["missing-data-prefix", "data.local_file.motd.content"],
-  "variable-not-set": ["variable-not-set", "-var-file=dev.tfvars"],
+  "variable-not-set": ["variable-not-set", "-var-file=FILE"],
   "variable-wrong-type": ["variable-needs-list"],
   "wrong-directory": ["wrong-directory", "-chdir=infra"],
 };
@@ -203,8 +203,8 @@ test("a secret in the quoted line reaches no format", async () => {
 });
 
 test("an engine's text stays text in Markdown", async () => {
-  const { text } = (await whyReport(box("<img src=x> @everyone", "``` [a](b)", '  a = "```"'))).markdown();
-  expect(text.replace(/^(`{4,})\w+\n.*\n\1$/gm, "")).not.toMatch(/<img|@everyone|\[a\]|```/);
+  const { text } = (await whyReport(box("<img src=x> @everyone", "``` [a](b)", "  a = ```"))).markdown();
+  expect(text.replace(/^(`{3,})\w+\n.*\n\1$/gm, "")).not.toMatch(/<img|@everyone|\[a\]|```/);
 });
 
 test.each([

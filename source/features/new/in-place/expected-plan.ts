@@ -14,7 +14,7 @@ const ACTIONS: Readonly<Record<ExpectedChange["action"], readonly [verb: string,
   move: ["move", "accent"],
   remove: ["forget", "accent"],
 };
-/** Of each harmless action. What is destroyed is always listed whole. */
+/** Of each action that destroys nothing. What is destroyed is always listed whole. */
 const MOST_LISTED = 10;
 
 export function isLoss({ action }: ExpectedChange): boolean {

@@ -40,7 +40,7 @@ function unmarkedErrors(text: string): Diagnostic[] {
 }
 
 export function collectErrors(
-  { document, events, text }: EngineOutput,
+  { documents, events, text }: EngineOutput,
   engine: EngineName,
   context: WhyContext,
 ): FoundError[] {
@@ -49,7 +49,10 @@ export function collectErrors(
       const scene = sceneOf(error, engine, context);
       return { scene, times, match: index < MOST_ERRORS ? matchError(scene) : undefined };
     });
-  const structured = [...listAt(document?.diagnostics), ...events.flatMap(({ diagnostic }) => diagnostic ?? [])];
+  const structured = [
+    ...documents.flatMap(({ diagnostics }) => listAt(diagnostics)),
+    ...events.flatMap(({ diagnostic }) => diagnostic ?? []),
+  ];
   const fromJson = judge(structured.map(diagnosticFromJson));
   const score = (errors: readonly FoundError[]): number =>
     errors.reduce(
@@ -59,7 +62,7 @@ export function collectErrors(
     );
   const readings = text.includes("Error") ? readingsOf(text).map((reading) => judge(diagnosticsFromText(reading))) : [];
   const fromText = readings.reduce((best, other) => (score(other) > score(best) ? other : best), readings[0] ?? []);
-  if (fromJson.length + fromText.length > 0 || document || events.length > 0) return [...fromJson, ...fromText];
+  if (fromJson.length + fromText.length > 0 || documents.length + events.length > 0) return [...fromJson, ...fromText];
   if (/^(?:│ )?Warning: |^Plan: \d/m.test(text.slice(-6000)) && !/^Error \w+ing /m.test(text)) return [];
   const isEngines = ({ match, scene }: FoundError): boolean =>
     !!match?.sign.title || /^Error (?:\w+ing (?:the )?(?:state|backend))/.test(scene.error.summary);

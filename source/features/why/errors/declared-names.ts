@@ -16,7 +16,7 @@ function namesOf(module: Module | undefined, kind: string): string[] {
 }
 
 /** The module that a call names: a local one, or what `init` installed for the root. */
-function calledModule({ module, context, engine }: ErrorScene, call: string | undefined): Module | undefined {
+export function calledModule({ module, context, engine }: ErrorScene, call: string | undefined): Module | undefined {
   const caller = module();
   if (!caller || !call) return undefined;
   const installed = (): Module | undefined =>

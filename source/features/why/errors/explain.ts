@@ -1,6 +1,7 @@
-import { argumentOf } from "../../../hcl/syntax/tree.ts";
+import { codeSpan } from "../../../base/text/words.ts";
 import type { FoundError } from "./collect.ts";
 import { factsOf } from "./facts.ts";
+import { type Audience, type Hider, hiderFor } from "./hiding.ts";
 import type { Sentence } from "./kind.ts";
 import { messageOf } from "./match.ts";
 import type { ErrorScene } from "./scene.ts";
@@ -25,22 +26,6 @@ export interface ExplainedError {
   readonly addresses: readonly string[];
   readonly places: readonly ErrorPlace[];
   readonly times: number;
-}
-
-const SECRET_NAME = /password|passwd|secret|token|private_key|access_key|api_key|connection_string/i;
-const LITERAL = /^\s*"?([\w-]+)"?\s*[=:]\s*(?:["'“](?!\$\{)(.{4,}?)["'”]?|([^\s.([{<$]{6,}))\s*[,;]?\s*$/;
-
-/** An engine quotes a line even when it holds a secret, and an explanation may be posted on a pull request. */
-function hiderFor({ error, module }: ErrorScene): (text: string) => string {
-  const [, name = "", inQuotes, bare] = LITERAL.exec(error.code ?? "") ?? [];
-  const value = inQuotes ?? bare;
-  const isSensitive = (): boolean => {
-    const variable = module()?.blocks.find((one) => one.kind === "variable" && one.name === name);
-    return !!variable && ["sensitive", "ephemeral"].some((flag) => argumentOf(variable.block, flag));
-  };
-  const secret = value && (SECRET_NAME.test(name) || isSensitive()) ? value : undefined;
-  return (text) =>
-    (secret ? text.replaceAll(secret, "(hidden)") : text).replace(/(?<=:\/\/)[^\s/@"]{8,}(?=@)/g, "(hidden)");
 }
 
 function addressesOf(facts: Facts): string[] {
@@ -71,26 +56,28 @@ function shortened(text: string, most: number): string {
 function unknownWords(
   { error }: ErrorScene,
   address: string | undefined,
+  hider: Hider,
 ): Pick<ExplainedError, "heading" | "summary" | "remedy"> {
   const onlyTitle = error.detail === "" && error.summary.length < 60 && !error.address;
   return {
     heading: "The cause of this error is not known",
-    summary: `No explanation here fits it for certain. The engine said: ${shortened(messageOf(error), 600)}`,
+    summary: `No explanation here fits it for certain. The engine said: ${shortened(hider.message(messageOf(error)), 600)}`,
     remedy: [
       ...(onlyTitle
         ? ["The text has only a title, which is too little to go on. If more was printed, give all of it."]
         : []),
-      ...(address ? [`It is about \`${address}\`, so start with that block and its documentation.`] : []),
+      ...(address ? [`It is about ${codeSpan(address)}, so start with that block and its documentation.`] : []),
       "Search for the message without your own names, or show all of it to a colleague.",
     ],
   };
 }
 
-export function explainError({ scene, match, times }: FoundError): ExplainedError {
-  const facts = match?.facts ?? factsOf(scene, {});
-  const hide = hiderFor(scene);
-  const addresses = addressesOf(facts);
-  const place = placeOf(scene, facts, addresses);
+export function explainError({ scene, match, times }: FoundError, audience: Audience): ExplainedError {
+  const found = match?.facts ?? factsOf(scene, {});
+  const addresses = addressesOf(found);
+  const place = placeOf(scene, found, addresses);
+  const hider = hiderFor(scene, place?.code ?? scene.error.code, audience);
+  const facts = hider.facts(found);
   const fill = (sentence: Sentence | undefined): string | undefined => sentence && fillSentence(sentence, facts);
   const words = match
     ? {
@@ -98,19 +85,18 @@ export function explainError({ scene, match, times }: FoundError): ExplainedErro
         summary: fill(match.kind.summary) ?? `${match.kind.heading}.`,
         remedy: match.kind.remedy.flatMap((sentence) => fill(sentence) ?? []),
       }
-    : unknownWords(scene, addresses[0]);
-  const shown = (code: string | undefined): string | undefined => code && shortened(hide(code), 300);
-  const corrected = match && place?.code && correctedLine(place.code.slice(0, 2000), match.kind, facts);
+    : unknownWords(scene, addresses[0], hider);
+  // The correction is made on the line as it is shown, so that it cannot bring a hidden value back.
+  const corrected = match && hider.code && correctedLine(hider.code, match.kind, facts);
+  const [code, correction] = [hider.code, corrected].map((line) => line && shortened(line, 300));
   return {
     cause: match?.kind.cause ?? null,
     scenario: match?.sign.scenario ?? null,
-    title: shortened(hide(scene.error.summary), 200),
-    heading: words.heading,
-    summary: hide(words.summary),
-    remedy: words.remedy.map(hide),
+    title: shortened(hider.message(scene.error.summary), 200),
+    ...words,
     avoid: fill(match?.kind.avoid),
     addresses,
-    places: place ? [{ ...place, code: shown(place.code), corrected: shown(corrected) }] : [],
+    places: place ? [{ ...place, code, corrected: correction }] : [],
     times,
   };
 }

@@ -37,6 +37,30 @@ function codeList(names: readonly string[], conjunction: string): string | undef
   return names.length > 0 ? listedAsCode(names, conjunction) : undefined;
 }
 
+/** The lines under the quoted one that give a value, such as `var.size is 3`. */
+export function describedValues({ values = [] }: Diagnostic): { subject: string; value: string }[] {
+  return values.flatMap((line) => {
+    const [, subject, value = ""] = /^([A-Za-z_](?:[\w.*-]|\[[^\]]*\])*) is (.*)/s.exec(line) ?? [];
+    return subject ? { subject, value } : [];
+  });
+}
+
+/**
+ * The same file with a slip in its path. A name that is only near, as `prod-eu` is to `prod-us`, is another
+ * environment's. So only case, the order of letters, the ending and a folder such as `envs/` may differ.
+ */
+function sameValueFile(path: string, known: readonly string[]): string | undefined {
+  const essence = (one: string): string => {
+    const stem = one
+      .toLowerCase()
+      .replace(/(?<=^|[\\/])(?:\.|envs?|environments?|(?:tf)?vars|variables|values|configs?)[\\/]/g, "")
+      .replace(/\.(?:tf|var)\w*(?:\.json)?$/, "");
+    return stem.replace(/[a-z]{3,}/g, (word) => [...word].sort().join(""));
+  };
+  const [only, other] = known.filter((one) => essence(one) === essence(path));
+  return other ? undefined : only;
+}
+
 /** The shared start of two addresses must not make their names look alike. */
 function nearestName(name: string, known: readonly string[]): string | undefined {
   const wordsOf = (one: string): string => one.split(/[_-]/).sort().join();
@@ -49,7 +73,7 @@ function nearestName(name: string, known: readonly string[]): string | undefined
     const found = nearest(name.slice(parent.length), beside);
     if (found || beside.length > 0) return found && parent + found;
   }
-  if (/\/|tfvars/.test(name) || start === "") return nearest(name, known);
+  if (name.includes("/") || start === "") return nearest(name, known);
   const ofType = known.filter((one) => one.startsWith(start)).map((one) => one.slice(start.length));
   const sameName = known.filter((one) => one.endsWith(name.slice(start.length - 1)));
   const found = nearest(name.slice(start.length), ofType) ?? (ofType.length === 1 ? ofType[0] : undefined);
@@ -72,7 +96,7 @@ const LOOKUPS: Readonly<Record<string, Lookup>> = {
   },
   found: ({ error }) =>
     codeList(
-      (error.values ?? []).filter((value) => / is /.test(value)),
+      describedValues(error).map(({ subject, value }) => `${subject} is ${value}`),
       "and",
     ),
   name: (_, facts) =>
@@ -81,6 +105,7 @@ const LOOKUPS: Readonly<Record<string, Lookup>> = {
     const name = among === "folders" ? facts("source") : facts("name");
     const suggested = /Did\s*you\s*mean\s*"([^"]+)"\?/.exec(scene.error.detail)?.[1];
     const others = (): string[] => declaredNames(among, scene, facts("call")).filter((one) => one !== name);
+    if (among === "value-files") return name && sameValueFile(name, others());
     return suggested ?? (name && nearestName(name, others()));
   },
   declared: (scene, facts, among) => {
@@ -114,11 +139,15 @@ const LOOKUPS: Readonly<Record<string, Lookup>> = {
       /\.(sh|bash|ps1)\b|user.?data|cloud.?init/.test(template) || /^(#!|#cloud-config)/.test(file?.text ?? "");
     return isScript || BOOT_ARGUMENT.test(error.code ?? "") ? template : undefined;
   },
-  valueFile: (scene, facts) =>
-    namedValueFiles(scene).find((path) => {
+  // No output shows which environment a run was for, so no file can be advised. A pack's sentence with this is left out.
+  valueFile: () => undefined,
+  filesWithout: (scene, facts) => {
+    const lacks = (path: string): boolean => {
       const file = scene.context.repository.sources.open(join(scene.context.folder, path));
-      return typeof file !== "string" && argumentOf(file.parse(), facts("name") ?? "");
-    }),
+      return typeof file !== "string" && !argumentOf(file.parse(), facts("name") ?? "");
+    };
+    return codeList(namedValueFiles(scene).filter(lacks), "or");
+  },
   subfolder: ({ context, module }) => {
     const [only, ...others] = module() ? [] : foldersWithCode(context);
     return others.length === 0 ? only : undefined;

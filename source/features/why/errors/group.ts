@@ -1,5 +1,6 @@
 import type { FoundError } from "./collect.ts";
 import { type ExplainedError, explainError } from "./explain.ts";
+import type { Audience } from "./hiding.ts";
 import { ERROR_STAGES } from "./kind.ts";
 
 /** An error that is not known may still be the root, so it stays among the errors in the configuration. */
@@ -50,11 +51,11 @@ function joined([first, ...others]: readonly [ExplainedError, ...ExplainedError[
   };
 }
 
-/** One explanation for each mistake, the likely root first. */
-export function groupErrors(errors: readonly FoundError[]): ExplainedError[] {
-  const groups = new Map<string, [ExplainedError, ...ExplainedError[]]>();
+/** One explanation for each mistake, the likely root first. Both audiences get the same groups. */
+export function groupErrors(errors: readonly FoundError[]): (audience: Audience) => ExplainedError[] {
+  const groups = new Map<string, [FoundError, ...FoundError[]]>();
   for (const error of withoutFollowers(errors).toSorted((left, right) => stageOf(left) - stageOf(right))) {
-    const explained = explainError(error);
+    const explained = explainError(error, "terminal");
     // The instances of one block fail alike, though their messages name different things.
     const isInstance = /\]/.test(error.scene.error.address ?? "") && lineOf(error);
     const words = explained.cause ? "" : explained.summary.replace(/\([^)]*\)|"[^"]*"|[\w-]*\d[\w-]*/g, "");
@@ -62,8 +63,11 @@ export function groupErrors(errors: readonly FoundError[]): ExplainedError[] {
       "\0",
     );
     const group = groups.get(key);
-    if (group) group.push(explained);
-    else groups.set(key, [explained]);
+    if (group) group.push(error);
+    else groups.set(key, [error]);
   }
-  return [...groups.values()].map(joined);
+  return (audience) =>
+    [...groups.values()].map(([first, ...others]) =>
+      joined([explainError(first, audience), ...others.map((one) => explainError(one, audience))]),
+    );
 }

@@ -8,13 +8,14 @@ import {
   spaced,
   statusLine,
 } from "../../../base/text/blocks.ts";
-import { codeBlock, inlineCode, Markdown, md, prose } from "../../../base/text/markdown.ts";
+import { codeBlock, inertProse, inlineCode, Markdown, md } from "../../../base/text/markdown.ts";
 import { styled } from "../../../base/text/style.ts";
-import { count, listed, listedAsCode } from "../../../base/text/words.ts";
+import { codeSpan, count, listed, listedAsCode } from "../../../base/text/words.ts";
 import { code } from "../../../ui/code-block.ts";
 import { learnCommand } from "../../scenarios.ts";
 import type { Explanation, WhyContext, WhyReport } from "../explanation.ts";
 import type { ExplainedError } from "./explain.ts";
+import type { Audience } from "./hiding.ts";
 
 const [MOST_SHOWN, MOST_PLACES] = [20, 3];
 
@@ -32,7 +33,7 @@ function leftOut(errors: readonly ExplainedError[]): string[] {
 
 /** The places that are not shown in full, and the resources, where the lines do not make them plain. */
 function reach({ places, addresses, summary }: ExplainedError): string[] {
-  const more = places.slice(MOST_PLACES).map(({ file, line }) => `\`${file}:${line}\``);
+  const more = places.slice(MOST_PLACES).map(({ file, line }) => codeSpan(`${file}:${line}`));
   const unnamed = addresses.length > 1 && !addresses.every((address) => summary.includes(address));
   return [
     ...(more.length > 0 ? [`It is also at ${listed(more)}.`] : []),
@@ -79,14 +80,14 @@ function errorMarkdown(error: ExplainedError, context: WhyContext): Markdown[] {
       ...(text ? [codeBlock("hcl", text.trim())] : []),
     ]),
     // What an engine said may hold anything, such as a mention or a link.
-    error.cause ? prose(error.summary) : codeBlock("text", error.summary),
-    ...reach(error).map(prose),
-    md`${error.remedy.map((step) => md`- ${prose(step)}`)}`,
+    error.cause ? inertProse(error.summary) : codeBlock("text", error.summary),
+    ...reach(error).map(inertProse),
+    md`${error.remedy.map((step) => md`- ${inertProse(step)}`)}`,
     ...places.flatMap(({ corrected, line }) =>
       corrected ? [md`Likely correction of line ${line}:`, codeBlock("hcl", corrected.trim())] : [],
     ),
-    ...(error.avoid ? [md`**Warning:** ${prose(error.avoid)}`] : []),
-    ...lessonHint(error, context).map(prose),
+    ...(error.avoid ? [md`**Warning:** ${inertProse(error.avoid)}`] : []),
+    ...lessonHint(error, context).map(inertProse),
   ];
 }
 
@@ -101,7 +102,7 @@ function asExplanation({
   ...rest
 }: ExplainedError): Explanation {
   const [place] = places;
-  const correction = place?.corrected && `Likely correction: \`${place.corrected.trim()}\``;
+  const correction = place?.corrected && `Likely correction: ${codeSpan(place.corrected.trim())}`;
   const fields = {
     title: rest.title,
     code: place?.code ?? null,
@@ -121,23 +122,29 @@ function asExplanation({
   };
 }
 
-export function errorReport(errors: readonly ExplainedError[], context: WhyContext): WhyReport {
+export function errorReport(explainFor: (audience: Audience) => ExplainedError[], context: WhyContext): WhyReport {
+  const errors = explainFor("posted");
   const shown = errors.slice(0, MOST_SHOWN);
   const lead = [overview(errors) ?? []].flat();
   return {
     kind: "errors",
     explanations: errors.map(asExplanation),
+    changes: [],
+    destroys: false,
+    readWhole: false,
     blocks: () =>
       spaced(
         lead.map((text) => paragraph(text)),
-        ...shown.map((error) => errorBlocks(error, context)),
+        ...explainFor("terminal")
+          .slice(0, MOST_SHOWN)
+          .map((error) => errorBlocks(error, context)),
         leftOut(errors).map((text) => paragraph(text)),
       ),
     markdown: () => {
       const parts = [
-        ...lead.map(prose),
+        ...lead.map(inertProse),
         ...shown.flatMap((error) => errorMarkdown(error, context)),
-        ...leftOut(errors).map(prose),
+        ...leftOut(errors).map(inertProse),
       ];
       return new Markdown(parts.map(({ text }) => text).join("\n\n"));
     },

@@ -8,12 +8,14 @@ import { shellWord } from "../../../base/text/words.ts";
 import { cleanLog } from "./clean.ts";
 /** What the input holds. Several may be there at once, as when a plan fails half way. */
 export interface EngineOutput {
-  /** The one object of `show -json` or `validate -json`. */
-  readonly document?: Json;
+  /** An object for each `show -json` or `validate -json`. */
+  readonly documents: readonly Json[];
   /** The lines of a command that was run with `-json`. */
   readonly events: readonly Json[];
   /** The rest, cleaned. */
   readonly text: string;
+  /** Whether it also holds an engine's JSON that could not be read. */
+  readonly hasDamagedJson: boolean;
 }
 
 /** The text of a file or of standard input. A saved plan is refused with the command that converts it. */
@@ -36,36 +38,43 @@ function parsed(text: string): Json | undefined {
   }
 }
 
-const DOCUMENT_START = /^\{\s*"(?:format_version|terraform_version|valid)"/m;
+/** At the start of a line or right after another document, but not as the `prior_state` of one. */
+const DOCUMENT_START = /(?=\{\s*"(?:format_version|terraform_version|valid)")(?<=^|\})(?<!:\s*)/m;
+const EVENT_LINES = /^\{ ?"(?:@level|type)":.*(?:\n(?!\{ ?"(?:@level|type)":).+)*/gm;
+const LEFTOVER_JSON = /"(?:format_version|planned_values|resource_changes|errored|@level|@module)" ?:/;
 
-/** A document may have other lines around it, and PowerShell may have cut its one long line into many. */
-function documentIn(text: string, name: string): Json | undefined {
-  const start = text.search(DOCUMENT_START);
-  if (start === -1) return undefined;
-  const rest = text.slice(start);
-  const whole = rest.slice(0, rest.lastIndexOf("}") + 1);
-  const document =
-    parsed(rest.slice(0, rest.search(/\n|$/))) ??
-    parsed(rest.slice(0, rest.search(/^\}/m) + 1)) ??
-    parsed(whole.replaceAll("\n", ""));
-  if (document || /^(?:│ )?Error: /m.test(text)) return document;
-  throw new InputError(`${name} starts as an engine's JSON, but is cut off or damaged. Save the whole output again.`);
+/** A document may be one line, be indented, or be one line that PowerShell has cut into many. */
+function leadingDocument(text: string): { document: Json; rest: string } | undefined {
+  for (const end of [text.search(/\n|$/), text.search(/^\}/m) + 1, text.lastIndexOf("}") + 1]) {
+    const document = parsed(text.slice(0, end).replaceAll("\n", ""));
+    if (document) return { document, rest: text.slice(end) };
+  }
+  return undefined;
 }
 
-export function splitEngineOutput(input: string, name: string): EngineOutput {
+export function splitEngineOutput(input: string): EngineOutput {
   // A clean document is the largest input, and needs none of the cleaning.
   const whole = /^\s*\{(?!"@level")/.test(input) ? parsed(input) : undefined;
-  if (whole && !("@level" in whole)) return { document: whole, events: [], text: "" };
-  const text = cleanLog(input);
-  const document = documentIn(text, name);
-  if (document) return { document, events: [], text: text.replace(/^\{.*/gm, "") };
+  if (whole && !("@level" in whole)) return { documents: [whole], events: [], text: "", hasDamagedJson: false };
+  const documents: Json[] = [];
   const events: Json[] = [];
-  const rest = text.replace(/^\{ ?"(?:@level|type)":.*(?:\n(?!\{ ?"(?:@level|type)":).+)*/gm, (lines) => {
+  let hasDamagedJson = false;
+  const betweenDocuments = cleanLog(input)
+    .split(DOCUMENT_START)
+    .map((piece) => {
+      if (piece.search(DOCUMENT_START) !== 0) return piece;
+      const found = leadingDocument(piece);
+      if (found) documents.push(found.document);
+      else hasDamagedJson = true;
+      return found?.rest ?? piece.replace(/.*/, "");
+    });
+  const text = betweenDocuments.join("").replace(EVENT_LINES, (lines) => {
     const end = lines.search(/\n|$/);
     const first = parsed(lines.slice(0, end));
     const event = first ?? parsed(lines.replaceAll("\n", ""));
     if (event) events.push(event);
-    return first ? lines.slice(end) : "";
+    else hasDamagedJson = true;
+    return event && !first ? "" : lines.slice(end);
   });
-  return { events, text: rest };
+  return { documents, events, text, hasDamagedJson: hasDamagedJson || LEFTOVER_JSON.test(text) };
 }

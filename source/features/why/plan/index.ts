@@ -1,40 +1,86 @@
-import type { Json } from "../../../base/json.ts";
+import { InputError } from "../../../base/errors.ts";
+import { type Json, requireKnownFormat } from "../../../base/json.ts";
 import { PlanCode } from "../../../engine/plan/code.ts";
-import type { EnginePlan } from "../../../engine/plan/model.ts";
-import { planFromEvents } from "../../../engine/plan/read-events.ts";
-import { planFromJson } from "../../../engine/plan/read-json.ts";
+import { destroysObject, type EnginePlan } from "../../../engine/plan/model.ts";
+import { PlanQuoter } from "../../../engine/plan/quoting.ts";
+import { planFromEvents, splitEventRuns } from "../../../engine/plan/read-events.ts";
+import { isPlanJson, planFromJson } from "../../../engine/plan/read-json.ts";
 import { planFromText } from "../../../engine/plan/read-text.ts";
-import type { WhyContext, WhyReport } from "../explanation.ts";
+import { splitPlanTexts } from "../../../engine/plan/split-text.ts";
+import { ROOM_IN_COMMENT, type WhyContext, type WhyReport } from "../explanation.ts";
+import { readingsOf, withoutBoxes } from "../input/clean.ts";
+import type { EngineOutput } from "../input/read.ts";
+import { changeLines, namedChanges } from "./changes.ts";
 import { planOverview } from "./overview.ts";
 import { findPlanReasons } from "./reasons.ts";
 import { planBlocks, planMarkdown } from "./report.ts";
-import { ReasonTeller } from "./wording.ts";
+import { ReasonTeller, type ToldReason } from "./wording.ts";
 
-function planReport(plan: EnginePlan, context: WhyContext): WhyReport {
+export interface PlansInOutput {
+  readonly plans: readonly WhyReport[];
+  /** Why a plan that is there cannot be read. */
+  readonly refusals: readonly string[];
+  /** The signs that there was to be another plan. */
+  readonly gaps: readonly string[];
+}
+
+const PLAN_BEGAN = /: Refreshing state\.\.\.|Planning failed\.|used the selected providers|planned the following/;
+/** Terragrunt's own errors, and an engine's crash. */
+const RUN_FAILED = /^ERROR |^ERRO\[|^time=\S+ level=error|^\{.*"level":"error"|^panic: |^!+ \w+ CRASH !/m;
+
+function planReport(plan: EnginePlan, context: WhyContext, besideGap: boolean): WhyReport {
   const code = new PlanCode(plan, context.repository, context.folder);
-  const teller = new ReasonTeller(plan, code, context);
-  const reasons = findPlanReasons(plan, code).map((reason) => teller.tell(reason));
-  const overview = planOverview(plan, code, teller.quote, reasons.length > 0);
-  const explanations = [...reasons.flatMap(({ explanation, knockOn }) => [explanation, knockOn]), overview.gap];
+  const reasons = findPlanReasons(plan, code);
+  const [onScreen, posted] = [new PlanQuoter(plan.secrets), new PlanQuoter(plan.secrets, "posted")];
+  const tell = (quote: PlanQuoter): ToldReason[] => {
+    const teller = new ReasonTeller(plan, code, context, quote);
+    return reasons.map((reason) => teller.tell(reason));
+  };
+  const told = tell(posted);
+  const overview = planOverview(plan, code, posted, { hasReasons: reasons.length > 0, besideGap });
+  const explanations = [...told.flatMap(({ explanation, knockOn }) => [explanation, knockOn]), overview.gap];
   return {
     kind: "plan",
     explanations: explanations.flatMap((one) => one ?? []),
-    incomplete: plan.partial === "cut-off" || plan.partial === "errored",
-    blocks: () => planBlocks(overview, reasons),
-    markdown: () => planMarkdown(overview, reasons),
+    changes: namedChanges(plan, posted),
+    destroys: plan.statedDestroys > 0 || plan.changes.some(destroysObject),
+    readWhole: plan.partial === undefined || plan.partial === "targeted",
+    blocks: () => planBlocks(overview, tell(onScreen), changeLines(plan, onScreen)),
+    markdown: (room = ROOM_IN_COMMENT) => planMarkdown(overview, told, changeLines(plan, posted), room),
   };
 }
 
-export function explainPlanJson(json: Json, context: WhyContext): WhyReport {
-  return planReport(planFromJson(json), context);
+function planInDocument(document: Json): EnginePlan | undefined {
+  if ("format_version" in document || "resource_changes" in document) requireKnownFormat(document, "The plan");
+  return isPlanJson(document) ? planFromJson(document) : undefined;
 }
 
-export function explainPlanText(cleanText: string, context: WhyContext): WhyReport | undefined {
-  const plan = planFromText(cleanText);
-  return plan && planReport(plan, context);
-}
-
-export function explainPlanEvents(events: readonly Json[], context: WhyContext): WhyReport | undefined {
-  const plan = planFromEvents(events);
-  return plan && planReport(plan, context);
+/** Every plan in the output, in any mix of the three forms. */
+export function explainPlans(
+  { documents, events, text, hasDamagedJson }: EngineOutput,
+  context: WhyContext,
+): PlansInOutput {
+  const plans: EnginePlan[] = [];
+  const [refusals, gaps] = [new Set<string>(), new Set<string>()];
+  const add = (plan: EnginePlan | undefined, otherwise: string | false): void => {
+    if (plan) plans.push(plan);
+    else if (otherwise) gaps.add(otherwise);
+  };
+  const unfinished = "A plan begins in it, and then fails or is cut off.";
+  // `validate -json` and `version -json` often run before a plan.
+  for (const document of documents.filter((one) => !("valid" in one || "provider_selections" in one))) {
+    try {
+      add(planInDocument(document), "It holds JSON that is not a plan, such as a state.");
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      for (const problem of error.problems) refusals.add(problem);
+    }
+  }
+  for (const run of splitEventRuns(events)) add(planFromEvents(run), unfinished);
+  for (const one of splitPlanTexts(withoutBoxes(readingsOf(text)[0] ?? text)))
+    add(planFromText(one), PLAN_BEGAN.test(one) && unfinished);
+  if (hasDamagedJson) gaps.add("It holds JSON that is cut off or damaged.");
+  if (RUN_FAILED.test(text)) gaps.add("It says that a command failed.");
+  const besideGap = refusals.size + gaps.size > 0;
+  return { plans: plans.map((plan) => planReport(plan, context, besideGap)), refusals: [...refusals], gaps: [...gaps] };
 }

@@ -3,10 +3,10 @@ import { count, listed, number } from "../../../base/text/words.ts";
 import type { PlanCode } from "../../../engine/plan/code.ts";
 import { destroysObject, type EnginePlan, type ResourceChange } from "../../../engine/plan/model.ts";
 import type { PlanQuoter } from "../../../engine/plan/quoting.ts";
-import type { Explanation } from "../explanation.ts";
+import { type Explanation, gapExplanation } from "../explanation.ts";
 import { lossFrom } from "./losses.ts";
 import { gravityOf } from "./reasons.ts";
-import { PLAN_AS_JSON } from "./wording.ts";
+
 /** What is said about the plan as a whole. */
 export interface PlanOverview {
   readonly tone: "error" | "warning" | "success" | "note";
@@ -25,6 +25,10 @@ const PARTIAL = {
     "Give the whole output, down to its last line.",
   ],
   errored: ["Planning stopped at an error, so this is only a part of the plan.", "Fix the error, and plan again."],
+  "unknown-change": [
+    "This plan holds a change, or has a format, that this tf-wizard does not know. It may do more than is shown here.",
+    "Read the plan itself, and use a newer tf-wizard.",
+  ],
   targeted: [
     "This plan leaves out part of the configuration, as `-target` does, so other changes may be waiting.",
     "Plan again without `-target` to see them.",
@@ -36,23 +40,14 @@ function gapIn({ partial, statedDestroys, changes }: EnginePlan): Explanation | 
   const [cause, remedy] = PARTIAL[partial];
   const unseen = statedDestroys - changes.filter(destroysObject).length;
   const summary = unseen > 0 ? `${cause} Its summary counts ${count(unseen, "more object")} to destroy.` : cause;
-  return {
-    cause: null,
-    scenario: null,
-    summary,
-    remedy,
-    addresses: [],
-    file: null,
-    line: null,
-    destructive: unseen > 0,
-  };
+  return gapExplanation(summary, remedy, unseen > 0);
 }
 
-function tally({ changes, changesOutputs }: EnginePlan): string {
+function tally({ changes, invocations, changesOutputs }: EnginePlan): string {
   const deeds: [string, (change: ResourceChange) => boolean, string?][] = [
     ["destroys", ({ action }) => action === "delete"],
     ["replaces", ({ action }) => action === "replace"],
-    ["creates", ({ action }) => action === "create"],
+    ["creates", ({ action, alsoCreates }) => action === "create" || alsoCreates === true],
     ["updates", ({ action }) => action === "update", " in place"],
     ["stops managing", ({ action }) => action === "forget"],
     ["imports", ({ imported }) => imported === true],
@@ -64,6 +59,7 @@ function tally({ changes, changesOutputs }: EnginePlan): string {
     .map(
       ({ verb, amount, tail }, index) => `${verb} ${index === 0 ? count(amount, "resource") : number(amount)}${tail}`,
     );
+  if (invocations.length > 0) parts.push(`invokes ${count(invocations.length, "action")}`);
   return listed(parts) || (changesOutputs ? "changes only outputs" : "changes nothing");
 }
 
@@ -74,42 +70,47 @@ function whatJsonAdds({ form }: EnginePlan): string[] {
       ? "Plan text hides unchanged values and most changes made outside Terraform. The JSON form shows them, and what each value refers to."
       : "The output of `plan -json` holds no values. The JSON form of a saved plan shows which argument changes, and which objects were renamed.";
   return [
-    `${lacks} Make it with \`${PLAN_AS_JSON}\`, then run \`${ownCommand("why plan.json")}\`. That file holds secrets, so do not commit it.`,
+    `${lacks} Run \`terraform plan -out=tfplan\`, then \`terraform show -json tfplan | ${ownCommand("why")}\`. The file \`tfplan\` holds secrets, so do not commit it.`,
   ];
 }
 
-export function planOverview(plan: EnginePlan, code: PlanCode, quote: PlanQuoter, hasReasons: boolean): PlanOverview {
+/** No plan shows what a new object, a new value or an action does in the cloud, so none is called safe. */
+function caution({ changes, invocations, changesOutputs }: EnginePlan, hasReasons: boolean): string {
+  if (hasReasons) return "It destroys nothing, but read this before you apply.";
+  if (invocations.length > 0) return "It destroys no resource.";
+  if (changes.some(({ action }) => action === "create" || action === "update"))
+    return "It destroys nothing. A new resource or a new value can still do harm, so check each change in the plan.";
+  return changesOutputs ? "It destroys nothing. Outputs change, and other code may read them." : "It destroys nothing.";
+}
+
+/** `besideGap` says that the input also holds something that could not be read. */
+export function planOverview(
+  plan: EnginePlan,
+  code: PlanCode,
+  quote: PlanQuoter,
+  { hasReasons, besideGap }: { readonly hasReasons: boolean; readonly besideGap: boolean },
+): PlanOverview {
   const gap = gapIn(plan);
   const destroyed = plan.changes.filter(destroysObject);
-  const isBlind = plan.form === "events" && plan.changes.some(({ action }) => action === "update");
-  if (!hasReasons && !gap && !isBlind) {
-    const checked = plan.changes.some(({ action }) => action === "update")
-      ? "Nothing is destroyed or replaced, and no update is of a kind that is known to do harm."
-      : "Nothing is destroyed or replaced.";
-    return {
-      tone: "success",
-      headline: `This plan is harmless: it ${tally(plan)}.`,
-      lead: [checked],
-      closing: [],
-      gap,
-    };
-  }
+  const invokes = plan.invocations.length > 0;
+  const touchesNothing =
+    !plan.changesOutputs && plan.changes.every(({ action }) => action === "none" || action === "read");
+  const calm = touchesNothing && !besideGap ? "success" : "note";
   const stores = destroyed.filter((change) => lossFrom(change)?.holdsData).sort((a, b) => gravityOf(a) - gravityOf(b));
   const names = stores.map(({ address }, index) => (index < 5 ? quote.code(address) : ""));
   const hasCode = !hasReasons || code.root.module.files.length > 0;
+  const lacksValues = plan.form === "events" && plan.changes.some(({ action }) => action === "update");
   return {
-    tone: destroyed.length > 0 ? "error" : "warning",
+    tone: destroyed.length > 0 ? "error" : hasReasons || gap || invokes ? "warning" : calm,
     headline: `${gap ? "The part of the plan that is here" : "This plan"} ${tally(plan)}.`,
     lead: [
       stores.length > 0 && `Data is at risk in ${listed(names, "and", 5)}.`,
       gap && `${gap.summary} ${gap.remedy}`,
       destroyed.some(({ action }) => action === "replace") &&
         "To replace an object is to destroy it and create a new one.",
-      !gap &&
-        destroyed.length === 0 &&
-        (hasReasons
-          ? "It destroys nothing, but read this before you apply."
-          : "It destroys nothing. This input does not show whether the updates can do harm."),
+      !gap && destroyed.length === 0 && caution(plan, hasReasons),
+      invokes &&
+        "An action runs an operation, such as stopping a machine or running a command. The plan does not show what that changes.",
     ].flatMap((line) => line || []),
     closing: [
       ...(hasCode
@@ -117,7 +118,7 @@ export function planOverview(plan: EnginePlan, code: PlanCode, quote: PlanQuoter
         : [
             "No configuration was found. With `--dir` and its folder, this also names the lines and finds more causes.",
           ]),
-      ...whatJsonAdds(plan),
+      ...(hasReasons || gap || lacksValues ? whatJsonAdds(plan) : []),
     ],
     gap,
   };

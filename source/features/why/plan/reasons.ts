@@ -99,7 +99,7 @@ export function findPlanReasons(plan: EnginePlan, code: PlanCode): PlanReason[] 
   const reasons = [...groupedBy(everything, (verdict) => keyOf(rootOf(verdict))).values()].flatMap((group) => {
     const [first, ...rest] = group.filter((verdict) => rootOf(verdict) === verdict).sort(byGravity);
     const followers = group.filter((verdict) => rootOf(verdict) !== verdict).sort(byGravity);
-    // An update that takes a value from a harmless change is ordinary.
+    // An update that takes a value from a change that destroys nothing is ordinary.
     if (!first || (first.follows && !group.some(({ change }) => destroysObject(change)))) return [];
     const own = new Set([first, ...rest].map(({ change }) => change));
     const reason: PlanReason = {

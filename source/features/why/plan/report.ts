@@ -1,17 +1,31 @@
-import { type Block, hanging, inline, spaced, statusLine, verbatim } from "../../../base/text/blocks.ts";
-import { codeBlock, inlineCode, Markdown, prose } from "../../../base/text/markdown.ts";
+import {
+  type Block,
+  bullet,
+  hanging,
+  heading,
+  inline,
+  spaced,
+  statusLine,
+  verbatim,
+} from "../../../base/text/blocks.ts";
+import { codeBlock, inertProse, inlineCode, Markdown } from "../../../base/text/markdown.ts";
 import { styled } from "../../../base/text/style.ts";
 import { count } from "../../../base/text/words.ts";
 import type { Explanation } from "../explanation.ts";
 import type { PlanOverview } from "./overview.ts";
 import type { ToldReason } from "./wording.ts";
 
-const MOST_REASONS = 30;
-/** GitHub takes 65,536 characters in a comment. */
-const MOST_MARKDOWN = 55_000;
+const [MOST_REASONS, MOST_CHANGES] = [30, 100];
 
-function leftOut(amount: number): string {
-  return `There ${amount === 1 ? "is" : "are"} ${count(amount, "more reason")}. \`--format json\` lists them all.`;
+function leftOut(amount: number, what: string): string[] {
+  const be = amount === 1 ? "is" : "are";
+  return amount > 0 ? [`There ${be} ${count(amount, `more ${what}`)}. \`--format json\` lists them all.`] : [];
+}
+
+function changesLead(reasons: readonly ToldReason[]): string {
+  return reasons.some(({ explanation, knockOn }) => explanation.destructive || knockOn?.destructive)
+    ? "Besides what it destroys or replaces, it will:"
+    : "It will:";
 }
 
 function reasonBlocks(
@@ -38,11 +52,19 @@ function followersLead({ addresses }: Explanation): string {
   return `${count(addresses.length, "other change follows", "other changes follow")} from this:`;
 }
 
-export function planBlocks({ tone, headline, lead, closing }: PlanOverview, reasons: readonly ToldReason[]): Block[] {
-  const rest = reasons.length > MOST_REASONS ? [leftOut(reasons.length - MOST_REASONS)] : [];
+export function planBlocks(
+  { tone, headline, lead, closing }: PlanOverview,
+  reasons: readonly ToldReason[],
+  changes: readonly string[],
+): Block[] {
+  const rest = [
+    ...leftOut(reasons.length - MOST_REASONS, "reason"),
+    ...leftOut(changes.length - MOST_CHANGES, "change"),
+  ];
   return spaced(
     [statusLine(tone, headline), ...lead.map((line) => hanging([styled("  ")], inline(line)))],
     ...reasons.slice(0, MOST_REASONS).map(reasonBlocks),
+    changes.length > 0 ? [heading(changesLead(reasons)), ...changes.slice(0, MOST_CHANGES).map(bullet)] : undefined,
     [...rest, ...closing].map((line) => statusLine("note", line)),
   );
 }
@@ -51,34 +73,46 @@ function reasonMarkdown(
   { title, explanation, knockOn, source, members, followers, cure, more }: ToldReason,
   index: number,
 ): string {
-  const list = (lines: readonly string[]): string => lines.map((line) => `- ${prose(line).text}`).join("\n");
+  const list = (lines: readonly string[]): string => lines.map((line) => `- ${inertProse(line).text}`).join("\n");
   return [
-    `#### ${index + 1}. ${prose(title).text}`,
+    `#### ${index + 1}. ${inertProse(title).text}`,
     source && [source.where, source.text].flatMap((text) => (text ? inlineCode(text).text : [])).join(": "),
-    prose(explanation.summary).text,
+    inertProse(explanation.summary).text,
     list(members),
     knockOn && `${followersLead(knockOn)}\n\n${list(followers)}`,
-    `**What to do:** ${prose(explanation.remedy).text}`,
+    `**What to do:** ${inertProse(explanation.remedy).text}`,
     cure && codeBlock("hcl", cure).text,
-    more && prose(more).text,
+    more && inertProse(more).text,
   ]
     .filter(Boolean)
     .join("\n\n");
 }
 
-export function planMarkdown({ headline, lead, closing }: PlanOverview, reasons: readonly ToldReason[]): Markdown {
-  const top = [`### ${prose(headline).text}`, lead.map((line) => prose(line).text).join(" ")];
-  if (reasons.length + closing.length === 0) return new Markdown(top.join("\n"));
+function fitting(texts: readonly string[], room: number): string[] {
   let size = 0;
-  const sections = reasons
-    .slice(0, MOST_REASONS)
-    .map(reasonMarkdown)
-    .filter((section) => {
-      size += Buffer.byteLength(section);
-      return size <= MOST_MARKDOWN;
-    });
-  const rest = reasons.length > sections.length ? [leftOut(reasons.length - sections.length)] : [];
-  return new Markdown(
-    [...top, ...sections, ...[...rest, ...closing].map((line) => prose(line).text)].filter(Boolean).join("\n\n"),
+  return texts.filter((text) => {
+    size += Buffer.byteLength(text) + 2;
+    return size <= room;
+  });
+}
+
+export function planMarkdown(
+  { headline, lead, closing }: PlanOverview,
+  reasons: readonly ToldReason[],
+  changes: readonly string[],
+  room: number,
+): Markdown {
+  const top = [`### ${inertProse(headline).text}`, lead.map((line) => inertProse(line).text).join(" ")];
+  const items = fitting(
+    changes.slice(0, MOST_CHANGES).map((line) => `- ${inertProse(line).text}`),
+    reasons.length > 0 ? room / 4 : room,
   );
+  const list = items.length > 0 ? `**${changesLead(reasons)}**\n\n${items.join("\n")}` : "";
+  const sections = fitting(reasons.slice(0, MOST_REASONS).map(reasonMarkdown), room - Buffer.byteLength(list));
+  const rest = [
+    ...leftOut(reasons.length - sections.length, "reason"),
+    ...leftOut(changes.length - items.length, "change"),
+  ];
+  const end = [...rest, ...closing].map((line) => inertProse(line).text);
+  return new Markdown([...top, ...sections, list, ...end].filter(Boolean).join("\n\n"));
 }

@@ -269,7 +269,7 @@ export const SITUATIONS = {
     cause: null,
     title: "This kind of update can interrupt a service",
     summary:
-      "Terraform will {does}, and {attribute} changes{values}. Most updates in place are harmless, but a change to this setting can stop or restart what is running.",
+      "Terraform will {does}, and {attribute} changes{values}. A change to this setting can stop or restart what is running.",
     remedy: "Apply it at a time when an interruption is acceptable. For a database, take a backup first.",
   },
   "secret-changed": {

@@ -20,7 +20,7 @@ import {
   movesForPairs,
 } from "../../../engine/plan/moves.ts";
 import type { AddressPair } from "../../../engine/plan/pairing.ts";
-import { PlanQuoter } from "../../../engine/plan/quoting.ts";
+import type { PlanQuoter } from "../../../engine/plan/quoting.ts";
 import { holdsConcealed, valueAtPath } from "../../../engine/plan/values.ts";
 import { withoutKeys } from "../../../hcl/instance-address.ts";
 import type { Place } from "../../../repository/source-file.ts";
@@ -59,18 +59,13 @@ const MOST_LISTED = 8;
 const ASKS_ABOUT_MOVE = "{fix} asks whether it is the same object, and writes the `moved` block.";
 const REMOVES_ENTRIES = new Set<SituationId>(["rivals", "exclusive", "access-removed", "drifted"]);
 
-export const PLAN_AS_JSON: string = "terraform plan -out=tfplan && terraform show -json tfplan > plan.json";
-
 export class ReasonTeller {
-  readonly quote: PlanQuoter;
-
   constructor(
     private readonly plan: EnginePlan,
     private readonly code: PlanCode,
     private readonly context: WhyContext,
-  ) {
-    this.quote = new PlanQuoter(plan.secrets);
-  }
+    private readonly quote: PlanQuoter,
+  ) {}
 
   tell(reason: PlanReason): ToldReason {
     const { verdicts, followers } = reason;
@@ -104,7 +99,7 @@ export class ReasonTeller {
       source: place && {
         where: place.file.where(place),
         // One line of a JSON file can be all of it.
-        text: isSensitive || place.file.isJson || line.length > 160 ? undefined : this.quote.line(line),
+        text: isSensitive || place.file.isJson || line.length > 160 ? undefined : this.quote.sourceLine(line),
       },
       members: verdicts.length > 1 ? this.lines(verdicts, reason.pairs) : [],
       followers: this.lines(followers, []),
@@ -157,14 +152,14 @@ export class ReasonTeller {
     const place = this.placeOf(first);
     const { quote } = this;
     const [before, after] = [first.change.before, first.change.after].map((side) =>
-      quote.value(valueAtPath(side, first.path ?? [])),
+      quote.value(valueAtPath(side, first.path ?? []), first.path ?? []),
     );
     const words: Readonly<Record<string, string>> = {
       does: this.deeds(changes),
       attribute: quote.path(first.path ?? []),
       values: first.path && before && after ? ` (from ${before} to ${after})` : "",
       other: quote.code(first.other ?? ""),
-      fix: `After \`terraform plan -out=tfplan\` and \`terraform show -json tfplan > plan.json\`, \`${ownCommand("fix --plan plan.json")}\``,
+      fix: `After \`terraform plan -out=tfplan\`, \`terraform show -json tfplan | ${ownCommand("fix --plan -")}\``,
       check: `\`${ownCommand("check")}\``,
       untaint: quote.code(`terraform untaint ${shellWord(quote.address(first.change.address))}`),
     };
@@ -205,7 +200,7 @@ export class ReasonTeller {
     if (also) notes.push(`See ${quote.code(also.name)} at ${quote.code(also.place.file.where(also.place))}.`);
     if (situation === "triggered" && other) notes.push(`That is ${quote.code(other)}.`);
     const shown = (values: readonly unknown[]): string[] =>
-      values.slice(0, 3).flatMap((one) => quote.value(one, 160) ?? []);
+      values.slice(0, 3).flatMap((one) => quote.value(one, path, 160) ?? []);
     const dropped = shifts
       .filter(({ changes }) => changes.includes(change))
       .flatMap((shift) => shown(shift.dropped.map(({ before }) => valueAtPath(before, shift.path))));

@@ -8,13 +8,12 @@ errors:
         detail: variable "(?<name>[^"]+)" is not set
       - title: Failed to request input from user for variable
         detail: for variable var\.(?<name>[\w-]+)
-    summary:
-      - "`var.<name>` has no default, and was given no value. `<valueFile>` sets it, but that file is not loaded automatically."
-      - "`var.<name>` has no default, and was given no value."
+    summary: "`var.<name>` has no default, and was given no value."
     remedy:
-      - - Add `-var-file=<valueFile|shell>` to the command, if that is the file for this environment.
-        - Add `-var '<name>=…'` or `-var-file=FILE` to the command, or set the environment variable `TF_VAR_<name>`.
-      - Only `terraform.tfvars` and files that end in `.auto.tfvars` are loaded automatically.
+      - If your command named <filesWithout>, add `<name> = …` to that file, which does not set it.
+      - If your environment has a value file and the command did not name it, add `-var-file=FILE`. Only `terraform.tfvars` and files that end in `.auto.tfvars` are loaded automatically.
+      - You can also add `-var '<name>=…'` to the command, or set the environment variable `TF_VAR_<name>`.
+    avoid: Do not use the value file of another environment. All of its other values would be applied here too.
   variable-wrong-type:
     heading: A variable is given the wrong type of value
     when:
