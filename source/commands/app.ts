@@ -27,19 +27,24 @@ export function appFor({ engine, accessible }: AppFlags, scenarios: readonly Sce
     openLesson: async (dialog, scenario) =>
       (await import("../features/learn/journey.ts")).learnJourney(dialog, app, scenario),
     openWhy: async (dialog, start) => (await import("../features/why/journey.ts")).whyJourney(dialog, app, start),
-    openFindings: (dialog, paths, state) => openFindings(dialog, app, paths, state),
+    openFindings: (dialog, paths, states) => openFindings(dialog, app, paths, states),
   };
   return app;
 }
 
 /** Lists the findings, and from each opens its repair, its lesson or its wizard. */
-export async function openFindings(dialog: Dialog, app: App, paths: readonly string[], state?: State): Promise<void> {
+export async function openFindings(
+  dialog: Dialog,
+  app: App,
+  paths: readonly string[],
+  states?: readonly State[],
+): Promise<void> {
   const { checkJourney } = await import("../features/check/journey.ts");
   const { repairFinding } = await import("../features/fix/journey.ts");
   await (await import("../features/fix/write-fixes.ts")).recoverFixes(paths);
   await checkJourney(dialog, app, {
     paths,
-    state,
-    repair: (finding) => repairFinding(dialog, finding, { ...app, paths, state }),
+    states,
+    repair: (finding) => repairFinding(dialog, finding, { ...app, paths, states }),
   });
 }

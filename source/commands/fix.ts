@@ -9,17 +9,18 @@ import { foldersToVerify, outcomeBlocks, passedOverBlocks } from "../features/fi
 import { type FixPlan, planFixes, type Unrepaired } from "../features/fix/plan-fixes.ts";
 import { recoverFixes, writeFixes } from "../features/fix/write-fixes.ts";
 import { relativeTo } from "../features/patches.ts";
-import { readState, type State } from "../repository/state.ts";
+import type { State } from "../repository/state.ts";
 import { isAtLeast, type RepairQuestion } from "../sdk/rule/rule.ts";
 import type { Scenario } from "../sdk/scenario.ts";
 import type { Dialog } from "../ui/dialog.ts";
 import { canAsk, withDialog } from "../ui/open.ts";
 import { type AppFlags, appFor, openFindings } from "./app.ts";
+import { givenStates } from "./given-states.ts";
 import { teamAt } from "./team.ts";
 
 interface Options extends AppFlags {
   readonly set?: readonly string[];
-  readonly state?: string;
+  readonly state?: readonly string[];
   readonly plan?: string;
   readonly traps?: readonly string[];
   readonly yes?: boolean;
@@ -34,16 +35,16 @@ interface Job {
   readonly readTeam: App["readTeam"];
   readonly paths: readonly string[];
   readonly given: RepairAnswers;
-  readonly state: State | undefined;
+  readonly states: readonly State[];
   readonly traps: Options["traps"];
 }
 
-async function unasked({ paths, given, state, traps, scenarios, readTeam }: Job, write: boolean): Promise<FixPlan> {
+async function unasked({ paths, given, states, traps, scenarios, readTeam }: Job, write: boolean): Promise<FixPlan> {
   const plan = await whileSaying("Working out the repairs…", () =>
     planFixes(
       paths,
       { answer: async (question) => given(question), accept: async () => true },
-      { scenarios, readTeam, state, traps, only: ({ selected }) => selected },
+      { scenarios, readTeam, states, traps, only: ({ selected }) => selected },
     ),
   );
   if (write) await writeFixes(paths, plan.changes);
@@ -53,7 +54,7 @@ async function unasked({ paths, given, state, traps, scenarios, readTeam }: Job,
 }
 
 async function asked(dialog: Dialog, job: Job, app: App): Promise<FixPlan | undefined> {
-  const plan = await (await import("../features/fix/journey.ts")).fixJourney(dialog, job);
+  const plan = await (await import("../features/fix/journey.ts")).fixJourney(dialog, { ...job, engine: app.engine });
   const choice = plan?.left.find(({ finding }) => typeof finding.remedy === "string" && finding.scenario.wizard);
   if (!choice) return plan;
   const chosen = await dialog.choose({
@@ -68,7 +69,7 @@ async function asked(dialog: Dialog, job: Job, app: App): Promise<FixPlan | unde
     ],
     backLabel: "quit",
   });
-  if (chosen === true) await openFindings(dialog, app, job.paths, job.state);
+  if (chosen === true) await openFindings(dialog, app, job.paths, job.states);
   return plan;
 }
 
@@ -87,8 +88,8 @@ export async function run(named: readonly string[], options: Options): Promise<n
       { ...options, plan: options.plan },
       app,
     );
-  const state = options.state === undefined ? undefined : readState(options.state);
-  const { findings } = await whileSaying("Reading your Terraform…", () => analyse(paths, { ...app, state, traps }));
+  const states = givenStates(options);
+  const { findings } = await whileSaying("Reading your Terraform…", () => analyse(paths, { ...app, states, traps }));
   const selected = findings.filter((finding) => finding.selected);
   // With no terminal, a trap that was not selected must not turn a clean run into a usage error.
   const asks = !options.yes && !dryRun && (canAsk(options) ? findings : selected).length > 0;
@@ -96,7 +97,7 @@ export async function run(named: readonly string[], options: Options): Promise<n
     scenarios,
     readTeam: app.readTeam,
     paths,
-    state,
+    states,
     traps,
     given: readRepairAnswers(options.set ?? [], asks ? findings : selected),
   };

@@ -5,13 +5,13 @@ import { listed } from "../base/text/words.ts";
 import type { App } from "../features/app.ts";
 import { isLoss } from "../features/new/in-place/expected-plan.ts";
 import { RewriteSession } from "../features/new/in-place/session.ts";
-import { type InPlaceOptions, type OpenBlock, openBlock } from "../features/new/in-place/target.ts";
+import { type InPlaceOptions, LacksStates, type OpenBlock, openBlock } from "../features/new/in-place/target.ts";
 import { diffBlocksOf, planBlocksOf, refuseInvalid, writeBlockChange } from "../features/new/in-place/write.ts";
 import { writtenSummary } from "../features/new/summary.ts";
 import type { ScenarioWith } from "../features/scenarios.ts";
 import { type AnswerFile, type Given, readGiven } from "../questions/input/given.ts";
 import { BACK } from "../ui/dialog.ts";
-import { withDialog } from "../ui/open.ts";
+import { canAsk, withDialog } from "../ui/open.ts";
 import type { AppFlags } from "./app.ts";
 import { type AnswerOptions, judgeUnattended } from "./unattended.ts";
 
@@ -53,10 +53,14 @@ export async function changeBlock(
   options: Options,
   app: App,
 ): Promise<number> {
-  // A block that cannot be changed is said so before any screen opens.
-  const block = await openBlock(await scenario.inPlace(), options);
-  const given = await readGiven({ questions: block.rewrite.questions.all }, file, options.set ?? []);
-  if (options.yes) return changeUnattended(block, given, options, app);
+  // A block that cannot be changed is said so before any screen opens, unless a screen can get what is missing.
+  const block = await openBlock(await scenario.inPlace(), options).catch((error: unknown) => {
+    if (error instanceof LacksStates && !options.yes && !options.set && !file && canAsk(options)) return undefined;
+    throw error;
+  });
+  const questions = block?.rewrite.questions.all ?? [];
+  const given = await readGiven({ questions }, file, options.set ?? []);
+  if (block && options.yes) return changeUnattended(block, given, options, app);
   if (given.problems.length > 0) throw new InputError(...given.problems);
   return withDialog(options, "Pass `--yes` to make the change, and `--dry-run` too to only see it.", async (dialog) => {
     const outcome = await app.changeInPlace(dialog, scenario, {

@@ -14,10 +14,11 @@ import { costBlocks, repeatSummary, withoutRecords, writtenSummary } from "../fe
 import { findWizard, recordedWizard, type ScenarioWith, scenariosWith, wizardOf } from "../features/scenarios.ts";
 import { type Given, readAnswerFile, readGiven } from "../questions/input/given.ts";
 import type { Decisions } from "../questions/input/reading.ts";
-import { readState, type State } from "../repository/state.ts";
+import type { State } from "../repository/state.ts";
 import { BACK } from "../ui/dialog.ts";
 import { withDialog } from "../ui/open.ts";
 import { type AppFlags, appFor } from "./app.ts";
+import { givenStates } from "./given-states.ts";
 import { teamAt } from "./team.ts";
 import { type AnswerOptions, judgeUnattended } from "./unattended.ts";
 
@@ -28,7 +29,7 @@ interface Options extends AnswerOptions, AppFlags {
   readonly allowDestroy?: boolean;
   readonly force?: boolean;
   readonly dryRun?: boolean;
-  readonly state?: string;
+  readonly state?: readonly string[];
 }
 
 const NO_TERMINAL = "Pass `--yes` to take the defaults, with `--set` or `--answers` for your own answers.";
@@ -105,13 +106,15 @@ export async function run(id: string | undefined, flags: Options): Promise<numbe
     );
   }
 
-  const state = options.state === undefined ? undefined : readState(options.state);
+  const states = givenStates(options);
   if (options.from !== undefined) {
     const [changer] = scenariosWith("inPlace", [scenario]);
     if (!changer) throw new InputError(`${scenario.id} only writes new code. Leave out \`--from\`.`);
     const { changeBlock } = await import("./new-in-place.ts");
-    return changeBlock(changer, file, { ...options, from: options.from, out: options.out ?? ".", state }, app);
+    return changeBlock(changer, file, { ...options, from: options.from, out: options.out ?? ".", states }, app);
   }
+  const [state, another] = states;
+  if (another) throw new InputError("New code is checked against one state. Give only that of the folder in `--out`.");
   if (options.allowDestroy) throw new InputError("`--allow-destroy` goes with `--from`. New code destroys nothing.");
   const wizard = await scenario.wizard();
   const read = (decisions?: Decisions): Promise<Given> => readGiven(wizard, file, options.set ?? [], { decisions });

@@ -18,10 +18,10 @@ import { parseAssignment } from "../questions/input/assignment.ts";
 import { type AnswerFile, type Given, readAnswerFile, readGiven } from "../questions/input/given.ts";
 import type { Decisions } from "../questions/input/reading.ts";
 import { runNames } from "../repository/record.ts";
-import { readState } from "../repository/state.ts";
 import { BACK, type Dialog } from "../ui/dialog.ts";
 import { withDialog } from "../ui/open.ts";
 import { type AppFlags, appFor } from "./app.ts";
+import { givenStates } from "./given-states.ts";
 import { teamAt } from "./team.ts";
 import { type AnswerOptions, judgeUnattended } from "./unattended.ts";
 
@@ -104,7 +104,7 @@ async function updateUnattended(root: string, options: Options, file: AnswerFile
 export async function run(dir: string | undefined, flags: Options): Promise<number> {
   const root = expandHome(dir || ".");
   const file = flags.answers === undefined ? undefined : readAnswerFile(flags.answers);
-  const options = { ...flags, run: namedRun(root, flags, file), states: flags.state?.map(readState) };
+  const options = { ...flags, run: namedRun(root, flags, file), states: givenStates(flags) };
   if (options.yes) return updateUnattended(root, options, file);
   const changes = async (update: Update, dialog: Dialog): Promise<Answers> =>
     confirmGiven(dialog, ["update"], (decisions) => readChanges(update, options, file, decisions));

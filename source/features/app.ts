@@ -11,7 +11,7 @@ export interface InPlaceStart {
   /** The block's address. Without one, the person picks it. */
   readonly from?: string;
   readonly given?: Answers;
-  readonly state?: State;
+  readonly states?: readonly State[];
   readonly dryRun?: boolean;
   readonly verify?: boolean;
 }
@@ -43,5 +43,5 @@ export interface App {
     start?: { readonly pasted?: string; readonly folder?: string },
   ) => Promise<number | Back>;
   /** Lists what `check` finds there, with its repairs. */
-  readonly openFindings: (dialog: Dialog, paths: readonly string[], state?: State) => Promise<void>;
+  readonly openFindings: (dialog: Dialog, paths: readonly string[], states?: readonly State[]) => Promise<void>;
 }

@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import type { Ignore } from "ignore";
 import { systemCause } from "../base/errors.ts";
-import { isWithinFolder, relativeWithSlashes } from "../base/files/paths.ts";
+import { isFolder, isWithinFolder, relativeWithSlashes } from "../base/files/paths.ts";
 import { gitignore } from "../base/libraries.ts";
 import { LIMITS } from "../base/limits.ts";
 import { remembering } from "../base/remembering.ts";
@@ -22,19 +22,11 @@ export interface Listing {
   readonly fault?: string;
 }
 
-function leadsToFolder(path: string): boolean {
-  try {
-    return statSync(path).isDirectory();
-  } catch {
-    return false;
-  }
-}
-
 export function listFolder(folder: string): Listing {
   const listing = { files: [] as string[], folders: [] as string[], linkedFolders: [] as string[] };
   try {
     for (const entry of readdirSync(folder, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1))) {
-      const linked = entry.isSymbolicLink() && leadsToFolder(join(folder, entry.name));
+      const linked = entry.isSymbolicLink() && isFolder(join(folder, entry.name));
       if (!linked && !entry.isDirectory()) listing.files.push(entry.name);
       else if (!NEVER_ENTERED.has(entry.name)) listing[linked ? "linkedFolders" : "folders"].push(entry.name);
     }

@@ -138,11 +138,26 @@ export function moduleTree(root: Module): ModuleTree {
   return [root, ...[...found].slice(1)];
 }
 
+/** Its `backend` or `cloud` block. */
+export function backendBlockOf(module: Module): BlockNode | undefined {
+  const blocks = blocksOfKind(module, "terraform").flatMap(({ block }) => block.blocks);
+  return blocks.findLast(({ type }) => type === "backend" || type === "cloud");
+}
+
+/** The type of a module's backend, or "cloud". Undefined when it names none. */
+export function backendOf(module: Module): string | undefined {
+  const block = backendBlockOf(module);
+  return block && (block.labels[0] ?? block.type);
+}
+
+/** Whether it lies under a folder such as `modules/` or `terraform-modules/`. */
+export function isAmongModules(folder: string): boolean {
+  return /[/\\_-]modules[/\\]/.test(folder);
+}
+
 /** Whether it looks meant to be called, even if no caller is in sight. */
-export function isLibrary({ folder, blocks }: Module): boolean {
-  const configures = ({ block }: Declaration): boolean =>
-    block.type === "provider" || block.blocks.some(({ type }) => type === "backend" || type === "cloud");
-  return /[/\\]modules[/\\]/.test(folder) && !blocks.some(configures);
+export function isLibrary(module: Module): boolean {
+  return isAmongModules(module.folder) && !backendOf(module) && blocksOfKind(module, "provider").length === 0;
 }
 
 /** Its blocks without what an override replaces. A template that does not parse stops the engine even then. */

@@ -1,13 +1,13 @@
-// What lies around a module and shows that it gets values, callers or states that its own files do not.
+// The code around a module that uses it in a way which the evaluator does not follow.
 
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { findHomeFolder } from "../base/files/home-folder.ts";
 import { isWithinFolder, realPath, relativeWithSlashes } from "../base/files/paths.ts";
-import { type Argument, blocksOf, expressionOf, plainText } from "../hcl/syntax/tree.ts";
-import { isConfiguration, isValueFile } from "./file-names.ts";
+import { blocksOf, expressionOf, plainText } from "../hcl/syntax/tree.ts";
+import { isConfiguration } from "./file-names.ts";
 import { foldersUpFrom, gitRootOf } from "./folders.ts";
-import { blocksOfKind, localFolderOf, type Module } from "./module.ts";
+import { localFolderOf } from "./module.ts";
 import type { Repository } from "./repository.ts";
 import type { SourceFile } from "./source-file.ts";
 import { Sources } from "./sources.ts";
@@ -16,121 +16,80 @@ import { Sources } from "./sources.ts";
 const LEVELS_UP = 3;
 const MOST_FOLDERS = 2000;
 
-const RUNS_COMMANDS = /^(GNUm|[Mm])akefile$|^([Jj]ust|Jenkins)file$|^\.env|\.(sh|bash|ps1|mk|ya?ml|toml|env)$/;
-const SETS_VARIABLE = /TF_VAR_([\w-]+)|-var[= ]+\\?["']?([\w-]+)=/g;
+const TERRAGRUNT_CODE = /^[^.].*\.hcl(\.json)?$/;
 
-interface Sighted {
+interface Surroundings {
   /** Each `module` block, and each Terragrunt file's `source`. `folder` is absent unless it is a plain local path. */
   readonly calls: { readonly file: SourceFile; readonly source: string; readonly folder?: string }[];
-  readonly valueFiles: string[];
-  readonly scripts: string[];
+  /** Each configuration file that is a link, with the file that it leads to. */
+  readonly links: { readonly path: string; readonly target: string }[];
 }
 
 export class NearbyFiles {
   /** What is only searched does not count as read. */
   private readonly sources: Sources;
-  private readonly sighted = new Map<string, Sighted>();
-  private readonly setters = new Map<Sighted, Map<string, string>>();
+  private readonly searched = new Map<string, Surroundings>();
 
   constructor(private readonly repository: Repository) {
     this.sources = new Sources(repository.sources.cwd, repository.sources.overlay);
   }
 
-  private open(path: string): SourceFile[] {
-    const file = this.sources.open(path);
-    return typeof file === "string" ? [] : [file];
-  }
-
   /** Unlike the choice of what is checked, this pays no heed to `.gitignore`: an ignored caller still has a state. */
-  private around(folder: string): Sighted {
+  private around(folder: string): Surroundings {
     const shared = [findHomeFolder() ?? "/", tmpdir()].map((path) => realPath(path));
     const isOwn = (above: string): boolean => !shared.some((one) => isWithinFolder(above, one));
     const gitRoot = gitRootOf(folder);
     const near = foldersUpFrom(folder).slice(0, LEVELS_UP + 1);
     const top = gitRoot ?? near.findLast(isOwn) ?? folder;
-    const known = this.sighted.get(top);
+    const known = this.searched.get(top);
     if (known) return known;
-    const found: Sighted = { calls: [], valueFiles: [], scripts: [] };
+    const found: Surroundings = { calls: [], links: [] };
     const queue = [top];
     for (const at of queue) {
       const { files, folders } = this.repository.list(at);
       if (gitRoot || queue.length < MOST_FOLDERS) queue.push(...folders.map((name) => join(at, name)));
-      for (const name of files) {
-        if (isValueFile(name)) found.valueFiles.push(join(at, name));
-        else if (RUNS_COMMANDS.test(name)) found.scripts.push(join(at, name));
-        else if (isConfiguration(name) || /^[^.].*\.hcl$/.test(name)) found.calls.push(...this.callsIn(at, name));
+      for (const name of files.filter((one) => isConfiguration(one) || TERRAGRUNT_CODE.test(one))) {
+        const path = join(at, name);
+        const file = this.sources.open(path);
+        if (typeof file === "string") continue;
+        if (file.path !== path) found.links.push({ path, target: file.path });
+        found.calls.push(...callsIn(file, at, !isConfiguration(name)));
       }
     }
-    this.sighted.set(top, found);
+    this.searched.set(top, found);
     return found;
   }
 
-  private callsIn(at: string, name: string): Sighted["calls"] {
-    const [file] = this.open(join(at, name));
-    if (!file?.text.includes("source") || !/module|terraform/.test(file.text)) return [];
-    const isTerragrunt = name.endsWith(".hcl");
-    return blocksOf(file.parse(), isTerragrunt ? "terraform" : "module").flatMap((block) => {
-      const written = expressionOf(block, "source");
-      const source = written && (plainText(written) ?? file.slice(written).replace(/"$/, ""));
-      return source ? { file, source, folder: localFolderOf(at, block) } : [];
-    });
-  }
-
-  /** The files that call a folder: by its local path, or by an address that ends in its place in the repository. */
+  /** The files that may call a folder: by its local path, or by an address that may lead to it. */
   callsOf(folder: string): SourceFile[] {
     const place = relativeWithSlashes(gitRootOf(folder) ?? dirname(folder), folder);
-    const endsThere = (source: string): boolean =>
-      place !== "" &&
-      source
-        .replace(/\/*(\?.*)?$/, "")
-        .replaceAll("//", "/")
-        .endsWith(`/${place}`);
-    const mayBeThere = (source: string): boolean => /\/\/|\$\{/.test(source) && endsThere(source);
+    const mayBeThere = (source: string): boolean => {
+      const path = source.replace(/\/*(\?.*)?$/, "").replaceAll("//", "/");
+      // Terragrunt works a source out. Only what is written after its last `${…}` can rule a folder out.
+      const [, ending] = /^.*\$\{.*\}[^/]*(.*)$/s.exec(path) ?? [];
+      if (ending !== undefined) return `/${place}`.endsWith(ending.replace(/^.*\/\.\.?(?=\/|$)/, ""));
+      return source.includes("//") && place !== "" && path.endsWith(`/${place}`);
+    };
     const { calls } = this.around(folder);
     return calls
       .filter((call) => (call.folder ? call.folder === folder : mayBeThere(call.source)))
       .map(({ file }) => file);
   }
 
-  /** Where value files that lie in no module set a variable. `-var-file` could name them for any root. */
-  strayValues(folder: string, name: string): { file: SourceFile; argument: Argument }[] {
-    const isModule = (at: string): boolean => this.repository.list(at).files.some(isConfiguration);
-    const isStray = (path: string): boolean => {
-      const owner = foldersUpFrom(dirname(path)).find(isModule);
-      return !owner || (owner !== folder && owner !== dirname(path) && isWithinFolder(owner, folder));
-    };
-    return this.around(folder)
-      .valueFiles.filter(isStray)
-      .flatMap((path) => this.open(path))
-      .flatMap((file) =>
-        file.parse().arguments.flatMap((argument) => (argument.name === name ? { file, argument } : [])),
-      );
-  }
-
-  /** A script or a pipeline that passes a variable with `-var` or `TF_VAR_`. */
-  scriptSetting(folder: string, name: string): string | undefined {
-    const sighted = this.around(folder);
-    const setIn = (file: SourceFile): [string, string][] =>
-      Array.from(file.text.matchAll(SETS_VARIABLE), (match) => [match[1] ?? match[2] ?? "", file.name]);
-    const setters =
-      this.setters.get(sighted) ?? new Map(sighted.scripts.flatMap((path) => this.open(path)).flatMap(setIn));
-    this.setters.set(sighted, setters);
-    return setters.get(name);
-  }
-
-  /** The workspaces that have left a trace on this machine. Only names are looked at, never a state. */
-  workspacesOf(folder: string): string[] {
-    const { list } = this.repository;
-    const selected = this.open(join(folder, ".terraform", "environment")).map(({ text }) => text.trim());
-    const local = list(folder).files.includes("terraform.tfstate") ? ["default"] : [];
-    const all = [...local, ...list(join(folder, "terraform.tfstate.d")).folders, ...selected, process.env.TF_WORKSPACE];
-    return [...new Set(all.filter((name): name is string => Boolean(name)))];
+  /** Every place where a file stands as part of a module: its own, and each link to it. */
+  placesOf({ path }: SourceFile, folder: string): string[] {
+    return [path, ...this.around(folder).links.flatMap((link) => (link.target === path ? link.path : []))];
   }
 }
 
-/** The type of a module's backend, or "cloud". Undefined when it names none. */
-export function backendOf(module: Module): string | undefined {
-  const blocks = blocksOfKind(module, "terraform").flatMap(({ block }) => block.blocks);
-  const block = blocks.findLast(({ type }) => type === "backend" || type === "cloud");
-  return block && (block.labels[0] ?? block.type);
+/** A source that is not a quoted text, such as a function's result, is given as one `${…}`. */
+function callsIn(file: SourceFile, at: string, isTerragrunt: boolean): Surroundings["calls"] {
+  if (!file.text.includes("source") || !/module|terraform/.test(file.text)) return [];
+  return blocksOf(file.parse(), isTerragrunt ? "terraform" : "module").flatMap((block) => {
+    const written = expressionOf(block, "source");
+    if (!written) return [];
+    const code = file.slice(written);
+    const source = plainText(written) ?? (written.kind === "template" ? code.slice(1, -1) : `\${${code}}`);
+    return { file, source, folder: localFolderOf(at, block) };
+  });
 }

@@ -2,26 +2,26 @@
 
 export { keySuffix } from "../hcl/instance-address.ts";
 export {
-  askForState,
   assumedValues,
-  type Doubt,
-  doubtAbout,
+  dependsOnInputs,
   doubtAboutCallers,
-  doubtAboutInputs,
   doubtAboutModule,
-  hasOneState,
+  doubtAboutReach,
   isNeverApplied,
-  usesWorkspaces,
-  whyNotExact,
+  isStateKnown,
 } from "../repository/evaluation/evidence.ts";
+export {
+  type ExistingCopies,
+  instancesOf,
+  type ModulePlace,
+  placesOfModule,
+} from "../repository/evaluation/existing.ts";
 export { addressesBehind, follow, type Written } from "../repository/evaluation/follow.ts";
-export { instancesOf, problemWithState, stateOf } from "../repository/evaluation/given-state.ts";
 export { type Edge, edgesFrom, type GraphNode, nodeOf, upstreamOf } from "../repository/evaluation/graph.ts";
 export { ModuleInstance } from "../repository/evaluation/instance.ts";
 export type { Project } from "../repository/evaluation/project.ts";
 export { isToggle } from "../repository/evaluation/repetition.ts";
 export { traceOf } from "../repository/evaluation/trace.ts";
-export { doubtAboutEdits } from "../repository/evaluation/uncommitted.ts";
 export { listMissingTemplate } from "../repository/missing-template.ts";
 export { type ResourceSchema, resourceSchemaOf } from "../repository/schemas/index.ts";
 export type { StateInstance } from "../repository/state.ts";

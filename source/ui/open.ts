@@ -1,8 +1,21 @@
+import { openSync } from "node:fs";
 import { InputError } from "../base/errors.ts";
 import type { Dialog } from "./dialog.ts";
 
 export interface TerminalOptions {
   readonly accessible?: boolean;
+}
+
+/** After `--state -` or `--plan -` has read a pipe to its end, the keys come from the terminal itself. */
+export function takeKeysFromTerminal(): void {
+  if (process.stdin.isTTY || !process.stdout.isTTY) return;
+  try {
+    const { ReadStream } = process.getBuiltinModule("node:tty");
+    const keys = new ReadStream(openSync(process.platform === "win32" ? "\\\\.\\CONIN$" : "/dev/tty", "r+"));
+    Object.defineProperty(process, "stdin", { value: keys, configurable: true });
+  } catch {
+    // There is no terminal, which `canAsk` then reports.
+  }
 }
 
 export function canAsk({ accessible }: TerminalOptions): boolean {

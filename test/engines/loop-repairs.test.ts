@@ -1,9 +1,10 @@
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "vitest";
 import { scenarios } from "../../source/commands/scenarios.ts";
 import { planFixes } from "../../source/features/fix/plan-fixes.ts";
 import { relativeTo } from "../../source/features/patches.ts";
-import { readState } from "../../source/repository/state.ts";
+import { readStates } from "../../source/repository/state.ts";
 import { readTree, tempFolder, writeTree } from "../support/folders.ts";
 import { loopRepositories } from "../support/loop-repositories.ts";
 import { ENGINES, engineIn } from "./support/engine.ts";
@@ -33,21 +34,34 @@ function batchFiles(repositories, usersOf) {
   );
 }
 
-/** What `show -json` would print in a repository's first root. */
-function ownState(shown, n) {
-  const root = shown.values.root_module.child_modules.find(({ address }) => address === `module.r${n}_0`);
-  const module = JSON.parse(JSON.stringify({ ...root, address: undefined }).replaceAll(`module.r${n}_0.`, ""));
+/** What `show -json` would print in the root that is called as `call`. */
+function ownState(shown, call) {
+  const root = shown.values.root_module.child_modules.find(({ address }) => address === call);
+  const module = JSON.parse(JSON.stringify({ ...root, address: undefined }).replaceAll(`${call}.`, ""));
   return JSON.stringify({ ...shown, values: { root_module: module } });
+}
+
+/** The same for the engine's own file. */
+function ownStateFile(batch, call) {
+  const stored = JSON.parse(readFileSync(join(batch, "terraform.tfstate"), "utf8"));
+  const resources = stored.resources
+    .filter(({ module }) => `${module}.`.startsWith(`${call}.`))
+    .map((resource) => ({ ...resource, module: resource.module.slice(call.length + 1) || undefined }));
+  return JSON.stringify({ ...stored, resources }, null, 2);
 }
 
 async function fixAlone(batch, shown, one, n) {
   const cwd = tempFolder(readTree(join(batch, `r${n}`)));
-  const path = join(one.roots(one.users)[0].folder, "state.json");
-  const state = one.withState ? readState(join(writeTree(cwd, { [path]: ownState(shown, n) }), path)) : undefined;
+  const states = one.roots(one.users).flatMap(({ folder }, root) => {
+    const path = join(cwd, folder, one.hasBackend ? `state${root}.json` : "terraform.tfstate");
+    const call = `module.r${n}_${root}`;
+    writeFileSync(path, one.hasBackend ? ownState(shown, call) : ownStateFile(batch, call));
+    return one.hasBackend && one.withState ? readStates(path) : [];
+  });
   const plan = await planFixes(
     one.paths,
     { answer: async () => undefined, accept: async () => true },
-    { scenarios, cwd, state },
+    { scenarios, cwd, states },
   );
   writeTree(
     join(batch, `r${n}`),
@@ -88,7 +102,7 @@ test.concurrent.for(ENGINES)(
   "after fix, %s plans only what was announced",
   { timeout: 3_600_000 },
   async (name, { expect }) => {
-    const counts = { repaired: 0, "repaired from a state": 0, declined: 0, "no finding": 0 };
+    const counts = { "repaired from a local state": 0, "repaired from a given state": 0, declined: 0, "no finding": 0 };
     const wrong = [];
     const judge = async (done) => {
       const seed = 1000 * SEED + 100 * ENGINES.indexOf(name) + done / BATCH;
@@ -109,7 +123,9 @@ test.concurrent.for(ENGINES)(
       const planned = JSON.parse(await engine.run("show", "-json", "plan"));
       for (const [n, { changes, left, notes, report }] of fixes.entries()) {
         expect(report.failedRules).toEqual([]);
-        const repair = repositories[n].withState ? "repaired from a state" : "repaired";
+        const { hasBackend, withState } = repositories[n];
+        if (hasBackend && !withState) expect(changes).toEqual([]);
+        const repair = `repaired from a ${hasBackend ? "given" : "local"} state`;
         counts[changes.length > 0 ? repair : left.length > 0 ? "declined" : "no finding"]++;
         const found = changes.length > 0 ? surprises(planned, repositories[n], n, notes) : [];
         if (found.length > 0)
@@ -126,6 +142,8 @@ test.concurrent.for(ENGINES)(
     if (process.env.TF_WIZARD_RUNS) console.log(name, { ...counts, wrong: wrong.length });
     expect(wrong.join("\n\n")).toBe("");
     // Declining everything would pass the above.
-    expect(Math.min(counts.repaired, counts["repaired from a state"])).toBeGreaterThanOrEqual(RUNS / 25);
+    expect(
+      Math.min(counts["repaired from a local state"], counts["repaired from a given state"]),
+    ).toBeGreaterThanOrEqual(RUNS / 25);
   },
 );

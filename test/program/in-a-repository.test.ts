@@ -97,7 +97,6 @@ test.each([
   [["explain", "count-shift", "--json"], /"scenario": "count-shift"/],
   [["explain", "security-group"], /one of `new`, `existing`/],
   [["new", "user-data", "--yes", "--dry-run"], /^Monthly cost: About/m],
-  [["fix", "--state", "a.json", "--state", "b.json"], /reads one state/],
   [["check"], /checked in this folder\./],
 ])("%j says what the manual promises", async (args, said) => {
   const { stdout, stderr } = await tfWizard(args);

@@ -37,7 +37,7 @@ export async function fixIn(cwd, answers = {}, state = undefined) {
   const plan = await planFixes(
     ["."],
     { answer: async ({ key }) => answers[key], accept: async () => true },
-    { scenarios, cwd, state },
+    { scenarios, cwd, states: [state ?? []].flat() },
   );
   writeTree(cwd, Object.fromEntries(relativeTo(cwd, plan.changes).map(({ path, after }) => [path, after])));
   return { ...plan, cwd, files: readTree(cwd) };

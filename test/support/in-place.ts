@@ -3,7 +3,7 @@ import { scenarios } from "../../source/commands/scenarios.ts";
 import { RewriteSession } from "../../source/features/new/in-place/session.ts";
 import { openBlock } from "../../source/features/new/in-place/target.ts";
 import { readGiven } from "../../source/questions/input/given.ts";
-import { readState } from "../../source/repository/state.ts";
+import { readStates } from "../../source/repository/state.ts";
 import { tempFolder } from "./folders.ts";
 import { captured } from "./in-process.ts";
 
@@ -16,10 +16,17 @@ export async function changeInPlace(id, out, from, { answers = {}, state, allowD
   const inputs = tempFolder({ "answers.json": JSON.stringify(answers), "state.json": isText ? state : "" });
   const statePath = isText ? `${inputs}/state.json` : state;
   const inPlace = await scenarios.find((one) => one.id === id).inPlace();
-  const block = await openBlock(inPlace, { from, out, state: statePath && readState(statePath), dryRun: true });
+  const block = await openBlock(inPlace, { from, out, states: statePath && readStates(statePath), dryRun: true });
   const given = await readGiven({ questions: block.rewrite.questions.all }, { answers }, []);
   const { change, output } = new RewriteSession(block, given.answers, [], given.unseen).run();
-  const flags = { yes: true, out, from, answers: `${inputs}/answers.json`, state: statePath, allowDestroy };
+  const flags = {
+    yes: true,
+    out,
+    from,
+    answers: `${inputs}/answers.json`,
+    state: statePath && [statePath],
+    allowDestroy,
+  };
   const { exitCode, said } = await captured(() => runNew(id, flags));
   if (exitCode !== 0) throw new Error(said);
   return { plan: change.plan, notes: output.notes, text: said };

@@ -94,16 +94,17 @@ function repository({ pick, odds, shuffled }) {
   const [repetition, server, user] = pick(SHAPES)(holder);
   const [source, withState, isSensitive, isModule] = [
     pick(SOURCES),
-    odds(0.5),
+    odds(0.85),
     odds(0.08) && repetition.startsWith("count"),
     odds(0.15),
   ];
-  const edited = withState && odds(0.4) && source !== "roots" ? pick([shuffled(users), draw()]) : undefined;
+  const edited = odds(0.4) && source !== "roots" ? pick([shuffled(users), draw()]) : undefined;
   const input = pick(INPUTS)(server, user);
   const address = isModule ? "module.subject" : "terraform_data.subject";
   const isCounted = repetition.startsWith("count");
   const hasOutput = !edited && odds(0.4);
-  const backend = odds(0.3) ? 'terraform {\nbackend "local" {}\n}\n' : "";
+  // Two named value files stand for two states, which one folder keeps only through a backend.
+  const hasBackend = odds(0.4) || source === "two-named";
   const declaration = (fallback) =>
     `variable "users" {\ntype = ${holder.type}\n${fallback ? `default = ${holder.value(fallback)}\n` : ""}${isSensitive ? "sensitive = true\n" : ""}}\n`;
   const loop = `
@@ -164,17 +165,16 @@ sensitive = ${isSensitive}
   };
   const folder = { "ignored-caller": "live", roots: "prod" }[source] ?? ".";
   const takesValues = /^(tfvars|auto|named|two-named|flag)$/.test(source);
-  // Two named value files stand for two states, which one folder keeps only through a backend.
-  const keeper =
-    backend || source === "two-named"
-      ? { "backend.tf": 'terraform {\nbackend "local" {}\n}\n' }
-      : { "terraform.tfstate": "" };
-  const kept = Object.fromEntries(Object.entries(keeper).map(([name, text]) => [`${folder}/${name}`, text]));
+  const rootFolders = hasBackend ? [folder, ...(source === "roots" ? ["dev"] : [])] : [];
+  const kept = Object.fromEntries(
+    rootFolders.map((at) => [`${at}/backend.tf`, 'terraform {\nbackend "local" {}\n}\n']),
+  );
   const git = odds(0.7) ? { ".git/HEAD": "" } : {};
   return {
     users,
     edited,
     withState,
+    hasBackend,
     paths: source.startsWith("caller") && odds(0.5) ? ["m"] : ["."],
     files: (now) => ({ ...layouts[source](now), ...kept, ...git }),
     roots: (now) => [

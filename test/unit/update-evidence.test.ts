@@ -55,24 +55,48 @@ test.each([
   expect(moves(folder)).toContain('module.server["x"].terraform_data.user["ann"]');
 });
 
+const BACKEND = { "backend.tf": 'terraform {\n  backend "s3" {}\n}\n' };
+
 describe.each([
-  ["a remote workspace", CLOUD, {}],
-  ["TF_VAR_servers", {}, { TF_VAR_servers: '["x"]' }],
-  ["Terragrunt", { "terragrunt.hcl": "inputs = {}\n" }, {}],
-  ["override.tf", { "override.tf": 'variable "servers" {\n  default = ["x"]\n}\n' }, {}],
-])("with %s", (sign, files, env) => {
+  ["a remote workspace", CLOUD],
+  ["a backend", BACKEND],
+  ["Terragrunt", { "terragrunt.hcl": "inputs = {}\n" }],
+  ["an encrypted state", { "terraform.tfstate": '{"lineage": "x", "encrypted_data": "y"}' }],
+])("with %s", (_, files) => {
   test("another approach needs the state, and then moves what is in it", async () => {
     const folder = await pairs(files);
-    const said = await declined(folder, ["approach=module"], { env });
-    expect(said).toContain(sign.replace("a ", ""));
-    expect(said).toContain("--set approach=module --yes --state state.json");
-    await updated(folder, ["approach=module"], { env, state: [stateWith("x")] });
+    const said = await declined(folder, ["approach=module"]);
+    expect(said).toMatch(/show -json \| tf-wizard update \S+ --set approach=module --yes --state -`/);
+    await updated(folder, ["approach=module"], { state: [stateWith("x")] });
     expect(moves(folder)).toContain('module.server["x"].terraform_data.server');
   });
 
   test("an addition needs none", async () => {
-    expect(await updated(await pairs(files), ["servers=north,south,east"], { env })).toContain("no effect");
+    await updated(await pairs(files), ["servers=north,south,east"]);
   });
+});
+
+test("a local state is read where it lies", async () => {
+  const folder = await pairs({ "terraform.tfstate": readFileSync(stateWith("x"), "utf8") });
+  await updated(folder, ["approach=module"]);
+  expect(moves(folder)).toContain('module.server["x"].terraform_data.user["ann"]');
+});
+
+test("a new name moves whole blocks, which needs a state only where values are kept remotely", async () => {
+  const folder = await pairs({}, [], BACKEND);
+  await updated(folder, ["name=other"]);
+  expect(readTree(folder)["other-moved.tf"]).toContain("to   = terraform_data.other_user\n");
+  await declined(await pairs({}, [], CLOUD), ["name=other"]);
+});
+
+test("a caller that was not followed stops another approach, whatever state is given", async () => {
+  const folder = await pairs({ ...BACKEND, "../live/terragrunt.hcl": 'terraform {\n  source = "..//app"\n}\n' });
+  expect(await declined(folder, ["approach=module"], { state: [stateWith("x")] })).toContain("was not followed");
+});
+
+test("an instance whose new keys only Terraform knows may be destroyed", async () => {
+  const folder = await pairs({}, [], { "theirs.tf": 'provider "null" {}\nvariable "sites" {}\n' });
+  expect(await declined(folder, ["servers.ref=var.sites"])).toContain("only Terraform can work out the new instances");
 });
 
 test("a state of something else is no evidence", async () => {
@@ -81,14 +105,14 @@ test("a state of something else is no evidence", async () => {
 
 test("each workspace needs its state", async () => {
   const folder = await pairs({ "terraform.tfstate.d/dev/x": "", "terraform.tfstate.d/prod/x": "" });
-  expect(await declined(folder, ["approach=module"], { state: [stateWith("x")] })).toContain("Repeat `--state`");
+  expect(await declined(folder, ["approach=module"], { state: [stateWith("x")] })).toContain("repeat `--state`");
   await updated(folder, ["approach=module"], { state: [stateWith("x"), stateWith("y")] });
   expect(moves(folder)).toMatch(/"x"[\s\S]*"y"/);
 });
 
 test("a list that only Terraform knows is moved by the state", async () => {
   const folder = await pairs({}, ["servers.ref=var.sites"], { "theirs.tf": 'variable "sites" {}\n' });
-  expect(await declined(folder, ["approach=module"])).toContain("`var.sites` has no value");
+  expect(await declined(folder, ["approach=module"])).toContain("may be a module that other code calls");
   const state = stateWith("x");
   writeTree(join(state, ".."), {
     "state.json": readFileSync(state, "utf8").replaceAll("terraform_data.", "terraform_data.pairs_"),

@@ -39,7 +39,7 @@ function redirectReferences(
 function patchFor(declaration: Declaration, module: Module, project: Project): Patch | string {
   const { address, block, file } = declaration;
   const doubt = doubtAboutModule(module, project);
-  if (doubt) return doubt.text;
+  if (doubt) return doubt;
   const pin = project
     .uses(module)
     .map((use) => pinBelow("1.7", use))

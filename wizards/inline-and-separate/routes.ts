@@ -33,7 +33,7 @@ export function separateRoutes({ declaration, scope }: LiveBlock, project: Proje
     blocksOf(block, "dynamic").length > 0
   )
     return "";
-  const obstacle = doubtAboutModule(module, project)?.text ?? pinBelow("1.6", scope.instance);
+  const obstacle = doubtAboutModule(module, project) ?? pinBelow("1.6", scope.instance);
   if (obstacle) return obstacle;
   if (routes.some((route) => /#|\/\/|\/\*/.test(file.slice(route))))
     return "Its routes have comments, which must move with them.";

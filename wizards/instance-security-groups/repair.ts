@@ -48,7 +48,7 @@ export function toGroupIds(
   if (argumentOf(block, "vpc_security_group_ids") || isIgnored(block, ["vpc_security_group_ids"]))
     return `${CURE} The block already names that argument, so put all the groups that the machine needs in the one list.`;
   const doubt = doubtAboutModule(module, project);
-  if (doubt) return `${CURE} ${doubt.text}`;
+  if (doubt) return `${CURE} ${doubt}`;
   const edits = editsForIds(declaration, groups, module, project);
   if (!edits) return `${CURE} To find the id of a group from its name, use the data source \`aws_security_group\`.`;
   const rename = file.replace(

@@ -144,7 +144,7 @@ export function checkOwnGroup(answers: Answers, context: Context): Problem[] {
         `${quoted(typed)} is one workspace's group. If other workspaces or backends use this code, give each its own, or they would take over that group's rules. The plan stops in any workspace but \`default\`.`,
       ),
     ];
-  const evidence = state ? "" : ` Or run \`${STATE_COMMAND}\`, and add \`--state state.json\` to this command.`;
+  const evidence = state ? "" : ` Or put \`${STATE_COMMAND} |\` before this command, and add \`--state -\`.`;
   return [
     {
       withFlags: "To give an expression, pass `--set security_group.ref=…`.",

@@ -1,5 +1,5 @@
 import type { ExpectedChange, InPlaceTarget } from "../../source/sdk/in-place.ts";
-import { doubtAbout, instancesOf, keySuffix } from "../../source/sdk/rules.ts";
+import { dependsOnInputs, instancesOf, isNeverApplied, keySuffix } from "../../source/sdk/rules.ts";
 import type { Declaration } from "../../source/sdk/syntax.ts";
 import { repeaterOf } from "./repeater.ts";
 
@@ -9,10 +9,10 @@ function provenSuffixes(declaration: Declaration, { uses, project }: InPlaceTarg
   const repeater = repeaterOf(block);
   if (!repeater) return [""];
   const found = uses.flatMap((use): (string[] | undefined)[] => {
-    const live = [...instancesOf(declaration, use, project).values()];
-    if (live.length > 0) return live.map((copies) => [...copies.keys()].map(keySuffix));
+    const live = instancesOf(declaration, use, project);
+    if (live.length > 0) return live.map(({ copies }) => [...copies.keys()].map(keySuffix));
     const { exact, copies } = use.repetition(declaration);
-    const isProven = exact && !doubtAbout(repeater, use.scope(file), project);
+    const isProven = exact && (isNeverApplied(use, project) || !dependsOnInputs(repeater, use.scope(file)));
     return [isProven ? copies.map(({ key }) => keySuffix(key ?? undefined)) : undefined];
   });
   const identities = new Set(found.map((suffixes) => suffixes?.toSorted().join()));

@@ -58,6 +58,14 @@ export function relativeWithSlashes(from: string, to: string): string {
   return relative(from, to).replaceAll(sep, "/");
 }
 
+export function isFolder(path: string): boolean {
+  try {
+    return statSync(path).isDirectory();
+  } catch {
+    return false;
+  }
+}
+
 export function realPath(path: string): string {
   try {
     return realpathSync.native(path);

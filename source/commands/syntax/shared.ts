@@ -1,4 +1,4 @@
-import { type Command, InvalidArgumentError, Option } from "commander";
+import { type Command, Option } from "commander";
 import { ownCommand } from "../../base/text/own-command.ts";
 
 /** Adds a command to the program. */
@@ -11,7 +11,8 @@ export function setOption(description: string): Option {
   ]);
 }
 
-const STATE = "take the real addresses and ids from the output of `terraform show -json`";
+const STATE =
+  "what exists, from `terraform show -json`; - reads a pipe; repeat it for each workspace; DIR=FILE names its root module";
 
 export const FLAGS = {
   answers: (): Option =>
@@ -22,14 +23,7 @@ export const FLAGS = {
     ),
   yes: (): Option => new Option("-y, --yes", "ask nothing and take the defaults"),
   state: (): Option =>
-    new Option("--state <file>", STATE).argParser((file: string, earlier: string | undefined) => {
-      if (earlier === undefined) return file;
-      throw new InvalidArgumentError("This command reads one state. Run it again for each of the others.");
-    }),
-  states: (): Option =>
-    new Option("--state <file>", `${STATE}; repeat it for each workspace`).argParser(
-      (file: string, earlier: string[] = []) => [...earlier, file],
-    ),
+    new Option("--state <file>", STATE).argParser((file: string, earlier: string[] = []) => [...earlier, file]),
   dryRun: (): Option => new Option("--dry-run", "print the diff and write nothing"),
   verify: (): Option => new Option("--verify", "run Terraform's own checks on the result"),
   engine: (): Option => new Option("--engine <name|path>", "terraform, tofu or a path (default: whichever is on PATH)"),

@@ -33,7 +33,7 @@ export function addWritingCommands(command: AddCommand): void {
     .addOption(FLAGS.answers())
     .addOption(FLAGS.set())
     .addOption(FLAGS.yes())
-    .addOption(FLAGS.states())
+    .addOption(FLAGS.state())
     .option("--allow-destroy", "write even if the next apply would destroy what cannot be moved")
     .addOption(FLAGS.dryRun())
     .addOption(FLAGS.verify())

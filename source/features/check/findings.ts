@@ -26,6 +26,8 @@ export interface Finding extends Omit<Detection, "remedy" | "from"> {
   readonly scenario: Scenario;
   readonly rule: Rule;
   readonly remedy: Repair | string;
+  /** The initialised root modules whose states its repair lacks. */
+  readonly lacksStates: readonly string[];
   /** The values of `--from` and `--out` with which its wizard changes the code in place. */
   readonly block?: { readonly from: string; readonly out: string };
   /** Absent when both engines have the fault. */
@@ -58,7 +60,7 @@ export interface AnalysisOptions {
   readonly readTeam?: TeamReader;
   readonly cwd?: string;
   readonly overlay?: ReadonlyMap<string, string>;
-  readonly state?: State;
+  readonly states?: readonly State[];
   /** The values of `--traps`. */
   readonly traps?: readonly string[];
 }
@@ -125,11 +127,11 @@ export function failuresIn({ skipped }: Report): Skipped[] {
 /** Runs every rule over the Terraform under `paths`. */
 export async function analyse(
   paths: readonly string[],
-  { scenarios, readTeam, cwd, overlay, state, traps }: AnalysisOptions,
+  { scenarios, readTeam, cwd, overlay, states, traps }: AnalysisOptions,
 ): Promise<Report> {
   const sources = new Sources(cwd, overlay);
   const repository = new Repository(sources);
-  const project = loadProject(paths, repository, state, true);
+  const project = loadProject(paths, repository, states, true);
   const only: Team = { scenarios, tags: {}, excludes: () => false, faults: [] };
   const teams = await FolderTeams.of(project.targets, repository, readTeam ?? (async () => only), traps);
   const runner = new RuleRunner(repository, teams);
@@ -157,6 +159,7 @@ export async function analyse(
       detection.message +
       (engine ? ONLY_FOR[engine] : "") +
       (comments.includes("bare") ? " Its ignore comment needs a reason." : "");
+    project.states.wanted.clear();
     const remedy =
       runner.attempt(here, place.file.path, () => remedyOf(detection, folders)) ??
       "No repair could be worked out for it.";
@@ -172,6 +175,7 @@ export async function analyse(
       scenario,
       rule,
       remedy,
+      lacksStates: [...project.states.wanted],
       engine,
       fingerprint,
       selected,

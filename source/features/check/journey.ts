@@ -13,7 +13,7 @@ import { byCause, explanationBlocks, skippedBlocks, summaryOf, where } from "./r
 
 interface CheckOptions {
   readonly paths: readonly string[];
-  readonly state?: State;
+  readonly states?: readonly State[];
   readonly repair: (finding: Finding) => Promise<void>;
 }
 
@@ -45,9 +45,9 @@ async function findingPage(
   dialog: Dialog,
   app: App,
   finding: Finding,
-  { repair, state }: CheckOptions,
+  { repair, states }: CheckOptions,
 ): Promise<boolean> {
-  const { scenario, remedy, block } = finding;
+  const { scenario, remedy, block, lacksStates } = finding;
   const [changer] = scenariosWith("inPlace", [scenario]);
   const link = finding.rule.team?.link;
   for (;;) {
@@ -61,7 +61,7 @@ async function findingPage(
       ),
       why: scenario.trap?.cause,
       choices: [
-        ...(typeof remedy === "string"
+        ...(typeof remedy === "string" && lacksStates.length === 0
           ? []
           : [{ value: "repair", label: "Repair it", note: "shows the change first", key: "r" }]),
         ...(changer && block
@@ -86,7 +86,7 @@ async function findingPage(
     }
     if (chosen === "lesson") await app.openLesson(dialog, scenariosWith("lesson", [scenario])[0]);
     else if (chosen === "in-place" && changer && block) {
-      if ((await app.changeInPlace(dialog, changer, { ...block, state })) !== BACK) return true;
+      if ((await app.changeInPlace(dialog, changer, { ...block, states })) !== BACK) return true;
     } else if (await writeCure(dialog, app, finding)) return true;
   }
 }
@@ -95,7 +95,7 @@ async function findingPage(
 export async function checkJourney(dialog: Dialog, app: App, options: CheckOptions): Promise<void> {
   const read = (): Promise<Report> =>
     dialog.working({ breadcrumbs: BREADCRUMBS, title: "Reading your Terraform" }, () =>
-      analyse(options.paths, { ...app, state: options.state }),
+      analyse(options.paths, { ...app, states: options.states }),
     );
   let report: Report;
   try {

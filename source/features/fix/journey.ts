@@ -5,7 +5,8 @@ import { count } from "../../base/text/words.ts";
 import type { Change } from "../../base/write/change-set.ts";
 import type { RepairQuestion } from "../../sdk/rule/rule.ts";
 import { BACK, type Back, type Dialog } from "../../ui/dialog.ts";
-import type { Finding } from "../check/findings.ts";
+import { askForStates } from "../ask-for-states.ts";
+import { analyse, type Finding } from "../check/findings.ts";
 import { showAndWait } from "../check/journey.ts";
 import { explanationBlocks, where } from "../check/report/text.ts";
 import { problemWith } from "./answers.ts";
@@ -13,8 +14,9 @@ import { outcomeBlocks } from "./outcome.ts";
 import { type Decider, type FixPlan, type FixPlanOptions, findingKey, planFixes } from "./plan-fixes.ts";
 import { writeFixes } from "./write-fixes.ts";
 
-interface FixOptions extends Pick<FixPlanOptions, "scenarios" | "readTeam" | "only" | "state" | "traps"> {
+interface FixOptions extends Pick<FixPlanOptions, "scenarios" | "readTeam" | "only" | "states" | "traps"> {
   readonly paths: readonly string[];
+  readonly engine?: string;
   /** Answers from the command line. */
   readonly given?: (question: RepairQuestion) => string | undefined;
 }
@@ -66,7 +68,7 @@ async function ask(dialog: Dialog, question: RepairQuestion, finding: Finding): 
 /** Shows each repair and asks, then writes those that were accepted, all at once. Undefined if they were dropped. */
 export async function fixJourney(
   dialog: Dialog,
-  { scenarios, readTeam, paths, only, given, state, traps }: FixOptions,
+  { scenarios, readTeam, paths, only, given, states: givenStates = [], traps, engine }: FixOptions,
 ): Promise<FixPlan | undefined> {
   let rest: "ask" | "all" | "none" = "ask";
   const decider: Decider = {
@@ -100,7 +102,10 @@ export async function fixJourney(
       return chosen === "yes" || chosen === "all";
     },
   };
-  const plan = await planFixes(paths, decider, { scenarios, readTeam, only, state, traps });
+  const { findings } = await analyse(paths, { scenarios, readTeam, states: givenStates, traps });
+  const lacking = new Set(findings.flatMap((finding) => (only?.(finding) === false ? [] : finding.lacksStates)));
+  const states = [...givenStates, ...(await askForStates(dialog, lacking, engine))];
+  const plan = await planFixes(paths, decider, { scenarios, readTeam, only, states, traps });
   const stopped = (): boolean => rest === "none";
   if (stopped() && plan.changes.length > 0) {
     const keep = await dialog.choose({

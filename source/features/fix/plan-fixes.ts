@@ -67,7 +67,7 @@ async function problemIn({ path, before = "", after = "" }: Change): Promise<Syn
 export async function planFixes(
   paths: readonly string[],
   decider: Decider,
-  { scenarios, readTeam, cwd, state, traps, only = () => true }: FixPlanOptions,
+  { scenarios, readTeam, cwd, states, traps, only = () => true }: FixPlanOptions,
 ): Promise<FixPlan> {
   const folders = foldersOf(paths, cwd);
   const answers = new Map<string, string | undefined>();
@@ -104,7 +104,7 @@ export async function planFixes(
         scenarios,
         readTeam,
         cwd,
-        state,
+        states,
         traps,
         overlay: new Map([...changes].map(([path, { after = "" }]) => [path, after])),
       });

@@ -42,8 +42,8 @@ async function runTool(
   const { wizard, given, before } = lesson.exercise;
   // What a tool leaves for after the program has ended, such as its next steps, is not for a practice folder.
   const dialog: Dialog = { ...shown, keep: () => {} };
-  const state = before === undefined ? undefined : shownState(applied.state, realPath("."));
-  if (tool === "check") return app.openFindings(dialog, ["."], state);
+  const states = before === undefined ? [] : [shownState(applied.state, realPath("."))];
+  if (tool === "check") return app.openFindings(dialog, ["."], states);
   if (tool === "why") {
     if (output === undefined) throw new InputError("`why` explains what the last command printed. Run a plan first.");
     await app.openWhy(dialog, { pasted: output });

@@ -7,6 +7,7 @@ import { shellWord } from "../../base/text/words.ts";
 import { blocksOf, expressionOf } from "../../hcl/syntax/tree.ts";
 import type { Host, HostSurroundings, OutsidePin, RootModule } from "../../questions/host.ts";
 import {
+  backendOf,
   blocksOfKind,
   callsOf,
   type Declaration,
@@ -14,7 +15,7 @@ import {
   localFolderOf,
   type Module,
 } from "../../repository/module.ts";
-import { backendOf, NearbyFiles } from "../../repository/nearby-files.ts";
+import { NearbyFiles } from "../../repository/nearby-files.ts";
 import { enginePinsOf, providerPinsOf } from "../../repository/pins.ts";
 import { Repository } from "../../repository/repository.ts";
 import { STANDS_ALONE, toHost } from "./host.ts";

@@ -1,15 +1,19 @@
 import { dirname, join, resolve } from "node:path";
 import { realPath } from "../../base/files/paths.ts";
 import type { Change } from "../../base/write/change-set.ts";
+import { parseExpression } from "../../hcl/syntax/file.ts";
 import { expressionOf } from "../../hcl/syntax/tree.ts";
 import { ModuleInstance, type VariableInput } from "../../repository/evaluation/instance.ts";
-import { environmentValue } from "../../repository/evaluation/other-sources.ts";
 import { loadProject, type Project } from "../../repository/evaluation/project.ts";
 import { blocksOfKind, callsOf, type Declaration, type Module } from "../../repository/module.ts";
 import { NearbyFiles } from "../../repository/nearby-files.ts";
 import { Repository } from "../../repository/repository.ts";
 import { SourceFile } from "../../repository/source-file.ts";
 import { Sources } from "../../repository/sources.ts";
+import type { State } from "../../repository/state.ts";
+import { evaluate } from "../../repository/values/evaluate.ts";
+import { isScalarType } from "../../repository/values/types.ts";
+import { known } from "../../repository/values/value.ts";
 
 /** One way in which a folder is applied: a root module, which may be the folder itself, with one set of values. */
 export interface FolderUse {
@@ -45,9 +49,10 @@ function environmentInput(root: ModuleInstance, name: string): VariableInput | u
   if (text === undefined) return undefined;
   const file = new SourceFile("", `TF_VAR_${name}`, text);
   const type = expressionOf(root.module.declared.get(`var.${name}`)?.block, "type");
-
+  // The engine parses the text only for a type with parts.
+  const parsed = !type || isScalarType(type) ? undefined : parseExpression(text);
   const place = file.place({ start: 0, end: text.length });
-  return { place, value: () => environmentValue(text, type, root.scope(file)) };
+  return { place, value: () => (parsed ? evaluate(parsed, root.scope(file)) : known(text)) };
 }
 
 /** `root` for other code, or with other inputs. */
@@ -79,9 +84,9 @@ function withCallers(path: string, repository: Repository): string[] {
   });
 }
 
-export function readUses(folder: string): UsedFolder {
+export function readUses(folder: string, states: readonly State[] = []): UsedFolder {
   const [path, repository] = [realPath(resolve(folder)), new Repository()];
-  const project = loadProject(withCallers(path, repository), repository);
+  const project = loadProject(withCallers(path, repository), repository, states);
   project.visit(() => undefined);
   const [module] = repository.modulesAt(path);
   const roots = new Set((module ? project.uses(module) : []).map(({ root }) => root));

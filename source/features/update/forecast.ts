@@ -1,17 +1,15 @@
+import { groupedBy } from "../../base/grouped-by.ts";
 import { note, type Problem, warning } from "../../base/problem.ts";
 import { listed } from "../../base/text/words.ts";
 import { withoutKeys } from "../../hcl/instance-address.ts";
 import type { Move } from "../../questions/wizard.ts";
-import {
-  type Doubt,
-  doubtAboutCallers,
-  doubtAboutInputs,
-  doubtAboutModule,
-  whyNotExact,
-} from "../../repository/evaluation/evidence.ts";
-import type { Project } from "../../repository/evaluation/project.ts";
+import { doubtAboutCallers, doubtAboutModule, isStateKnown } from "../../repository/evaluation/evidence.ts";
+import { placesOfModule } from "../../repository/evaluation/existing.ts";
 import { keylessPrefix } from "../../repository/evaluation/repetition.ts";
+import type { MissingStates } from "../../repository/evaluation/root-states.ts";
 import { traceOf } from "../../repository/evaluation/trace.ts";
+import { isTerragruntUnit } from "../../repository/local-states.ts";
+import { backendOf } from "../../repository/module.ts";
 import type { Repository } from "../../repository/repository.ts";
 import type { State } from "../../repository/state.ts";
 import { type Fates, fatesOf, type Inventories } from "./fates.ts";
@@ -25,14 +23,15 @@ export interface Forecast extends Statements {
   /** Those of single instances. */
   readonly moves: readonly Move[];
   /** Why more may be destroyed than can be told. */
-  readonly doubts: readonly Doubt[];
+  readonly doubts: readonly string[];
+  /** The states that would settle some of them. */
+  readonly missing: MissingStates | undefined;
 }
 
 export interface ForecastInput {
   readonly used: UsedFolder;
   readonly later: Repository;
   readonly routes: Routes;
-  readonly states: readonly State[];
   readonly dropsVariables: boolean;
   readonly removalVerb: string;
 }
@@ -40,7 +39,7 @@ export interface ForecastInput {
 /** One use of the folder, before and after the update. */
 interface UseComparison extends Inventories {
   readonly use: FolderUse;
-  /** The addresses in this use's state, if it was given. */
+  /** The addresses in this use's state, if that is known. */
   readonly applied?: readonly string[];
 }
 
@@ -59,16 +58,6 @@ function closestUse(comparisons: readonly UseComparison[], { instances }: State)
   return scored.sort((left, right) => left.distance - right.distance)[0]?.found;
 }
 
-/** The signs that the blocks which may change got other values than those in sight. */
-function signsOfOtherValues({ use, before }: UseComparison, { touched }: Fates, project: Project): Doubt[] {
-  const { blocks } = use.root === use.plainRoot ? before : inventoryOf(use.plainRoot);
-  const repeaters = touched.flatMap((name) => blocks.get(name)?.repeaters ?? []);
-  return [
-    ...repeaters.map(({ expression, scope }) => doubtAboutInputs(expression, scope, project)),
-    ...(repeaters.length > 0 ? use.instances.slice(0, 1).map(({ module }) => doubtAboutModule(module, project)) : []),
-  ].filter((doubt) => doubt !== undefined);
-}
-
 function assumption({ use, before }: UseComparison, { touched }: Fates): Problem {
   const repeaters = touched.flatMap((name) => before.blocks.get(name)?.repeaters ?? []);
   const sources = repeaters
@@ -82,36 +71,26 @@ function assumption({ use, before }: UseComparison, { touched }: Fates): Problem
   return note(`This assumes that the last apply used ${values}. If it did not, give the state with \`--state\`.`);
 }
 
-/** `stateCount` says how many states were given for this use's root module. */
-function forecastOne(
+/** Whether what exists decides if the update keeps it. The move of a whole block holds whatever its keys are. */
+function needsState(
+  { use, before }: UseComparison,
+  fates: Fates,
+  { used, routes, dropsVariables }: ForecastInput,
+): boolean {
+  const { module } = use.root;
+  const hasUnseenValues =
+    /^(cloud|remote)$/.test(backendOf(module) ?? "") || isTerragruntUnit(module.folder, used.project.repository);
+  const reshapes = routes.relocate !== undefined || !routes.keepsShape || (dropsVariables && hasUnseenValues);
+  return fates.atRisk.size > 0 || (reshapes && fates.touched.some((name) => before.blocks.get(name)?.repeaters.length));
+}
+
+function statementsFor(
   one: UseComparison,
   fates: Fates,
-  stateCount: number,
   moves: ReadonlyMap<string, string>,
   { used, routes, dropsVariables, removalVerb }: ForecastInput,
-): Omit<Forecast, "moves"> {
-  const { project } = used;
+): Statements {
   const { use, applied, prefixes } = one;
-  const signs = signsOfOtherValues(one, fates, project);
-  const reshapes = dropsVariables || !routes.keepsShape;
-  const workspaces = project.nearby.workspacesOf(use.root.module.folder).length;
-  const hasEveryState =
-    workspaces > 1 &&
-    stateCount >= workspaces &&
-    !use.instances.some((instance) => doubtAboutCallers(instance, project));
-  const unsettled = signs.filter(({ beyondOneState }) =>
-    applied ? beyondOneState && reshapes && !hasEveryState : reshapes || fates.removed.length + fates.lost.length > 0,
-  );
-  // A state would tell what exists now, but never what the new code makes.
-  const isListed = (name: string): boolean => applied !== undefined || !one.before.blocks.get(name)?.instances.unknown;
-  const unlisted = [...fates.atRisk].filter(([name]) => !isListed(name));
-  const unknowable = [...fates.atRisk.keys()].filter(isListed);
-  const doubts = [
-    ...unsettled,
-    ...unlisted.map(([, { expression, scope }]) => whyNotExact(expression, scope, project)),
-  ];
-  if (unsettled.length > 0 && !applied) return { doubts, destroys: [], notes: [] };
-
   const allMoves = new Map(
     prefixes.flatMap((prefix) =>
       [...routes.blockMoves, ...moves].map(([from, to]) => [prefix + from, prefix + to] as const),
@@ -122,18 +101,14 @@ function forecastOne(
     label: useLabel(use, used),
     removalVerb,
     asPlanned,
-    doubt: signs[0],
     dropsVariables,
   });
-  const perhaps = [
-    unknowable.length > 0 && `Perhaps ${namedAddresses(unknowable)}, as only Terraform can work out the new instances.`,
-    unlisted.length > 0 &&
-      `Perhaps ${namedAddresses(unlisted.map(([name]) => name))}, as the instances that exist are not known.`,
-  ].filter((text) => text !== false);
+  // A state tells what exists now, but never what the new code makes.
+  const unknowable = [...fates.atRisk.keys()];
+  const perhaps = `Perhaps ${namedAddresses(unknowable)}, as only Terraform can work out the new instances.`;
   const assumes = !applied && fates.moves.length + fates.removed.length > 0;
   return {
-    doubts,
-    destroys: [...destroys, ...perhaps],
+    destroys: [...destroys, ...(unknowable.length > 0 ? [perhaps] : [])],
     notes: [...notes, ...(assumes ? [assumption(one, fates)] : [])],
   };
 }
@@ -142,12 +117,10 @@ function distinctBy<T>(items: readonly T[], key: (item: T) => string): T[] {
   return [...new Map(items.map((item) => [key(item), item])).values()];
 }
 
-const FOREIGN_STATE =
-  "A state that you gave holds nothing from this folder, so it was not used. Check its root module and its workspace.";
-
-/** Compares the instances before and after, for each state that was given and each use of the folder that is in sight. */
+/** Compares the instances before and after, for each known state, and else for each use of the folder that is in sight. */
 export function forecast(input: ForecastInput): Forecast {
-  const { used, later, routes, states } = input;
+  const { used, later, routes } = input;
+  const { project } = used;
   const fromCode = used.uses.map(
     (use): UseComparison => ({
       use,
@@ -156,25 +129,38 @@ export function forecast(input: ForecastInput): Forecast {
       prefixes: use.instances.map(({ prefix }) => prefix),
     }),
   );
-  const fromStates = states.flatMap((state) => closestUse(fromCode, state) ?? []);
+  const fromStates = [...groupedBy(fromCode, ({ use }) => use.root.module)].flatMap(([root, own]) =>
+    project.states.of(root).states.flatMap((state) => closestUse(own, state) ?? []),
+  );
   const judged = [...fromStates, ...fromCode].map((one) => ({ one, fates: fatesOf(one, routes, one.applied) }));
   // A move of an instance that a state lacks does nothing there, so all uses can share one list.
   const moves = new Map(judged.flatMap(({ fates }) => fates.moves.map(({ from, to }) => [from, to] as const)));
-  const parts = judged.flatMap(({ one, fates }) => {
-    const { module, valueFile } = one.use.root;
-    const known = fromStates.filter(({ use }) => use.root.module.folder === module.folder);
-    // Once a root's state is known, its other value files may still serve other states. Its bare defaults do not.
-    const isSuperseded = !one.applied && known.some(({ use }) => !valueFile || use.root.valueFile === valueFile);
-    return isSuperseded ? [] : forecastOne(one, fates, known.length, moves, input);
-  });
-  const unused = fromStates.length < states.length ? [warning(FOREIGN_STATE)] : [];
+
+  const [module] = project.repository.modulesAt(used.path);
+  const isNeeded = module !== undefined && judged.some(({ one, fates }) => needsState(one, fates, input));
+  const missing = isNeeded
+    ? project.states.missingFor(placesOfModule(module, project).map(({ root }) => root))
+    : undefined;
+  const unseen = isNeeded
+    ? [doubtAboutModule(module, project), ...project.uses(module).map((use) => doubtAboutCallers(use, project))]
+    : [];
+  const doubts = [...new Set([...unseen, missing?.text])].filter((text) => text !== undefined);
+
+  const speaks = ({ use: { root }, applied }: UseComparison): boolean =>
+    applied !== undefined ||
+    (isStateKnown(root, project)
+      ? !fromStates.some(({ use }) => use.root.module === root.module)
+      : doubts.length === 0);
+  const parts = judged.flatMap(({ one, fates }) => (speaks(one) ? statementsFor(one, fates, moves, input) : []));
+  const { problem } = project.states;
   return {
     moves: [...moves].map(([from, to]) => ({ from, to })),
     destroys: [...new Set(parts.flatMap(({ destroys }) => destroys))],
-    doubts: distinctBy(
-      parts.flatMap(({ doubts }) => doubts),
-      ({ text }) => text,
+    doubts,
+    missing,
+    notes: distinctBy(
+      [...(problem ? [warning(`${problem} It was not used.`)] : []), ...parts.flatMap(({ notes }) => notes)],
+      ({ message }) => message,
     ),
-    notes: distinctBy([...unused, ...parts.flatMap(({ notes }) => notes)], ({ message }) => message),
   };
 }

@@ -8,6 +8,7 @@ import type { Answers } from "../../questions/answer.ts";
 import type { State } from "../../repository/state.ts";
 import { BACK, type Back, type Choice, type Dialog } from "../../ui/dialog.ts";
 import type { App } from "../app.ts";
+import { askForStates } from "../ask-for-states.ts";
 import { openFolder } from "../new/destination.ts";
 import { offerVerify, orExplain } from "../new/finish.ts";
 import { review } from "../new/interview/interview.ts";
@@ -15,6 +16,7 @@ import { InterviewSession } from "../new/interview/session.ts";
 import type { OutputFolder } from "../new/output-folder.ts";
 import type { Run } from "../new/run.ts";
 import { shortSummary, withoutRecords, writtenSummary } from "../new/summary.ts";
+import { readUses } from "./folder-uses.ts";
 import type { Conflict, Side } from "./merge.ts";
 import { openUpdate, refuseWithoutRuns } from "./open.ts";
 import { finishUpdate, planUpdate, type Update, type UpdatePlan } from "./plan.ts";
@@ -78,12 +80,19 @@ async function mergeAndWrite(
   breadcrumbs: readonly string[],
   update: Update,
   run: Run,
-  options: UpdateOptions,
+  options: UpdateOptions & Pick<App, "engine">,
 ): Promise<readonly Block[] | undefined> {
   const plan = planUpdate(update, run, options.states);
   const sides = await chooseSides(dialog, breadcrumbs, plan);
   if (sides === BACK) return undefined;
-  const finished = await finishUpdate(plan, (conflict) => sides.get(conflict) ?? "yours");
+  const choose = (conflict: Conflict): Side => sides.get(conflict) ?? "yours";
+  const first = await finishUpdate(plan, choose);
+  const read = await askForStates(dialog, plan.used.project.states.wanted, options.engine);
+  const withStates = (): UpdatePlan => ({
+    ...plan,
+    used: readUses(plan.used.path, [...(options.states ?? []), ...read]),
+  });
+  const finished = read.length > 0 ? await finishUpdate(withStates(), choose) : first;
   const { changeSet } = finished;
   const risks = riskBlocks(finished, `update ${shellWord(changeSet.root)}`);
   if (risks.length > 0 && !options.allowDestroy && !options.dryRun) {
@@ -156,7 +165,7 @@ export async function updateJourney(
     });
     if (run === BACK) return BACK;
     const summary = await orExplain(dialog, breadcrumbs, "Nothing was written", () =>
-      mergeAndWrite(dialog, breadcrumbs, update, run, options),
+      mergeAndWrite(dialog, breadcrumbs, update, run, { ...options, engine: app.engine }),
     );
     if (summary)
       return summary.length > 0 || (options.verify && !options.dryRun)

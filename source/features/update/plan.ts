@@ -39,7 +39,6 @@ export interface UpdatePlan extends MergedFiles {
   readonly update: Update;
   readonly run: Run;
   readonly used: UsedFolder;
-  readonly states: readonly State[];
   readonly transition: Transition;
   readonly effects: StateEffects;
 }
@@ -103,7 +102,7 @@ export function planUpdate(update: Update, run: Run, states: readonly State[] = 
   const { folder, wizard, updating } = setup;
   if (run.name !== updating && folder.runNames.includes(run.name))
     throw new InputError(`name: There is another set of answers called ${quoted(run.name)} here. Choose another name.`);
-  const [used, files, renames] = [readUses(folder.root), run.output?.files ?? {}, renamedBy(record, run)];
+  const [used, files, renames] = [readUses(folder.root, states), run.output?.files ?? {}, renamedBy(record, run)];
   const overridden = findOverridden(used, record.files, files, renames);
   const context = { ...run.context, state: states.length === 1 ? states[0] : undefined };
   const before = resolve(wizard, recorded, run.context);
@@ -116,7 +115,7 @@ export function planUpdate(update: Update, run: Run, states: readonly State[] = 
   const problems = [...effects.notes, ...merged.problems, ...(isMixed ? [error(HAND_OVER_ALONE)] : [])];
   const errors = problems.filter(({ severity }) => severity === "error");
   if (errors.length > 0) throw new InputError(...errors.map(({ message }) => message));
-  return { ...merged, problems, update, run, used, states, transition, effects };
+  return { ...merged, problems, update, run, used, transition, effects };
 }
 
 /** HCL that came out of a merge must pass the real parser. */
@@ -144,7 +143,7 @@ async function mergedChanges(
 
 /** The changes and what they do to applied state, which can be told only once every conflict has a side. */
 export async function finishUpdate(plan: UpdatePlan, choose: (conflict: Conflict) => Side): Promise<FinishedUpdate> {
-  const { update, run, used, states, transition, effects } = plan;
+  const { update, run, used, transition, effects } = plan;
   const { root, findStale } = update.setup.folder;
   const code = [...(await mergedChanges(root, plan.merges, choose)), ...plan.removals];
   const later = afterChanges(used, code);
@@ -152,7 +151,7 @@ export async function finishUpdate(plan: UpdatePlan, choose: (conflict: Conflict
   const leaving = leavingVariables(used, update.record.files, renamedBy(update.record, run), module);
   const routes = routesOf(update, run, transition, effects, leaving.losesValue);
   const removalVerb = transition.removalVerb ?? "destroys";
-  const next = forecast({ used, later, routes, states, dropsVariables: leaving.any, removalVerb });
+  const next = forecast({ used, later, routes, dropsVariables: leaving.any, removalVerb });
   const split = new Set(next.moves.map(({ from }) => leadingBlock(from)));
   const moves = [...next.moves, ...effects.blockMoves.filter(({ from }) => !split.has(from))];
   const dangling = danglingInMerged(code, update.record.files, run.output?.files ?? {}, module);
@@ -165,6 +164,7 @@ export async function finishUpdate(plan: UpdatePlan, choose: (conflict: Conflict
     changeSet: { root, findStale, changes: changes.filter(({ before, after }) => before !== after) },
     destroys: [...effects.destroys, ...leaving.destroys, ...next.destroys],
     doubts: next.doubts,
+    missing: next.missing,
     notes: [...plan.problems, ...dangling, ...leaving.notes, ...next.notes],
   };
 }

@@ -1,6 +1,5 @@
 import { note, type Problem, warning } from "../../base/problem.ts";
 import { listedAsCode } from "../../base/text/words.ts";
-import type { Doubt } from "../../repository/evaluation/evidence.ts";
 import type { Fates } from "./fates.ts";
 /** What is said about the next apply. */
 export interface Statements {
@@ -15,8 +14,6 @@ export interface Wording {
   readonly removalVerb: string;
   /** The address that the plan will show, once the moves are made. */
   readonly asPlanned: (address: string) => string;
-  /** A sign that the values may come from elsewhere. */
-  readonly doubt: Doubt | undefined;
   readonly dropsVariables: boolean;
 }
 
@@ -31,16 +28,14 @@ const OTHER_VALUES =
 
 function aboutRemovals(
   { removed, strays, missing }: Fates,
-  { label, removalVerb, asPlanned, doubt }: Wording,
+  { label, removalVerb, asPlanned }: Wording,
 ): string | undefined {
   const going = namedAddresses([...strays, ...removed].map(asPlanned));
   if (strays.length + missing.length > 0) {
     const acts = [going && `${removalVerb} ${going}`, missing.length > 0 && `creates ${namedAddresses(missing)}`];
     return `${OTHER_VALUES} An apply${label} with only this folder's values ${acts.filter(Boolean).join(", and ")}.`;
   }
-  if (removed.length === 0) return doubt && `${doubt.text} So your new answers may have no effect.`;
-  const unless = doubt ? ` That holds unless another value overrides your answer. ${doubt.text}` : "";
-  return `The next apply${label} ${removalVerb} what you removed: ${going}.${unless}`;
+  return removed.length > 0 ? `The next apply${label} ${removalVerb} what you removed: ${going}.` : undefined;
 }
 
 export function statementsOf(fates: Fates, wording: Wording): Statements {

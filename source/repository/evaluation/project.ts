@@ -11,14 +11,14 @@ import { evaluate } from "../values/evaluate.ts";
 import type { Value } from "../values/value.ts";
 import { OPAQUE } from "../values/value.ts";
 import { ModuleInstance, type VariableInput } from "./instance.ts";
+import { KnownStates } from "./root-states.ts";
 
 /** All the code that is checked. */
 export interface Project {
   readonly sources: Sources;
   readonly repository: Repository;
   readonly nearby: NearbyFiles;
-  /** What `--state` gave. Read it through `stateOf`, which knows whose it is. */
-  readonly state: State | undefined;
+  readonly states: KnownStates;
   readonly targets: readonly string[];
   /** Those that were asked for, their callers anywhere in the repository, and all that these call. */
   readonly modules: readonly Module[];
@@ -122,7 +122,7 @@ function enginesDisagree(folder: string, repository: Repository): boolean {
 export function loadProject(
   paths: readonly string[],
   repository: Repository,
-  state?: State,
+  states: readonly State[] = [],
   isWide?: boolean,
 ): Project {
   const { sources } = repository;
@@ -152,11 +152,11 @@ export function loadProject(
     for (const folder of folders) if (uses.get(folder)?.length === 0) start(folder);
     for (const instance of open.values()) if (!isInstalled(instance.module.folder)) visitAll([instance]);
   };
-  return {
+  const project: Project = {
     sources,
     repository,
     nearby: new NearbyFiles(repository),
-    state,
+    states: new KnownStates(states, () => project),
     targets,
     modules,
     visit,
@@ -164,4 +164,5 @@ export function loadProject(
     uses: ({ folder }) => uses.get(folder) ?? [],
     opened: (module) => open.get(module) as ModuleInstance,
   };
+  return project;
 }

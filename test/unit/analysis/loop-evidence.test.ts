@@ -17,7 +17,6 @@ resource "terraform_data" "u" {
 }
 `;
 const keyed = (value) => `resource "terraform_data" "u" {\n  for_each = ${value}\n  input    = each.value\n}\n`;
-const APPLIED = { "terraform.tfstate": "" };
 const CALL = 'module "m" {\n  source = "./m"\n}\n';
 
 const movesIn = (text) =>
@@ -59,8 +58,8 @@ test.each([
   expect(movesIn((await fix(code)).files["main.tf"])).toEqual(names.map((name, index) => `${index} east/${name}`));
 });
 
-test("a repair says which values it assumed", async () => {
-  expect((await fix(USERS + counted())).notes).toEqual([expect.stringContaining("used the default of `var.users`")]);
+test("a repair says when it takes the block for never applied", async () => {
+  expect((await fix(USERS + counted())).notes).toEqual([expect.stringContaining("counts as never applied")]);
 });
 
 test("a child's output keeps its order", async () => {
@@ -80,8 +79,6 @@ const COLLIDING = keyed('{ for p in setproduct(["a-b", "a"], ["c", "b-c"]) : "@{
 test.each([
   ["sensitive value", users('default = ["zed"]', "sensitive = true") + counted()],
   ["sensitive value", users('default = ["zed"]', "sensitive = true") + keyed("var.users")],
-  ["`tf-wizard fix --state state.json`", users() + counted()],
-  ["override.tf changes", { "main.tf": USERS + counted(), "override.tf": users('default = ["bob"]') }],
   [
     "main.tf:4 relies",
     {
@@ -91,7 +88,6 @@ test.each([
   ],
   ["relies", `${USERS + counted()}moved {\n  from = terraform_data.old\n  to = terraform_data.u[0]\n}\n`],
   ["Use `for_each` over", product("(true ? length(local.a) : 0)", "floor(count.index / 2)")],
-  ["which of the entries that share a key was applied", { "main.tf": COLLIDING, ...APPLIED }],
 ])("nothing changes, and check offers no repair: %s", async (reason, code) => {
   const { files, left } = await fix(code);
   expect([files, left.map((one) => one.reason)]).toEqual([tree(code), [expect.stringContaining(reason)]]);
@@ -106,9 +102,15 @@ test("a repair that would edit a JSON file does not count as one", async () => {
 });
 
 test("repeated instances are destroyed only with consent", async () => {
-  const code = { "main.tf": product("length(local.a)", "count.index"), ...APPLIED };
-  expect((await fix(code)).left[0].unanswered.why).toContain("`terraform_data.u[2]` and `terraform_data.u[3]`");
-  expect(movesIn((await fix(code, { repeats: "destroy" })).files["main.tf"])).toEqual(["0 x/p", "1 y/q"]);
+  const state = stateWith([
+    ["x", "p"],
+    ["y", "q"],
+    ["x", "p"],
+    ["y", "q"],
+  ]);
+  const fixed = (answers) => fixIn(tempFolder(tree(product("length(local.a)", "count.index"))), answers, state);
+  expect((await fixed({})).left[0].unanswered.why).toContain("`terraform_data.u[2]` and `terraform_data.u[3]`");
+  expect(movesIn((await fixed({ repeats: "destroy" })).files["main.tf"])).toEqual(["0 x/p", "1 y/q"]);
 });
 
 describe("with a state", () => {
@@ -132,6 +134,12 @@ describe("with a state", () => {
     expect(notes.find((note) => note.includes("will destroy")).match(/u\d+/g)).toEqual(gone);
   });
 
+  test("instances that other values made are moved, with a word on those values", async () => {
+    const { files, notes } = await fixWith(USERS + counted(), ["east:kim"]);
+    expect(movesIn(files["main.tf"])).toEqual(["0 east/kim"]);
+    expect(notes.join()).toContain("were not made from the default of `var.users`");
+  });
+
   test("keys that now collide move from what was applied", async () => {
     const { files } = await fixWith(COLLIDING, { "a-b-c": ["a", "b-c"], "a-c": ["a", "c"] });
     expect(movesIn(files["main.tf"])).toEqual(expect.arrayContaining(['"a-b-c" a/b-c', '"a-c" a/c']));
@@ -141,13 +149,11 @@ describe("with a state", () => {
     ["is empty", USERS + counted(), []],
     ["does not show which item", users() + counted(), [undefined]],
     ["does not show which item", users() + counted(), ["a:b:c"]],
-    ["fits an item", USERS + counted(), ["west:kim"]],
+    ["does not show which item", USERS + counted(), [null, null]],
+    ["fits an item", counted('["zed"]'), ["west:kim"]],
+    ["would get the same key", USERS + counted(), ["east:kim", "east:kim"]],
+    ["relies", `${USERS + counted()}locals {\n  first = terraform_data.u[0].id\n}\n`, ["east:amy", "east:zed"]],
     ["earlier form", USERS + keyed("var.users"), ["zed", "amy"]],
-    [
-      "One state cannot settle",
-      { "main.tf": users() + counted(), ...APPLIED, "terraform.tfstate.d/dev/x": "" },
-      ["east:kim"],
-    ],
   ])("nothing changes: %s", async (reason, code, inputs) => {
     const { changes, left } = await fixWith(code, inputs);
     expect([changes, left.map((one) => one.reason)]).toEqual([[], [expect.stringContaining(reason)]]);

@@ -104,17 +104,8 @@ describe("fix", () => {
     expect(files["main.tf"]).toContain('second = terraform_data.subject["east/bob"].id');
   });
 
-  test.each([
-    ["other blocks rely on the order", `${PRODUCT}locals {\n  ids = terraform_data.subject[*].id\n}\n`],
-    ["the lists have no values", `variable "users" {}\n${PRODUCT.replaceAll("local.users", "var.users")}`],
-    [
-      "value files give different lists",
-      {
-        "main.tf": `variable "users" {\n  default = ["a", "b"]\n}\n${PRODUCT.replaceAll("local.users", "var.users")}`,
-        "prod.tfvars": 'users = ["b", "c"]\n',
-      },
-    ],
-  ])("leaves applied instances alone when %s", async (_, code) => {
+  test("leaves a block whose order other blocks rely on", async () => {
+    const code = `${PRODUCT}locals {\n  ids = terraform_data.subject[*].id\n}\n`;
     const { files, left } = await fix(code);
     expect([files, left.length]).toEqual([tree(code), 1]);
   });

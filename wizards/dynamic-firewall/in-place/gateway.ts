@@ -1,7 +1,7 @@
 // The apps send their traffic through one address, and one rule takes the place of the repeated block.
 
 import type { ExpectedChange, InPlaceTarget, Rewritten } from "../../../source/sdk/in-place.ts";
-import { evaluate, instancesOf, isNeverApplied, stateOf, textOf } from "../../../source/sdk/rules.ts";
+import { evaluate, instancesOf, isStateKnown, textOf } from "../../../source/sdk/rules.ts";
 import type { Declaration, Expression, FileEdit } from "../../../source/sdk/syntax.ts";
 import { addressesIn, blocksOf, expressionOf, findAll, mentions } from "../../../source/sdk/syntax.ts";
 import { Hcl, hcl, lines, warning } from "../../../source/sdk/wizard.ts";
@@ -151,11 +151,7 @@ function joinEdits({ file, block }: Declaration, stem: string): FileEdit[] {
 
 /** Whether some workspace may have the old rules. */
 export function mayBeApplied({ declaration, uses, project }: InPlaceTarget): boolean {
-  return uses.some((use) =>
-    typeof stateOf(use, project) === "object"
-      ? instancesOf(declaration, use, project).size > 0
-      : !isNeverApplied(use, project),
-  );
+  return uses.some((use) => !isStateKnown(use, project) || instancesOf(declaration, use, project).length > 0);
 }
 
 export function withGateway(apps: readonly Declaration[], target: InPlaceTarget, isLive: boolean): Rewritten {

@@ -164,7 +164,6 @@ export function separateKeys(repeated: Repeated, project: Project): Repair | str
       };
     });
   };
-  const text = "The plan fails now, so the code does not tell which of the entries that share a key was applied.";
   const change: KeyChange = {
     repeated,
     edits: [keyed.scope.file.replace(keyed.key, better.code)],
@@ -172,7 +171,6 @@ export function separateKeys(repeated: Repeated, project: Project): Repair | str
     entriesIn,
     parts: better.parts,
     hadNames: true,
-    doubtIn: (use) => (fails(use) && !isNeverApplied(use, project) ? { text } : undefined),
   };
   const repair = changeKeys(change, project);
   return typeof repair === "string" ? `${SEPARATE_KEYS_CURE} ${repair}` : repair;

@@ -1,7 +1,7 @@
 // A rule's list often comes from a variable. The address then belongs where that environment's value is written.
 
 import type { InPlaceTarget } from "../../../source/sdk/in-place.ts";
-import { doubtAboutInputs, follow, type ModuleInstance, traceOf } from "../../../source/sdk/rules.ts";
+import { doubtAboutCallers, follow, type ModuleInstance, traceOf } from "../../../source/sdk/rules.ts";
 import {
   addressesIn,
   allArguments,
@@ -51,7 +51,7 @@ export function givenListsOf({ declaration, uses, project }: InPlaceTarget, rule
       list.kind === "tuple" &&
       /\.(tf|tofu|tfvars)$/.test(end.file.path) &&
       way.every(({ instance, address }) => hasOneReader(instance, address)) &&
-      !doubtAboutInputs(expression, scope, project);
+      !doubtAboutCallers(use, project);
     return { use, list, file: end.file, value: end.file.where(list), isSafe };
   });
   return ends.flatMap(({ list, file, value }, at): GivenList[] => {

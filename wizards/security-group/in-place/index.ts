@@ -74,7 +74,7 @@ function open(target: InPlaceTarget): Rewrite | string {
   const how = isSharedRule(declaration) ? splitting(declaration, module, project) : partsOfGroup(target);
   const inline = rulesToAddTo(target);
   if (typeof how === "string" && inline.length === 0) return how;
-  const hasInstances = uses.some((use) => instancesOf(declaration, use, project).size > 0);
+  const hasInstances = uses.some((use) => instancesOf(declaration, use, project).length > 0);
   const ruleCalled = (name: string): InlineRule | undefined => inline.find(({ value }) => value === name);
   const givenLists = new Map(inline.map(({ value, block }) => [value, givenListsOf(target, block)]));
   const listsOf = ({ rule }: { readonly rule: string }): GivenList[] => givenLists.get(rule) ?? [];

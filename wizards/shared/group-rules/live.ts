@@ -1,10 +1,10 @@
 import {
   doubtAboutCallers,
   follow,
+  instancesOf,
   type ModuleInstance,
   type Project,
   type RepairQuestion,
-  stateOf,
   textOf,
 } from "../../../source/sdk/rules.ts";
 import { argumentOf, type Declaration, isLibrary, type Module } from "../../../source/sdk/syntax.ts";
@@ -42,10 +42,9 @@ export function groupQuestion(declaration: Declaration, instance: ModuleInstance
   };
 }
 
-/** Whether the state that the person gave holds the rule. One that lacks it says nothing of other workspaces. */
-export function isInState({ address }: Declaration, use: ModuleInstance, project: Project): boolean {
-  const instances = stateOf(use, project);
-  return typeof instances === "object" && instances.some(({ block }) => block === address);
+/** Whether a known state holds the rule. One that lacks it says nothing of other workspaces. */
+export function isInState(declaration: Declaration, use: ModuleInstance, project: Project): boolean {
+  return instancesOf(declaration, use, project).length > 0;
 }
 
 /** Value files give one root several instances. They share their files, and so their hand-over. */
@@ -73,7 +72,7 @@ export function handOverObstacle(declaration: Declaration, module: Module, proje
   if (uses.some((use) => isLibrary(use.root.module)))
     return "The code that moves the existing rules goes in the root module. Run this from a folder that holds it too.";
   const unseen = uses.map((use) => doubtAboutCallers(use, project)).find(Boolean);
-  if (unseen) return `${unseen.text} Unless the rules are moved in every root module, the apply would delete them.`;
+  if (unseen) return `${unseen} Unless the rules are moved in every root module, the apply would delete them.`;
   const has = ({ block }: Declaration, ...names: string[]): boolean => names.some((name) => argumentOf(block, name));
   const calls = callsLeadingTo(module, project);
   if (has(declaration, "provider", "region") || calls.some((call) => has(call, "providers", "count", "for_each")))

@@ -1,4 +1,4 @@
-import { type Doubt, type ModuleInstance, type Scope, textOf, type Value } from "../../../source/sdk/rules.ts";
+import { type ModuleInstance, type Scope, textOf, type Value } from "../../../source/sdk/rules.ts";
 import type { Expression, FileEdit } from "../../../source/sdk/syntax.ts";
 import type { Field } from "./keys.ts";
 import type { Repeated } from "./repeated.ts";
@@ -40,8 +40,6 @@ export interface KeyChange {
   readonly unifiesParts?: boolean;
   /** The old keys are names, which stay with their items when the list changes. */
   readonly hadNames?: boolean;
-  /** A reason of the rule's own why the code does not tell what was applied. */
-  readonly doubtIn?: (use: ModuleInstance) => Doubt | undefined;
   /** Code that gives the instances in their old order and under their old keys, where there is such. */
   readonly asBefore?: string;
   /** For a block that had `count`: that code, and the code of the new key at a position. */

@@ -1,34 +1,28 @@
-// The moves of a block, from exact values or from the state. Never from a guess.
+// The moves of a block, from the states that it reaches. Never from a guess.
 
 import {
-  askForState,
   assumedValues,
-  type Doubt,
-  doubtAboutEdits,
-  doubtAboutInputs,
-  doubtAboutModule,
+  dependsOnInputs,
+  doubtAboutReach,
   evaluate,
-  hasOneState,
+  instancesOf,
   isExact,
   isSensitive,
   keySuffix,
   type ModuleInstance,
+  type ModulePlace,
   type Project,
-  problemWithState,
-  stateOf,
+  placesOfModule,
   textOf,
-  usesWorkspaces,
-  whyNotExact,
 } from "../../../source/sdk/rules.ts";
-import { listed, ownCommand } from "../../../source/sdk/text.ts";
+import { listed } from "../../../source/sdk/text.ts";
+import { withoutKeys } from "../../../source/sdk/wizard.ts";
 import { type Entry, type KeyChange, keyOf, type Moves, type OldKey } from "./key-change.ts";
 import { movesInState } from "./state-moves.ts";
 
 export interface KnownMoves {
   /** They hold for every use of the module, as `moved` blocks cannot differ by caller. */
   readonly moves: Moves;
-  /** The moves of each set of instances that exists, or would. */
-  readonly sets: readonly Moves[];
   /** The state has instances in other positions than the code. */
   readonly hasShifted: boolean;
   readonly notes: readonly string[];
@@ -78,100 +72,33 @@ export function everyInstance(address: string, keys: readonly OldKey[]): string 
   return listed(names, "and", names.length);
 }
 
-function differences(address: string, { keys }: CodeReading, existing: Moves): string[] {
-  const [wanted, moved] = [new Set(keys), new Set(existing.map(([, key]) => key))];
-  const names = (some: readonly string[]): string => everyInstance(address, some);
-  const [added, gone] = [keys.filter((key) => !moved.has(key)), [...moved].filter((key) => !wanted.has(key))];
-  return [
-    ...(added.length > 0 ? [`The plan will create ${names(added)}.`] : []),
-    ...(gone.length > 0 ? [`The plan will destroy ${names(gone)}, which your values no longer hold.`] : []),
-  ];
-}
-
-type RootMoves = Omit<KnownMoves, "moves">;
-
-/** `uses` are all under one root module. */
-function movesUnderRoot(change: KeyChange, uses: readonly ModuleInstance[], project: Project): RootMoves | string {
+/** What the next plan does besides moving, if it is made with the values in sight. */
+function differences(change: KeyChange, prefix: string, readings: readonly CodeReading[], existing: Moves): string[] {
   const { declaration, argument } = change.repeated;
-  const { address, file } = declaration;
-  const read = uses.map((use) => readCode(change, use));
-  const refusal = read.find((one) => typeof one === "string");
-  if (refusal) return refusal;
-  const readings = read.filter((one) => typeof one === "object");
-  const sets = readings.map(({ moves }) => moves);
-  const named = uses.filter(({ root }) => root.valueFile);
-  const files = [...new Set(named.map(({ root, sources }) => sources.nameOf(root.valueFile ?? "")))];
-  const [first] = uses;
-  const servesSeveral =
-    first !== undefined &&
-    !hasOneState(first.root, project) &&
-    (files.length > 1 || usesWorkspaces(first.root, project));
-  const doubts = uses.flatMap((use, index): (Doubt | undefined)[] => {
-    const unknown = read[index] ? undefined : whyNotExact(argument.value, use.scope(file), project);
-    const isAnotherState = servesSeveral && use.root.valueFile !== undefined;
+  const address = prefix + declaration.address;
+  const moved = new Set(existing.map(([, key]) => key));
+  const shared = ({ keys }: CodeReading): number => keys.filter((key) => moved.has(key)).length;
+  const distance = (one: CodeReading): number => one.keys.length + moved.size - 2 * shared(one);
+  // Of several value files, the state belongs to the one that it is most like.
+  const [closest] = readings.toSorted((left, right) => distance(left) - distance(right));
+  if (!closest)
     return [
-      doubtAboutInputs(argument.value, use.scope(file), project),
-      doubtAboutEdits(argument.value, use.scope(file), project),
-      unknown && isAnotherState ? { ...unknown, beyondOneState: true } : unknown,
-    ];
-  });
-  if (!merged(sets) && files.length > 0)
-    doubts.push({ text: `Its instances differ with the values in ${listed(files)}.`, beyondOneState: servesSeveral });
-  const doubt = doubts.find((one) => one?.beyondOneState) ?? doubts.find(Boolean);
-  const hasState = first && declaration.kind !== "data" && typeof stateOf(first, project) === "object";
-  const open = doubt ?? uses.map((use) => change.doubtIn?.(use)).find(Boolean);
-  if (open && (open.beyondOneState || !hasState)) return askForState(open, "fix");
-  if (!hasState) {
-    const sources = [...new Set(uses.flatMap((use) => assumedValues(argument.value, use.scope(file))))];
-    const assumed = `The moves of \`${address}\` assume that the last apply used ${sources.length > 0 ? listed(sources) : "the values that the code has now"}. If it did not, undo this change and run \`${ownCommand("fix --state state.json")}\`. Read the plan.`;
-    const unmoved = `No state was found, so \`${address}\` gets no \`moved\` blocks. If it was applied elsewhere, undo this change and run \`${ownCommand("fix --state state.json")}\`.`;
-    if (sets.flat().length === 0) return { sets, hasShifted: false, notes: [unmoved] };
-    return {
-      sets,
-      hasShifted: false,
-      notes: [assumed, ...readings.flatMap((one) => differences(one.use.prefix + address, one, one.moves))],
-    };
-  }
-  const notes = [
-    `The moves of \`${address}\` come from the state that you gave. They hold for that root module and workspace only. Read the plan.`,
-  ];
-  const real: Moves[] = [];
-  let isCompared = true;
-  for (const use of new Map(uses.map((one) => [one.prefix, one])).values()) {
-    const own = readings.filter((one) => one.use.prefix === use.prefix);
-    const found = movesInState(
-      change,
-      use,
-      own.map(({ entries }) => entries),
-      !doubt,
-      project,
-    );
-    if (typeof found === "string") return found;
-    real.push(...found);
-    const [only] = own;
-    const keys = found.flat().map(([, key]) => key);
-    if (!doubt && keys.length > 0 && !own.some((one) => keys.some((key) => one.keys.includes(key))))
-      return `No instance of \`${address}\` in the state that you gave fits an item in the code. Check that it is this root module's state.`;
-    if (!doubt && only && own.every(({ keys }) => JSON.stringify(keys) === JSON.stringify(only.keys)))
-      notes.push(...differences(use.prefix + address, only, found.flat()));
-    else isCompared = false;
-  }
-  if (!isCompared)
-    notes.push(
       `If the values behind \`${address}\` have changed since the last apply, the plan also creates and destroys to match them.`,
-    );
-  if (!isCompared && change.hadNames)
-    notes.push(`The plan also creates any entry of \`${address}\` that the old keys had lost.`);
-  if (real.length === 0 && doubt && uses.some(hasMovesAbove))
-    return `The state has no instance at \`${address}\`, but a \`moved\` block may bring some. Apply that first.`;
-  const repeats = (moves: Moves): boolean => new Set(moves.map(([, key]) => key)).size < moves.length;
-  if (real.some(repeats) && (doubt || !merged([...real, ...sets])))
-    return `Two instances of \`${address}\` in the state would get the same key, so one would be destroyed.`;
-  // The moves of the code's own values also serve a state that was not given.
-  const withCode = merged([...real, ...sets]) !== undefined;
-  if (!withCode && servesSeveral && (!doubt || files.length > 0))
-    return "The state that you gave has its instances in other positions than the code, and other states use this code too. Apply the code as it is first.";
-  return { sets: withCode && (!doubt || servesSeveral) ? [...sets, ...real] : real, hasShifted: !withCode, notes };
+      ...(change.hadNames ? [`The plan also creates any entry of \`${address}\` that the old keys had lost.`] : []),
+    ];
+  const sources = assumedValues(argument.value, closest.use.scope(declaration.file));
+  const given = sources.length > 0 ? ` That is with ${listed(sources)}.` : "";
+  if (given && shared(closest) === 0)
+    return [
+      `The instances of \`${address}\` were not made from ${listed(sources)}. Plan with the same values as the last apply, or the plan destroys them.`,
+    ];
+  const names = (some: readonly string[]): string => everyInstance(address, some);
+  const added = closest.keys.filter((key) => !moved.has(key));
+  const gone = [...moved].filter((key) => !closest.keys.includes(key));
+  return [
+    ...(added.length > 0 ? [`The plan will create ${names(added)}.${given}`] : []),
+    ...(gone.length > 0 ? [`The plan will destroy ${names(gone)}, which your values no longer hold.${given}`] : []),
+  ];
 }
 
 function hasMovesAbove({ caller }: ModuleInstance): boolean {
@@ -181,30 +108,86 @@ function hasMovesAbove({ caller }: ModuleInstance): boolean {
   );
 }
 
+interface StateReading {
+  readonly moves: Moves;
+  readonly hasShifted: boolean;
+  readonly notes: readonly string[];
+}
+
+/** One for each state and copy of the module that holds the block. */
+function readStates(
+  change: KeyChange,
+  place: ModulePlace,
+  all: readonly CodeReading[],
+  project: Project,
+): StateReading[] | string {
+  const { declaration, argument } = change.repeated;
+  const { address, file } = declaration;
+  const uses = project
+    .uses(change.repeated.scope.instance.module)
+    .filter(({ root, prefix }) => root.module.folder === place.root.folder && withoutKeys(prefix) === place.prefix);
+  const existing = instancesOf(declaration, place, project);
+  if (existing.length === 0 && uses.some(hasMovesAbove))
+    return `The state has no instance at \`${address}\`, but a \`moved\` block may bring some. Apply that first.`;
+  const found: StateReading[] = [];
+  for (const copies of existing) {
+    const readings = all.filter((one) => uses.includes(one.use) && one.use.prefix === copies.prefix);
+    const entries = readings.map((one) => one.entries);
+    const moves = movesInState(change, copies, entries);
+    if (typeof moves === "string") return moves;
+    const isFixed = readings.length > 0 && !uses.some((one) => dependsOnInputs(argument.value, one.scope(file)));
+    if (isFixed && !readings.some(({ keys }) => moves.some(([, key]) => keys.includes(key))))
+      return `No instance of \`${address}\` in the state fits an item in the code. Check that it is this root module's state.`;
+    const isInOrder = readings.some((one) => merged([moves, one.moves]));
+    if (!isInOrder && new Set(moves.map(([, key]) => key)).size < moves.length)
+      return `Two instances of \`${address}\` in the state would get the same key, so one would be destroyed.`;
+    const hasShifted = readings.length > 0 && !isInOrder;
+    found.push({ moves, hasShifted, notes: differences(change, copies.prefix, readings, moves) });
+  }
+  return found;
+}
+
+const DIFFERENT_MOVES =
+  "The states that use this code would need different `moved` blocks, and one module can hold only one set.";
+
 /** A string says what could not be known, and how to supply it. */
 export function knownMoves(change: KeyChange, project: Project): KnownMoves | string {
-  const { module } = change.repeated.scope.instance;
-  const problem = doubtAboutModule(module, project)?.text ?? problemWithState(project);
-  if (problem) return problem;
+  const { declaration, scope } = change.repeated;
+  const { module } = scope.instance;
   const uses = project.uses(module);
-  const found: RootMoves[] = [];
-  for (const folder of new Set(uses.map(({ root }) => root.module.folder))) {
-    const own = movesUnderRoot(
-      change,
-      uses.filter(({ root }) => root.module.folder === folder),
-      project,
-    );
-    if (typeof own === "string") return own;
-    found.push(own);
+  const read = uses.map((use) => readCode(change, use));
+  const refusal =
+    doubtAboutReach(declaration, module, project) ??
+    read.find((one) => typeof one === "string") ??
+    project.states.problem;
+  if (refusal) return refusal;
+  const readings = read.filter((one) => typeof one === "object");
+  const fromCode = merged(readings.map(({ moves }) => moves));
+  // A data source is read anew by every plan, so only what refers to it needs its keys.
+  if (declaration.kind === "data") return { moves: fromCode ?? [], hasShifted: false, notes: [] };
+
+  const places = placesOfModule(module, project);
+  const missing = project.states.missingFor(places.map(({ root }) => root));
+  if (missing)
+    return `Its instances must be moved to their new keys, and only the state shows which is which. ${missing.text} ${missing.remedy("fix")}`;
+  const states = new Set(places.flatMap(({ root }) => project.states.of(root).states)).size;
+  if (states === 0) {
+    const note = `No state and no backend were found, so \`${declaration.address}\` counts as never applied. If its state is on another machine, undo this change and run \`fix\` there.`;
+    return { moves: fromCode ?? [], hasShifted: false, notes: [note] };
   }
-  const sets = found.flatMap((one) => one.sets);
-  const moves = merged(sets);
-  if (!moves)
-    return "The callers of this module would need different `moved` blocks, and one module can hold only one set.";
+
+  const found: StateReading[] = [];
+  for (const place of places) {
+    const own = readStates(change, place, readings, project);
+    if (typeof own === "string") return own;
+    found.push(...own);
+  }
+  const moves = merged(found.map((one) => one.moves));
+  if (!moves) return DIFFERENT_MOVES;
+  const source = `The moves of \`${declaration.address}\` come from ${states > 1 ? `${states} states` : "the state"}. Read the plan before you apply.`;
   return {
     moves,
-    sets,
     hasShifted: found.some((one) => one.hasShifted),
-    notes: [...new Set(found.flatMap((one) => one.notes))],
+    notes: [...new Set([source, ...found.flatMap((one) => one.notes)])],
   };
 }

@@ -2,14 +2,13 @@ import type { ExpectedChange } from "../../../source/sdk/in-place.ts";
 import {
   instancesOf,
   isNeverApplied,
+  isStateKnown,
   keySuffix,
   type ModuleInstance,
   type Patch,
   type Project,
-  problemWithState,
   type Repair,
   type RepairQuestion,
-  stateOf,
 } from "../../../source/sdk/rules.ts";
 import { type Entry, type KeyChange, keyOf, type Moves, type OldKey } from "./key-change.ts";
 import { everyInstance, knownMoves } from "./known-moves.ts";
@@ -85,18 +84,19 @@ export function withoutMoves(
   project: Project,
   keysIn: (use: ModuleInstance) => readonly string[] | undefined,
 ): Repair | string {
-  const problem = problemWithState(project);
+  const { problem } = project.states;
   if (problem) return problem;
   const uses = project.uses(scope.instance.module);
   for (const use of uses) {
     const keys = new Set<unknown>(keysIn(use));
-    const lost = [...instancesOf(declaration, use, project).values()]
-      .flatMap((copies) => [...copies.keys()])
+    const lost = instancesOf(declaration, use, project)
+      .filter(({ prefix }) => prefix === use.prefix || !uses.some((other) => other.prefix === prefix))
+      .flatMap(({ copies }) => [...copies.keys()])
       .filter((key) => !keys.has(key));
     if (lost.length > 0)
       return `The state holds \`${declaration.address}${keySuffix(lost[0])}\` from an earlier form of this block, and new keys could destroy it. Choose the keys, and add a \`moved\` block for each instance.`;
   }
-  if (uses.every((use) => isNeverApplied(use, project) || typeof stateOf(use, project) === "object")) return repair;
+  if (uses.every((use) => isStateKnown(use, project))) return repair;
   const note = `\`${declaration.address}\` could not be planned, so no moves were written. If an earlier form of it was applied, the plan may destroy those instances: add a \`moved\` block for each before you apply.`;
   return {
     ...repair,

@@ -1,14 +1,7 @@
 // Moves that are taken from the instances that really exist.
 
-import {
-  instancesOf,
-  keySuffix,
-  type ModuleInstance,
-  type Project,
-  stateOf,
-  textOf,
-} from "../../../source/sdk/rules.ts";
-import { allArguments, type Expression, findAll, type SourceFile, walk } from "../../../source/sdk/syntax.ts";
+import { type ExistingCopies, keySuffix, textOf } from "../../../source/sdk/rules.ts";
+import { type Expression, findAll } from "../../../source/sdk/syntax.ts";
 import { type Entry, type KeyChange, type KeyPart, keyOf, type Moves, type OldKey } from "./key-change.ts";
 import { type Applied, appliedValues, compared, partIn, throughReferences, valuesOfPart, wayTo } from "./read-back.ts";
 
@@ -22,21 +15,8 @@ interface Existing {
   readonly parts: readonly (string | undefined)[];
 }
 
-/** Whether code uses a key part, alone or within the whole item. */
-function reaches(code: Expression, part: KeyPart, file: SourceFile): boolean {
-  let found = false;
-  walk(code, (node, ancestors) => {
-    const outer = ancestors.at(-1);
-    const isNarrowed = outer?.kind === "attribute";
-    if (node.kind !== "attribute" && node.kind !== "index" && node.kind !== "call") return;
-    const way = wayTo(part, node, file);
-    found ||= way !== undefined && (way.length === 0 || !isNarrowed);
-  });
-  return found;
-}
-
 /** Whether an instance in the state can be the one that the code describes. */
-function fits({ repeated, parts, hadNames }: KeyChange, existing: Existing, entry: Entry, isCertain: boolean): boolean {
+function fits({ repeated, parts, hadNames }: KeyChange, existing: Existing, entry: Entry): boolean {
   const { file } = repeated.declaration;
   if (existing.parts.some((part, index) => part !== undefined && part !== textOf(entry.parts[index]))) return false;
   if (!entry.scope) return false;
@@ -51,12 +31,12 @@ function fits({ repeated, parts, hadNames }: KeyChange, existing: Existing, entr
         (node) => part && wayTo(part, node as Expression, file)?.length === 0,
       ),
     );
-  const isBorneOut = (part: KeyPart | undefined, index: number): boolean =>
-    existing.parts[index] !== undefined || isShown(part) || (isCertain && !isReached(part));
-  const isReached = (part: KeyPart | undefined): boolean =>
-    !part || allArguments(repeated.declaration.block).some(({ value }) => reaches(value, part, file));
-  // A position proves nothing, so the state must bear out each part of the key that the block uses.
-  return telling.every(({ isEqual }) => isEqual) && ((isCertain && hadNames === true) || parts.every(isBorneOut));
+  // An old key such as "north-ann" shows its parts itself, where they cannot be split in another way.
+  const words = hadNames && existing.old === entry.old ? String(existing.old).split(/[^\p{L}\p{N}]+/u) : [];
+  const isProven = (part: KeyPart | undefined, index: number): boolean =>
+    existing.parts[index] !== undefined || isShown(part) || words.includes(textOf(entry.parts[index]) ?? "/");
+  // A position proves nothing, so the state must show each part of the key.
+  return telling.every(({ isEqual }) => isEqual) && parts.every(isProven);
 }
 
 /** The new key of each instance, where the state settles it. */
@@ -64,14 +44,13 @@ function newKeys(
   change: KeyChange,
   found: readonly Existing[],
   readings: readonly (readonly Entry[])[],
-  isCertain: boolean,
 ): (string | undefined)[] {
   for (const entries of readings) {
     const made = new Map(
       entries.filter(({ old, isShadowed }) => old !== undefined && !isShadowed).map((entry) => [entry.old, entry]),
     );
     const own = found.flatMap((one) =>
-      [made.get(one.old)].filter((entry): entry is Entry => entry !== undefined && fits(change, one, entry, isCertain)),
+      [made.get(one.old)].filter((entry): entry is Entry => entry !== undefined && fits(change, one, entry)),
     );
     // Every instance fits the item at its own key, so nothing has shifted since the last apply.
     if (own.length === found.length && own.length === made.size) return own.map(keyOf);
@@ -80,48 +59,37 @@ function newKeys(
   return found.map((one) => {
     if (!one.parts.includes(undefined)) return one.parts.join("/");
     const candidates = entries.filter(
-      (entry) => (!change.hadNames || entry.old === one.old) && fits(change, one, entry, isCertain),
+      (entry) => (!change.hadNames || entry.old === one.old) && fits(change, one, entry),
     );
     const [key, other] = new Set(candidates.map(keyOf));
     return other === undefined ? key : undefined;
   });
 }
 
-/**
- * The moves of what exists in one use. `readings` are what the code's values would give, and `isCertain` says that no
- * other values can be in force. A string is why the state does not settle them.
- */
+/** The moves of what exists. `readings` are what the values in sight would give. A string is why the state does not settle them. */
 export function movesInState(
   change: KeyChange,
-  use: ModuleInstance,
+  { prefix, copies, siblings }: ExistingCopies,
   readings: readonly (readonly Entry[])[],
-  isCertain: boolean,
-  project: Project,
-): Moves[] | string {
-  const { declaration } = change.repeated;
-  const own = stateOf(use, project);
-  const all: Moves[] = [];
-  for (const [prefix, copies] of instancesOf(declaration, use, project)) {
-    const siblings = typeof own === "object" ? own.filter((one) => one.prefix === prefix) : [];
-    const found = [...copies].map(([old, instances]): Existing => {
-      const applied = throughReferences(appliedValues(declaration, use.module, instances), siblings);
-      return { old, applied, parts: change.parts.map((part) => partIn(applied, part, declaration.file)) };
-    });
-    const isMixed = (part: KeyPart | undefined): boolean =>
-      new Set(found.flatMap(({ applied }) => valuesOfPart(applied, part, declaration.file).map((one) => typeof one)))
-        .size > 1;
-    if (change.unifiesParts && !isCertain && change.parts.some(isMixed))
-      return "Its lists may mix strings with other values, which `setproduct` would change.";
-    const keys = newKeys(change, found, readings, isCertain);
-    const moves: [OldKey, string][] = [];
-    for (const [index, { old }] of found.entries()) {
-      const key = keys[index];
-      if (old === undefined || key === undefined)
-        return `The state does not show which item \`${prefix}${declaration.address}${keySuffix(old)}\` was made from.${isCertain ? " If its values are the same as at the last apply, leave out `--state`." : ""}`;
-      moves.push([old, key]);
-    }
-    // The engine lists [10] before [2], and of two repeats the first is kept.
-    all.push(moves.sort(([left], [right]) => String(left).localeCompare(String(right), "en", { numeric: true })));
+): Moves | string {
+  const { declaration, scope } = change.repeated;
+  const found = [...copies].map(([old, instances]): Existing => {
+    const applied = throughReferences(appliedValues(declaration, scope.instance.module, instances), siblings);
+    return { old, applied, parts: change.parts.map((part) => partIn(applied, part, declaration.file)) };
+  });
+  const isMixed = (part: KeyPart | undefined): boolean =>
+    new Set(found.flatMap(({ applied }) => valuesOfPart(applied, part, declaration.file).map((one) => typeof one)))
+      .size > 1;
+  if (change.unifiesParts && change.parts.some(isMixed))
+    return "Its lists may mix strings with other values, which `setproduct` would change.";
+  const keys = newKeys(change, found, readings);
+  const moves: [OldKey, string][] = [];
+  for (const [index, { old }] of found.entries()) {
+    const key = keys[index];
+    if (old === undefined || key === undefined)
+      return `The state does not show which item \`${prefix}${declaration.address}${keySuffix(old)}\` was made from.`;
+    moves.push([old, key]);
   }
-  return all;
+  // The engine lists [10] before [2], and of two repeats the first is kept.
+  return moves.sort(([left], [right]) => String(left).localeCompare(String(right), "en", { numeric: true }));
 }

@@ -4,8 +4,9 @@ import { type Json, objectAt } from "../../../base/json.ts";
 import { expressionOf } from "../../../hcl/syntax/tree.ts";
 import { ModuleInstance, type VariableInput } from "../../../repository/evaluation/instance.ts";
 import { isOverride } from "../../../repository/file-names.ts";
+import { localStatePaths, usesWorkspaces } from "../../../repository/local-states.ts";
 import { type Declaration, type Module, type ModuleFile, moduleTree } from "../../../repository/module.ts";
-import { backendOf, NearbyFiles } from "../../../repository/nearby-files.ts";
+import { NearbyFiles } from "../../../repository/nearby-files.ts";
 import type { Repository } from "../../../repository/repository.ts";
 import { fromJson } from "../../../repository/values/decode.ts";
 import { isScalarType } from "../../../repository/values/types.ts";
@@ -54,18 +55,8 @@ function otherStateOf(instance: ModuleInstance, repository: Repository): string 
     if (calls.length > 1 || elsewhere || unseen || !isWithinFolder(folder, module.folder))
       return "its module may be used in other places too";
   }
-  const usesWorkspace = tree.some(({ files }) =>
-    files.some(({ source }) => source.text.includes("terraform.workspace")),
-  );
-  const isRemote = ["cloud", "remote"].includes(backendOf(tree[0]) ?? "");
-  const isWrapped = repository.list(folder).files.includes("terragrunt.hcl");
-  if (
-    usesWorkspace ||
-    isRemote ||
-    isWrapped ||
-    nearby.workspacesOf(folder).length > 1 ||
-    repository.valueFilesOf(folder).named.length > 1
-  )
+  const paths = localStatePaths(tree[0], repository);
+  if (paths ? paths.length > 1 : usesWorkspaces(tree[0]) || repository.valueFilesOf(folder).named.length > 1)
     return "this code may serve other workspaces or environments, which the plan does not cover";
   return undefined;
 }

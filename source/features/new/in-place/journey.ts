@@ -110,7 +110,7 @@ export async function inPlaceJourney(
     if (from === BACK) return BACK;
     const breadcrumbs = [scenario.id, from];
     const summary = await orExplain(dialog, breadcrumbs, "Nothing was written", async () => {
-      const block = await openBlock(inPlace, { ...start, from }, dialog);
+      const block = await openBlock(inPlace, { ...start, from, engine: app.engine }, dialog);
       const session = new RewriteSession(block, start.given ?? {}, breadcrumbs);
       return askAndChange(dialog, session, start.dryRun ?? false);
     }).catch((error: unknown) => {

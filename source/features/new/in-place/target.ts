@@ -3,7 +3,6 @@ import { ConflictError, InputError } from "../../../base/errors.ts";
 import { realPath } from "../../../base/files/paths.ts";
 import { hasBrokenTemplate } from "../../../hcl/syntax/walk.ts";
 import type { Host } from "../../../questions/host.ts";
-import { problemWithState } from "../../../repository/evaluation/given-state.ts";
 import { loadProject } from "../../../repository/evaluation/project.ts";
 import type { ModuleFile } from "../../../repository/module.ts";
 import { Repository } from "../../../repository/repository.ts";
@@ -11,6 +10,7 @@ import type { State } from "../../../repository/state.ts";
 import type { InPlace, InPlaceTarget, Rewrite } from "../../../sdk/in-place.ts";
 import { targetIn } from "../../../sdk/rule/target.ts";
 import type { Dialog } from "../../../ui/dialog.ts";
+import { askForStates } from "../../ask-for-states.ts";
 import { commonFolder, reasonNotToEdit } from "../../patches.ts";
 import { openFolder, recoverAndSay } from "../destination.ts";
 import type { OutputFolder } from "../output-folder.ts";
@@ -19,7 +19,8 @@ import { findCandidate } from "./candidates.ts";
 export interface InPlaceOptions {
   readonly from: string;
   readonly out: string;
-  readonly state?: State;
+  readonly states?: readonly State[];
+  readonly engine?: string;
   readonly dryRun?: boolean;
 }
 
@@ -33,6 +34,9 @@ export interface OpenBlock {
   /** The folder that holds the module and its root modules, which may get an `import` block. */
   readonly reach: string;
 }
+
+/** A refusal that the screens can settle, by reading the state. */
+export class LacksStates extends ConflictError {}
 
 function reachOf({ root, surroundings }: OutputFolder): string {
   return commonFolder([realPath(resolve(root)), ...surroundings.roots.map(({ folder }) => folder)]);
@@ -51,7 +55,7 @@ function engineOnlyFile({ declaration, module, project }: InPlaceTarget): Module
 }
 
 export async function openBlock(inPlace: InPlace, options: InPlaceOptions, dialog?: Dialog): Promise<OpenBlock> {
-  const { from, out, state, dryRun } = options;
+  const { from, out, states = [], dryRun } = options;
   let folder = await openFolder(out, { dryRun, dialog });
   if (!dryRun && (await recoverAndSay(reachOf(folder), dialog))) folder = await openFolder(out, { dialog });
   folder.refuseTerragruntUnit();
@@ -63,10 +67,9 @@ export async function openBlock(inPlace: InPlace, options: InPlaceOptions, dialo
   const repository = new Repository();
   const { declaration, module } = findCandidate(from, out, inPlace, repository);
   const { address } = declaration;
-  const project = loadProject([out], repository, state);
+  const project = loadProject([out], repository, states);
   project.visit(() => {});
-  const wrongState = problemWithState(project);
-  if (wrongState) throw new InputError(wrongState);
+  if (project.states.problem) throw new InputError(project.states.problem);
 
   const host = folder.hostOf(undefined);
   const target = targetIn(project, module, declaration);
@@ -76,6 +79,18 @@ export async function openBlock(inPlace: InPlace, options: InPlaceOptions, dialo
     (apart
       ? `Only one of Terraform and OpenTofu reads ${apart.name}, which has or uses this block. Make the change by hand for both.`
       : inPlace.open(target));
-  if (typeof rewrite === "string") throw new ConflictError(`${address} was not changed. ${rewrite}`);
-  return { address, rewrite, host, state, folder: module.folder, reach: reachOf(folder) };
+  if (typeof rewrite === "string") {
+    const read = dialog ? await askForStates(dialog, project.states.wanted, options.engine) : [];
+    // With no dialog the second try asks nothing, so it ends.
+    if (read.length > 0) return openBlock(inPlace, { ...options, states: [...states, ...read] });
+    throw new (project.states.wanted.size > 0 ? LacksStates : ConflictError)(`${address} was not changed. ${rewrite}`);
+  }
+  return {
+    address,
+    rewrite,
+    host,
+    state: states.length === 1 ? states[0] : undefined,
+    folder: module.folder,
+    reach: reachOf(folder),
+  };
 }

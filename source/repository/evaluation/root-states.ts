@@ -1,0 +1,176 @@
+// What exists under each root module. Code does not show what was applied, so only a state tells.
+
+import { dirname } from "node:path";
+import { isFolder, isWithinFolder } from "../../base/files/paths.ts";
+import { ownCommand } from "../../base/text/own-command.ts";
+import { count, listed, shellWord } from "../../base/text/words.ts";
+import { withoutKeys } from "../../hcl/instance-address.ts";
+import { gitRootOf } from "../folders.ts";
+import { isInitialised, localStatePaths, readLocalState, usesWorkspaces } from "../local-states.ts";
+import { blocksOfKind, isAmongModules, type Module } from "../module.ts";
+import { isInert, resourcesOf } from "../providers.ts";
+import { readRecord, runNames } from "../record.ts";
+import { STATE_COMMAND, type State } from "../state.ts";
+import type { Project } from "./project.ts";
+
+export interface RootStates {
+  /** One for each workspace that is known. With none and nothing missing, nothing was applied. */
+  readonly states: readonly State[];
+  /** Why these may not be all, in whole sentences. */
+  readonly missing?: string;
+  /** Whether one state would be all. */
+  readonly needsOne: boolean;
+}
+
+function declares(module: Module, address: string): boolean {
+  const [, call, rest] = /^(module\.[^.]+)\.(.+)$/.exec(address) ?? [];
+  if (!call || !rest) return module.declared.has(address);
+  const child = module.children.get(call);
+  return child ? declares(child, rest) : module.declared.has(call);
+}
+
+/** For a folder that nothing in sight calls. A module that other repositories call passes none of these. */
+function isCertainlyRoot(module: Module, { sources, targets }: Project): boolean {
+  const { folder } = module;
+  if (isAmongModules(folder)) return false;
+  const variables = blocksOfKind(module, "variable");
+  if (variables.length === 0 || blocksOfKind(module, "provider").length > 0) return true;
+  if (runNames(folder).some((name) => !readRecord(folder, name)?.placement)) return true;
+  const gitRoot = gitRootOf(folder);
+  return gitRoot
+    ? folder === gitRoot && resourcesOf(module).every(isInert)
+    : folder === sources.cwd ||
+        targets.some((target) => target === folder || (dirname(target) === folder && !isFolder(target)));
+}
+
+/** The states that the person gave and those that lie on disk, by root module. The project must have been visited. */
+export class KnownStates {
+  /** The folders of the initialised root modules whose states a change has needed and lacked. */
+  readonly wanted = new Set<string>();
+  private readonly found = new Map<string, RootStates>();
+  private owners: (string | { readonly folder: string })[] | undefined;
+
+  constructor(
+    private readonly given: readonly State[],
+    private readonly project: () => Project,
+  ) {}
+
+  /** A state does not name its root, so it is told by the blocks that it holds. A string says why that failed. */
+  private findOwner(state: State): { folder: string } | string {
+    const project = this.project();
+    if (state.root && state.workspace) return { folder: state.root };
+    if (state.instances.length === 0)
+      return "The state that you gave is empty. It may come from another folder or workspace.";
+    const blocks = [...new Set(state.instances.map(({ address }) => withoutKeys(address)))];
+    const roots = project.modules.filter(
+      (module) => project.uses(module).some(({ caller }) => !caller) && (state.root ?? module.folder) === module.folder,
+    );
+    // Blocks may have been deleted since the last apply, but not most of them.
+    const fits = (root: Module): boolean => blocks.filter((block) => declares(root, block)).length * 2 > blocks.length;
+    let folders = [...new Set(roots.filter(fits).map(({ folder }) => folder))];
+    if (folders.length === 0)
+      return "Most resources in the state that you gave are not in this code, so it seems to belong to another root module.";
+    const hints: ((folder: string) => boolean)[] = [
+      (folder) => folder === state.folder,
+      (folder) => project.targets.some((target) => isWithinFolder(target, folder)),
+    ];
+    for (const hint of hints) if (folders.some(hint)) folders = folders.filter(hint);
+    const [folder] = folders;
+    if (folder && folders.length === 1) return { folder };
+    const names = folders.map((one) => project.sources.nameOf(one));
+    return `The state that you gave could belong to ${listed(names, "or")}. Put the folder of its root module before it, as in \`--state ${shellWord(`${names[0]}=-`)}\`.`;
+  }
+
+  private ownersOfGiven(): NonNullable<KnownStates["owners"]> {
+    this.owners ??= this.given.map((state) => this.findOwner(state));
+    return this.owners;
+  }
+
+  /** Why a state that was given serves none of the root modules, if that is so. */
+  get problem(): string | undefined {
+    return this.ownersOfGiven().find((owner) => typeof owner === "string");
+  }
+
+  private givenFor(folder: string): State[] {
+    const owners = this.ownersOfGiven();
+    const own = this.given.filter((_, at) => typeof owners[at] === "object" && owners[at].folder === folder);
+    // The same state twice does not stand for two workspaces.
+    return [...new Map(own.map((state) => [state.workspace ?? JSON.stringify(state.instances), state])).values()];
+  }
+
+  private find(root: Module): RootStates {
+    const project = this.project();
+    const { sources, repository } = project;
+    const name = root.folder === sources.cwd ? "this folder" : sources.nameOf(root.folder);
+    const given = this.givenFor(root.folder);
+    const listedWorkspaces = given.filter(({ workspace }) => workspace).length;
+    const needing = (needed: number, missing: string): RootStates => ({
+      states: given,
+      needsOne: needed === 1,
+      missing:
+        given.length < needed
+          ? `${missing}${given.length > 0 ? ` You gave ${count(given.length, "state")}.` : ""}`
+          : undefined,
+    });
+
+    const paths = localStatePaths(root, repository);
+    if (paths?.length) {
+      const local = paths.map((path) => readLocalState(path, sources.nameOf(path)));
+      const unread = local.find((one) => typeof one === "string");
+      if (unread) return needing(paths.length, unread);
+      return { states: [...local.filter((one) => typeof one === "object"), ...given], needsOne: paths.length === 1 };
+    }
+    if (paths && given.length === 0)
+      return isCertainlyRoot(root, project)
+        ? { states: [], needsOne: true }
+        : needing(1, `No state was found for ${name}, and it may be a module that other code calls.`);
+
+    const valueFiles = new Set(
+      project.uses(root).flatMap(({ caller, valueFile }) => (caller ? [] : (valueFile ?? []))),
+    );
+    const files = [...valueFiles].map((path) => sources.nameOf(path));
+    if (files.length > 1 && listedWorkspaces < 2)
+      return needing(files.length, `The code in ${name} has a state for each of ${listed(files)}.`);
+    if (listedWorkspaces === 0 && usesWorkspaces(root))
+      return needing(2, `The code in ${name} is used with several workspaces, and each has its own state.`);
+    return needing(1, `The state of ${name} is not kept in its folder.`);
+  }
+
+  of(root: Module): RootStates {
+    const states = this.found.get(root.folder) ?? this.find(root);
+    this.found.set(root.folder, states);
+    return states;
+  }
+
+  /** What is missing for these root modules, if anything. They are then among `wanted`. */
+  missingFor(roots: readonly Module[]): MissingStates | undefined {
+    const { sources } = this.project();
+    const all = [...new Map(roots.map((root) => [root.folder, root])).values()];
+    const lacking = all.filter((root) => this.of(root).missing);
+    const [first] = lacking;
+    if (!first) return undefined;
+    for (const { folder } of lacking) if (isInitialised(folder)) this.wanted.add(folder);
+    const why = lacking.slice(0, 3).map((root) => this.of(root).missing);
+    const more = lacking.length > 3 ? [`That goes for ${count(lacking.length - 3, "more root module")} too.`] : [];
+    const text = [...why, ...more].join(" ");
+    const folder = sources.nameOf(first.folder);
+    const isOne = lacking.length === 1 && this.of(first).needsOne && this.given.length === 0;
+    return { text, remedy: (command) => (isOne ? pipeOne(folder, command, all.length > 1) : giveEach(folder)) };
+  }
+}
+
+export interface MissingStates {
+  readonly text: string;
+  /** How to give them to one of this program's commands, such as "fix". */
+  readonly remedy: (command: string) => string;
+}
+
+function pipeOne(folder: string, command: string, hasOtherRoots: boolean): string {
+  const show = STATE_COMMAND.replace(" ", folder === "." ? " " : ` ${shellWord(`-chdir=${folder}`)} `);
+  const state = shellWord(hasOtherRoots && folder !== "." ? `${folder}=-` : "-");
+  return `Give the state: \`${show} | ${ownCommand(`${command} --state ${state}`)}\`.`;
+}
+
+function giveEach(folder: string): string {
+  return `Run this command in a terminal without \`--yes\`: it offers to read the states of each folder in which \`init\` was run. Or repeat \`--state\` for each root module and workspace, as in \`--state ${shellWord(`${folder}=state.json`)}\`, with what \`${STATE_COMMAND}\` prints there. Such a file can hold secrets, so delete it afterwards.`;
+}
