@@ -44,6 +44,8 @@ export interface Host {
   readonly configuredProviders: ReadonlySet<string>;
   /** Its other provider configurations, such as `aws.west`: its own, and those that its callers must pass. */
   readonly providerAliases: readonly string[];
+  /** Those with `for_each`, which only a key can tell apart. They are not among `providerAliases`. */
+  readonly repeatedProviders: readonly string[];
   /** Providers whose blocks the run itself wrote earlier. They stay, as resources may rely on them. */
   readonly suppliedProviders: readonly string[];
   /** The version constraint of each `required_providers` entry; empty where it has none. */

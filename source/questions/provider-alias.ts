@@ -5,11 +5,13 @@ import { type Answers, isReference } from "./answer.ts";
 import type { Context } from "./host.ts";
 import { current, type Dynamic, type Option, type SelectSpec } from "./question.ts";
 
-const DEFAULT = "default";
+export const DEFAULT_PROVIDER = "default";
+export const COST_OF_OTHER_PROVIDER =
+  "With another provider configuration, the next apply looks for everything in that region or account. It creates there what it does not find, and the old copies stay behind, where nothing manages them.";
 
 /** The provider configuration that was chosen, such as `aws.west`. Undefined for the default one. */
 export function aliasIn({ provider }: Answers): string | undefined {
-  return typeof provider === "string" && provider !== DEFAULT ? provider : undefined;
+  return typeof provider === "string" && provider !== DEFAULT_PROVIDER ? provider : undefined;
 }
 
 /** The `provider` of each block that an answer refers to. */
@@ -20,7 +22,7 @@ function providersReferredTo(answers: Answers, { host }: Context): string[] {
   return (host?.declarations ?? []).flatMap(({ address, type, block }) => {
     if (type === "" || !addresses.includes(address)) return [];
     const written = expressionOf(block, "provider");
-    return (written && dottedPath(written)?.join(".")) ?? DEFAULT;
+    return (written && dottedPath(written)?.join(".")) ?? DEFAULT_PROVIDER;
   });
 }
 
@@ -40,12 +42,11 @@ export function aliasQuestion<A>(provider: Dynamic<A, string | undefined>): Sele
     label: "Provider",
     why: "A module can configure one provider several times, usually for other regions or accounts. Each extra configuration has an alias, such as `aws.west`. This is asked only in such a module.",
     options: (answers, context): Option[] => [
-      { value: DEFAULT, label: "The default one", note: "no alias" },
+      { value: DEFAULT_PROVIDER, label: "The default one", note: "no alias" },
       ...aliases(answers, context).map((value) => ({ value, label: value })),
     ],
-    default: (answers, context) => referredTo(answers, context) ?? DEFAULT,
+    default: (answers, context) => referredTo(answers, context) ?? DEFAULT_PROVIDER,
     when: (answers, context) => aliases(answers, context).length > 0,
-    costOfChange: () =>
-      "With another provider configuration, the next apply looks for everything in that region or account. It creates there what it does not find, and the old copies stay behind, where nothing manages them.",
+    costOfChange: () => COST_OF_OTHER_PROVIDER,
   };
 }

@@ -103,6 +103,8 @@ export interface Items<A> {
 
 export interface SelectSpec<A, V extends string> extends Common<A, NoInfer<V>> {
   readonly options: Dynamic<A, readonly Option<V>[]>;
+  /** Said when its default is empty and nobody has chosen. */
+  readonly whyNoDefault?: Dynamic<A, string>;
 }
 
 export interface MultiSelectSpec<A, V extends string> extends Common<A, readonly NoInfer<V>[]> {

@@ -76,7 +76,12 @@ function checkByKind(question: Question, value: Answer, answers: Answers, contex
       const known = current(question.options, answers, context).map((option) => option.value);
       const chosen = question.kind === "select" ? [value as string] : (value as readonly string[]);
       const least = question.kind === "select" ? 1 : (question.least ?? 0);
-      if (value === "" && !known.includes("")) return [error(`This needs an answer. Choose ${listed(known, "or")}.`)];
+      if (question.kind === "select" && value === "" && !known.includes("")) {
+        const why = current(question.whyNoDefault, answers, context) ?? "This needs an answer.";
+        return [
+          { ...error(`${why} Choose ${listed(known, "or")}.`), withFlags: `Add \`--set ${question.key}=VALUE\`.` },
+        ];
+      }
       if (chosen.length < least) return [error(`Choose at least ${least}.`)];
       return chosen.flatMap((item, index) => {
         if (!known.includes(item))

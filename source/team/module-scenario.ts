@@ -1,12 +1,12 @@
 // Any module as a wizard that writes one call of it.
 
-import { basename, posix, resolve, sep } from "node:path";
+import { basename, join, posix, resolve, sep } from "node:path";
 import { InputError } from "../base/errors.ts";
-import { realFolder, realPath, relativeWithSlashes } from "../base/files/paths.ts";
+import { isWithinFolder, realFolder, realPath, relativeWithSlashes } from "../base/files/paths.ts";
 import { note, type Problem, warning } from "../base/problem.ts";
 import { listedAsCode, quoted } from "../base/text/words.ts";
 import { quote, toIdentifier } from "../hcl/escape.ts";
-import { expressionOf } from "../hcl/syntax/tree.ts";
+import { expressionOf, plainText } from "../hcl/syntax/tree.ts";
 import type { Context } from "../questions/host.ts";
 import type { Candidate } from "../questions/question.ts";
 import { codeOf, type Data } from "../questions/shape.ts";
@@ -14,9 +14,10 @@ import type { Wizard } from "../questions/wizard.ts";
 import { isConfiguration } from "../repository/file-names.ts";
 import { foldersUpFrom, listFolder } from "../repository/folders.ts";
 import { type Installed, installedFor, isInstalled, withoutDefaultHost } from "../repository/installed.ts";
-import { callsOf, type Declaration, localFolderOf, type Module, moduleTree } from "../repository/module.ts";
+import { callsOf, type Declaration, localFolderOf, moduleTree } from "../repository/module.ts";
 import { Repository } from "../repository/repository.ts";
 import type { Scenario } from "../sdk/scenario.ts";
+import type { IsSibling } from "./call-providers.ts";
 import type { Input } from "./inputs/variables.ts";
 import { labelsFrom, type Tags } from "./tags.ts";
 
@@ -42,22 +43,16 @@ function tagPresets(inputs: readonly Input[], tags: Tags): Map<string, Data> {
   );
 }
 
-function notesOn(module: Module, { host }: Context): Problem[] {
-  const needsAliases = module.blocks.some(
-    ({ kind, block, file }) => kind === "terraform" && file.slice(block).includes("configuration_aliases"),
-  );
-  return [
-    ...(needsAliases
-      ? [warning("This module needs further provider configurations. Add a `providers` argument to the call by hand.")]
-      : []),
-    ...(host
-      ? []
-      : [
-          note(
-            "Its folder holds only this call. Add a `provider` block for each provider that needs settings, such as a region.",
-          ),
-        ]),
-  ];
+const ONLY_THIS_CALL = note(
+  "Its folder holds only this call. Add a `provider` block for each provider that needs settings, such as a region.",
+);
+
+function isCallOf(folder: string, installed: Installed | undefined): IsSibling {
+  return ({ name, block }, { folder: at = "." }) =>
+    installed
+      ? withoutDefaultHost(plainText(expressionOf(block, "source")) ?? "") === withoutDefaultHost(installed.source) ||
+        (name === installed.key && isWithinFolder(join(realFolder(at), ".terraform"), folder))
+      : localFolderOf(realFolder(at), block) === folder;
 }
 
 /** Two calls that name their objects alike would claim the same ones in the cloud. */
@@ -100,8 +95,10 @@ function givenInCalls(name: string, folder: string, repository: Repository): Can
 
 async function wizardOf(folder: string, installed: Installed | undefined, tags: Tags): Promise<Wizard> {
   const { inputsWizard } = await import("./inputs/wizard.ts");
+  const { CallProviders } = await import("./call-providers.ts");
   const repository = new Repository();
   const [module = repository.module(folder, "terraform")] = repository.modulesAt(folder);
+  const providers = new CallProviders(module, isCallOf(folder, installed));
   // A new folder gets a name that is free, so the path from it is the same whatever the name.
   const pathIn = ({ folder: out = ".", isUnplaced }: Context): string =>
     isUnplaced ? posix.join("..", pathFrom(out, folder)) : pathFrom(out, folder);
@@ -111,8 +108,10 @@ async function wizardOf(folder: string, installed: Installed | undefined, tags: 
     name: installed?.key.split(".").at(-1) ?? basename(folder),
     presets: (inputs) => tagPresets(inputs, tags),
     elsewhere: (name) => givenInCalls(name, folder, repository),
-    notes: (context, given) => [
-      ...notesOn(module, context),
+    more: providers.questions(),
+    notes: (context, given, answers) => [
+      ...providers.notes(answers, context),
+      ...(context.host ? [] : [ONLY_THIS_CALL]),
       ...twinCalls(folder, given, context),
       ...(context.host && moduleTree(module).some((one) => one.folder === realPath(resolve(context.folder ?? ".")))
         ? [
@@ -123,12 +122,13 @@ async function wizardOf(folder: string, installed: Installed | undefined, tags: 
           ]
         : []),
     ],
-    code: (given, _, { name }, context) =>
+    code: (given, _, answers, context) =>
       [
-        `module ${quote(toIdentifier(String(name)))} {`,
+        `module ${quote(toIdentifier(String(answers.name)))} {`,
         `source = ${quote(installed ? withoutDefaultHost(installed.source) : pathIn(context))}`,
         ...(installed?.version ? [`version = ${quote(installed.version)}`] : []),
         "",
+        ...providers.lines(answers, context),
         ...Array.from(given, ([input, data]) => `${input.name} = ${codeOf(data)}`),
         "}",
       ].join("\n"),

@@ -10,6 +10,7 @@ import {
   type ModuleFile,
 } from "../../repository/module.ts";
 import { enginePinsOf, providerPinsOf } from "../../repository/pins.ts";
+import { configurationOf } from "../../repository/providers.ts";
 
 export const STANDS_ALONE: HostSurroundings = { role: "root", roots: [], callers: () => [], called: () => undefined };
 
@@ -70,6 +71,9 @@ export function toHost(
         ...providerPinsOf(module).flatMap(({ aliases }) => aliases),
       ]),
     ],
+    repeatedProviders: named.flatMap(({ kind, block }) =>
+      kind === "provider" && argumentOf(block, "for_each") ? configurationOf(block) : [],
+    ),
     requiredProviders: new Map(providerPinsOf(module).map(({ name, constraint }) => [name, constraint])),
     hasRequirements: blocksOfKind(module, "terraform").some(
       ({ fileName, block }) => !isOverride(fileName) && blocksOf(block, "required_providers").length > 0,

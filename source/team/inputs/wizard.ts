@@ -8,6 +8,7 @@ import { expressionOf } from "../../hcl/syntax/tree.ts";
 import type { Answers } from "../../questions/answer.ts";
 import { Questions } from "../../questions/declare.ts";
 import type { Context } from "../../questions/host.ts";
+import type { Question } from "../../questions/question.ts";
 import type { Data } from "../../questions/shape.ts";
 import type { NextCommand, Wizard } from "../../questions/wizard.ts";
 import type { Module } from "../../repository/module.ts";
@@ -23,7 +24,9 @@ export interface InputsWizard {
   readonly name: string;
   readonly presets?: (inputs: readonly Input[]) => ReadonlyMap<string, Data>;
   readonly elsewhere?: ValuesElsewhere;
-  readonly notes?: (context: Context, given: ReadonlyMap<string, Data>) => readonly Problem[];
+  /** Asked after the variables. */
+  readonly more?: readonly Question[];
+  readonly notes?: (context: Context, given: ReadonlyMap<string, Data>, answers: Answers) => readonly Problem[];
   /** `given` has the inputs that were set. A sensitive one is a reference to a variable, which is declared for it. */
   readonly code: (
     given: ReadonlyMap<Input, Data>,
@@ -63,7 +66,16 @@ export function runNameFor(text: string): string {
   );
 }
 
-export function inputsWizard({ module, sources, name, presets, elsewhere, notes, code }: InputsWizard): Wizard {
+export function inputsWizard({
+  module,
+  sources,
+  name,
+  presets,
+  elsewhere,
+  more = [],
+  notes,
+  code,
+}: InputsWizard): Wizard {
   const broken = module.files.find(({ source }) => !source.parse().valid)?.source.name ?? module.unread[0]?.name;
   if (broken)
     throw new InputError(
@@ -79,7 +91,7 @@ export function inputsWizard({ module, sources, name, presets, elsewhere, notes,
   }));
   return {
     approaches: [],
-    questions: [...questionsFor(inputs, validations, presets?.(inputs), elsewhere), ...naming],
+    questions: [...questionsFor(inputs, validations, presets?.(inputs), elsewhere), ...more, ...naming],
     generate: (answers, context) => {
       const chosen = inputs.filter((input) => isChosen(input, answers));
       const secrets = chosen.filter(({ isSecret }) => isSecret);
@@ -100,7 +112,7 @@ export function inputsWizard({ module, sources, name, presets, elsewhere, notes,
               `\`${keyOf(input)}\` is sensitive, so it was not asked for. Terraform asks for it, or takes it from an environment variable that starts with \`TF_VAR_\`.`,
             ),
           ),
-          ...(notes?.(context, byName) ?? []),
+          ...(notes?.(context, byName, answers) ?? []),
         ],
         next: NEXT,
       };
