@@ -1,9 +1,10 @@
+import { shownPath } from "../base/files/paths.ts";
 import { type Block, command, heading, paragraph, spaced, statusLine, verbatim } from "../base/text/blocks.ts";
 import { ownCommand } from "../base/text/own-command.ts";
 import { styled } from "../base/text/style.ts";
 import { count, listed, shellWord } from "../base/text/words.ts";
 import { courseStanding, courseSummary } from "../features/learn/summary.ts";
-import { type Draft, isForElsewhere, readDraft } from "../features/new/drafts.ts";
+import { draftsFor, isForElsewhere, type SavedDraft } from "../features/new/drafts.ts";
 import { courseOf, type ScenarioWith, scenariosWith } from "../features/scenarios.ts";
 import { gitRootOf } from "../repository/folders.ts";
 import { runNames } from "../repository/record.ts";
@@ -21,7 +22,7 @@ export type MenuItem =
   | "update"
   | ScenarioWith<"wizard">
   | { readonly pasted: string }
-  | { readonly scenario: ScenarioWith<"wizard">; readonly draft: Draft };
+  | { readonly scenario: ScenarioWith<"wizard">; readonly draft: SavedDraft };
 
 const GROUPS = {
   learn: "Learn",
@@ -133,11 +134,12 @@ function updateEntries(): Entry[] {
   return [{ group: "write", value: "update", label: "Change earlier answers", note, about, shortcut: "update" }];
 }
 
-function draftEntries(scenario: ScenarioWith<"wizard">): Entry[] {
-  const draft = readDraft(scenario.id);
-  if (!draft || isForElsewhere(draft)) return [];
+function draftEntries(scenario: ScenarioWith<"wizard">, out: string | undefined): Entry[] {
+  const draft = draftsFor(scenario.id, out).find((one) => out !== undefined || !isForElsewhere(one));
+  if (!draft) return [];
   const about = `Go on from the question where you stopped, in: ${scenario.title}`;
-  return [{ group: "write", value: { scenario, draft }, label: "Resume your draft", note: scenario.id, about }];
+  const note = draft.out === undefined ? scenario.id : `${scenario.id} in ${shownPath(draft.out)}`;
+  return [{ group: "write", value: { scenario, draft }, label: "Resume your draft", note, about }];
 }
 
 function wizardEntry(scenario: ScenarioWith<"wizard">): Entry {
@@ -174,9 +176,10 @@ function suggested(entries: readonly Entry[], scenarios: readonly Scenario[]): M
 export function menuItems(
   scenarios: readonly Scenario[],
   writingOnly: boolean,
+  out?: string,
 ): { choices: Choice<MenuItem>[]; initial: MenuItem | undefined } {
   const wizards = scenariosWith("wizard", scenarios);
-  const writing = [...wizards.flatMap(draftEntries), ...wizards.map(wizardEntry)];
+  const writing = [...wizards.flatMap((wizard) => draftEntries(wizard, out)), ...wizards.map(wizardEntry)];
   const all = (survey: FolderSurvey): Entry[] => [
     courseEntry(scenarios),
     GLOSSARY,

@@ -1,19 +1,19 @@
 import { EXIT } from "../base/errors.ts";
 import type { App } from "../features/app.ts";
-import type { Draft } from "../features/new/drafts.ts";
+import type { SavedDraft } from "../features/new/drafts.ts";
 import type { NewOptions } from "../features/new/journey.ts";
 import type { ScenarioWith } from "../features/scenarios.ts";
 import { BACK, type Back, type Dialog } from "../ui/dialog.ts";
 import { openFindings } from "./app.ts";
 import { BANNER, type MenuItem, menuItems, TAGLINE } from "./menu-items.ts";
 
-type Write = (scenario: ScenarioWith<"wizard">, draft?: Draft) => Promise<number | Back>;
+type Write = (scenario: ScenarioWith<"wizard">, draft?: SavedDraft) => Promise<number | Back>;
 
 /** The opening menu. With the flags of `new`, it offers only the wizards. Returns the exit code. */
 export async function menuJourney(dialog: Dialog, app: App, newFlags?: Omit<NewOptions, "scenario">): Promise<number> {
   let last: MenuItem | undefined;
   for (;;) {
-    const { choices, initial } = menuItems(app.scenarios, newFlags !== undefined);
+    const { choices, initial } = menuItems(app.scenarios, newFlags !== undefined, newFlags?.out);
     const item: MenuItem | Back = await dialog.choose<MenuItem>({
       breadcrumbs: [],
       tagline: TAGLINE,

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { EXIT, Interrupted } from "../../base/errors.ts";
-import { shownPath } from "../../base/files/paths.ts";
+import { realFolder, shownPath } from "../../base/files/paths.ts";
 import { type Block, problemBlocks, spaced } from "../../base/text/blocks.ts";
 import { count } from "../../base/text/words.ts";
 import { changeBlocks } from "../../base/write/show-changes.ts";
@@ -8,14 +8,14 @@ import { writeChanges } from "../../base/write/write.ts";
 import type { Answers } from "../../questions/answer.ts";
 import { readGiven } from "../../questions/input/given.ts";
 import type { State } from "../../repository/state.ts";
-import { BACK, type Back, type Dialog } from "../../ui/dialog.ts";
+import { BACK, type Back, type Choice, type Dialog } from "../../ui/dialog.ts";
 import type { App } from "../app.ts";
 import { type ScenarioWith, scenariosWith, wizardOf } from "../scenarios.ts";
 import { askWhere } from "./ask-where.ts";
 import { confirmWrite } from "./confirm-write.ts";
 import { askFolder, openFolder } from "./destination.ts";
-import { keepDraft } from "./drafting.ts";
-import { type Draft, discardDraft, isForElsewhere, readDraft } from "./drafts.ts";
+import { DraftKeeper } from "./drafting.ts";
+import { draftsFor, isForElsewhere, type SavedDraft } from "./drafts.ts";
 import { trapBlocks } from "./explanation.ts";
 import { offerVerify, orExplain } from "./finish.ts";
 import { planFirstWrite } from "./first-write.ts";
@@ -35,7 +35,7 @@ export interface NewOptions {
   readonly dryRun?: boolean;
   readonly state?: State;
   /** Go straight back into this draft. */
-  readonly draft?: Draft;
+  readonly draft?: SavedDraft;
   /** The person chose a job to do on the code that is here, and needs no page about the trap. */
   readonly isTask?: boolean;
 }
@@ -46,11 +46,16 @@ function firstFree(name: string, taken: (name: string) => boolean): string {
   return free;
 }
 
+function draftPlace({ out }: SavedDraft): string {
+  return `for ${out === undefined ? "a new folder" : folderName(shownPath(out))}`;
+}
+
 /** From the opening page to the written folder. */
 class Journey {
   /** Undefined while the output goes into a new folder named after the run. */
   private out: string | undefined;
   private written: boolean = false;
+  private readonly draft: DraftKeeper;
 
   constructor(
     private readonly dialog: Dialog,
@@ -59,7 +64,8 @@ class Journey {
     private readonly options: NewOptions,
   ) {
     this.out = options.out;
-    session.onProgress = () => keepDraft(session, this.out);
+    this.draft = new DraftKeeper(session);
+    session.onProgress = () => this.draft.keep(this.out);
   }
 
   private get showsTrap(): boolean {
@@ -78,9 +84,7 @@ class Journey {
       }
     } catch (error) {
       const begun = this.session.at !== undefined || Object.keys(this.session.given).length > 0;
-      throw error instanceof Interrupted && begun && !this.written
-        ? new Interrupted(keepDraft(this.session, this.out))
-        : error;
+      throw error instanceof Interrupted && begun && !this.written ? new Interrupted(this.draft.keep(this.out)) : error;
     }
   }
 
@@ -89,26 +93,23 @@ class Journey {
     const { scenario } = this.options;
     const { breadcrumbs } = this.session;
     for (;;) {
-      const saved = Object.keys(this.session.given).length === 0 ? readDraft(scenario.id) : undefined;
-      const draft = saved && this.options.isTask && isForElsewhere(saved) ? undefined : saved;
-      const choices = draft
-        ? [
-            {
-              value: "resume",
-              label: "Resume your draft",
-              note: draft.out && `for ${folderName(shownPath(draft.out))}`,
-            },
-            { value: "start", label: "Start again" },
-          ]
-        : [{ value: "start", label: "Write it the right way" }];
-      const opens = draft !== undefined || this.showsTrap;
+      const saved = Object.keys(this.session.given).length === 0 ? draftsFor(scenario.id, this.options.out) : [];
+      const isMeant = (draft: SavedDraft): boolean => this.options.out !== undefined || !isForElsewhere(draft);
+      const drafts = this.options.isTask ? saved.filter(isMeant) : saved;
+      const choices: Choice<SavedDraft | "start">[] = [
+        ...drafts.map((value) => ({ value, label: "Resume your draft", note: draftPlace(value) })),
+        { value: "start", label: drafts.length > 0 ? "Start again" : "Write it the right way" },
+      ];
+      const opens = drafts.length > 0 || this.showsTrap;
       const page = this.options.isTask
         ? { title: scenario.task ?? scenario.title }
         : { title: scenario.title, body: trapBlocks(scenario) };
-      const initial = draft && isForElsewhere(draft) ? "start" : undefined;
-      const chosen = opens ? await this.dialog.choose({ ...page, breadcrumbs, choices, initial }) : "start";
+      const initial = drafts.find(isMeant) ?? "start";
+      const chosen = opens
+        ? await this.dialog.choose<SavedDraft | "start">({ ...page, breadcrumbs, choices, initial })
+        : "start";
       if (chosen === BACK) return BACK;
-      if (draft && chosen === "resume") return this.resume(draft);
+      if (chosen !== "start") return this.resume(chosen);
       const { given = {}, out, isTask } = this.options;
       const onlyNewCode = Object.keys(given).length > 0;
       const where = await askWhere(this.dialog, scenario, { out, onlyNewCode, isTask });
@@ -117,6 +118,9 @@ class Journey {
       const [changer] = where.isInPlace ? scenariosWith("inPlace", [scenario]) : [];
       if (!changer) {
         await this.moveTo(where.out);
+        const isReplaced = ({ out }: SavedDraft): boolean =>
+          (out && realFolder(out)) === (where.out && realFolder(where.out));
+        for (const draft of drafts.filter(isReplaced)) this.draft.adopt(draft);
         return 0;
       }
       const exitCode = await this.app.changeInPlace(this.dialog, changer, { ...this.options, out: where.out ?? "." });
@@ -124,7 +128,8 @@ class Journey {
     }
   }
 
-  private async resume(draft: Draft): Promise<number> {
+  private async resume(draft: SavedDraft): Promise<number> {
+    this.draft.adopt(draft);
     this.session.given = (await readGiven(this.session.setup.wizard, draft, [])).answers;
     await this.moveTo(this.options.out ?? (draft.out && shownPath(draft.out)));
     const { answered } = this.session.settled();
@@ -193,7 +198,7 @@ class Journey {
     const { run, changeSet } = confirmed;
     await writeChanges(changeSet);
     this.written = true;
-    discardDraft(options.scenario.id);
+    this.draft.discard();
     const next = run.output ?? { next: [] };
     const summary = writtenSummary(changeSet, next);
     const warnings = problemsOf(run, "label").filter((problem) => problem.severity === "warning");
