@@ -6,8 +6,9 @@ import type { Line } from "../base/text/style.ts";
 export const BACK: unique symbol = Symbol("back");
 export type Back = typeof BACK;
 
-/** Thrown from a page whose progress `canSkip`, on Ctrl+R or `>`. It passes any pages that the question has opened. */
+/** Thrown from a page that `canSkip`, on Ctrl+R or `>`. It passes any pages that the question has opened. */
 export class RestSkipped extends Error {}
+export const NOT_SKIPPED = "Nothing was skipped, because this question needs a valid answer first.";
 
 export interface PreviewFile {
   readonly path: string;
@@ -24,7 +25,9 @@ export interface Page<V = never> {
   readonly tagline?: string;
   /** Above the title, on a tall screen only. */
   readonly banner?: readonly Block[];
-  readonly progress?: { readonly step: number; readonly total: number; readonly canSkip?: boolean };
+  readonly progress?: { readonly step: number; readonly total: number };
+  /** Only for a page whose input is kept as it is entered. Any other would lose it, and the default would take its place. */
+  readonly canSkip?: boolean;
   readonly title: string;
   /** Under the title. It scrolls when it is too tall. */
   readonly body?: readonly Block[];

@@ -17,6 +17,7 @@ export const KEYS = {
   backspace: "\x7f",
   ctrlC: "\x03",
   ctrlD: "\x04",
+  ctrlR: "\x12",
   ctrlU: "\x15",
   ctrlX: "\x18",
 };

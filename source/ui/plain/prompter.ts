@@ -1,6 +1,15 @@
 import { collecting } from "../../base/errors.ts";
 import { error, hasError } from "../../base/problem.ts";
-import { type Block, gap, heading, paragraph, problemBlocks, spaced, verbatim } from "../../base/text/blocks.ts";
+import {
+  type Block,
+  gap,
+  heading,
+  paragraph,
+  problemBlocks,
+  spaced,
+  statusLine,
+  verbatim,
+} from "../../base/text/blocks.ts";
 import { print } from "../../base/text/print.ts";
 import { styled } from "../../base/text/style.ts";
 import { quoted } from "../../base/text/words.ts";
@@ -9,6 +18,7 @@ import {
   type Back,
   type ChoosePage,
   type EntryPage,
+  NOT_SKIPPED,
   type Page,
   type PreviewFile,
   RestSkipped,
@@ -85,7 +95,7 @@ export class Prompter {
 
   /** Asks until the answer is sound, and serves `<`, `>`, `?` and `:p` on the way. */
   async ask<V>({ page, instruction, initial, read }: Prompt<V>): Promise<V | Back> {
-    const canSkip = page.progress?.canSkip;
+    const { canSkip } = page;
     const extras = [
       "< goes back",
       canSkip && "> takes the defaults for the rest",
@@ -95,7 +105,8 @@ export class Prompter {
       .filter(Boolean)
       .join(", ");
     const outside = page.until?.then((value) => ({ value }));
-    for (;;) {
+    // A line that was refused is not kept, so skipping now would put the default in its place.
+    for (let wasRefused = false; ; ) {
       print([paragraph(`${instruction} (${extras})`)]);
       process.stdout.write("> ");
       const ended = await this.interruption.race([
@@ -106,8 +117,10 @@ export class Prompter {
       if (ended) return ended.value;
       const line = this.reader.take().trim();
       if (line === "<") return BACK;
-      if (line === ">" && canSkip) throw new RestSkipped();
-      if (line === "?") print(helpBlocks(page));
+      if (line === ">" && canSkip) {
+        if (!wasRefused) throw new RestSkipped();
+        print([statusLine("note", NOT_SKIPPED)]);
+      } else if (line === "?") print(helpBlocks(page));
       else if (/^\?(\?$| )/.test(line)) print(lookedUp(line.slice(1).trim()));
       else if (page.preview && /^:p( \d+)?$/.test(line)) print(previewBlocks(page.preview(initial), line.slice(2)));
       else {
@@ -115,6 +128,7 @@ export class Prompter {
         const outcome = collecting(failures, () => ({ value: line === "" ? initial : read(line) }));
         print(problemBlocks(failures.map(error)));
         if (outcome && this.accepts(page, outcome.value)) return outcome.value;
+        wasRefused = true;
       }
     }
   }

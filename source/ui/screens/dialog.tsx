@@ -13,6 +13,7 @@ import { LinesScreen } from "./lines.tsx";
 import { ListScreen } from "./list.tsx";
 import { PickScreen } from "./pick.tsx";
 import { PromptScreen } from "./prompt.tsx";
+import { SkipContext } from "./screen.tsx";
 import { WorkingScreen } from "./working.tsx";
 
 type App = ReturnType<typeof useApp>;
@@ -29,12 +30,11 @@ function Root({ onReady, onInterrupt, onSkip, children }: RootProps): ReactNode 
   const app = useApp();
   useInput((input, key) => {
     if (key.ctrl && input === "c") onInterrupt();
-    if (key.ctrl && input === "r") onSkip?.();
   });
   usePaste(() => {});
   // A parent's effect runs after its children's, so by now the page is listening.
   useEffect(() => onReady(app), [onReady, app]);
-  return children;
+  return <SkipContext value={onSkip}>{children}</SkipContext>;
 }
 
 /** The build makes Ink's layout engine load in the background. */
@@ -95,7 +95,7 @@ export async function openScreenDialog(): Promise<OpenDialog> {
 
   const ask = async <T,>(
     listening: "keys" | "text",
-    { progress, until }: Pick<Page, "progress"> & { readonly until?: Promise<T> },
+    { canSkip, until }: Pick<Page, "canSkip"> & { readonly until?: Promise<T> },
     page: (done: (value: T) => void) => ReactElement,
   ): Promise<T> => {
     const answer = new Promise<T>((resolve, reject) => {
@@ -107,7 +107,7 @@ export async function openScreenDialog(): Promise<OpenDialog> {
         gate.shut();
         reject(new RestSkipped());
       };
-      draw(page(done), listening, progress?.canSkip ? skip : undefined);
+      draw(page(done), listening, canSkip ? skip : undefined);
     });
     try {
       return await interruption.race([answer, ...(ended ? [ended] : []), ...(until ? [until] : [])]);

@@ -20,16 +20,16 @@ export function useSpace(): Space {
   return { width: Math.max(20, columns - 2), height: Math.max(4, rows - 4 - (roomy ? 2 : 0)), roomy };
 }
 
-type Heading = Pick<Page, "breadcrumbs" | "progress" | "tagline">;
+type Heading = Pick<Page, "breadcrumbs" | "progress" | "canSkip" | "tagline">;
 
-function header({ breadcrumbs, progress, tagline }: Heading, width: number): Line {
+function header({ breadcrumbs, progress, canSkip, tagline }: Heading, width: number): Line {
   const trail = [
     styled("tf-wizard", "brand"),
     ...(tagline ? [styled(` ${tagline}`)] : []),
     ...breadcrumbs.flatMap((name) => [styled(" › ", "muted"), styled(name)]),
   ];
   if (!progress) return trail;
-  const { step, total, canSkip } = progress;
+  const { step, total } = progress;
   // Its width does not depend on the step, so the dots do not come and go.
   const words = styled(` ${step} of ${total}`.padStart(String(total).length * 2 + 5), "muted");
   const dots = [styled("●".repeat(step), "accent"), styled("○".repeat(Math.max(0, total - step)), "muted")];

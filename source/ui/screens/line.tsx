@@ -3,7 +3,7 @@ import { type ReactElement, useMemo, useState } from "react";
 import { hasError } from "../../base/problem.ts";
 import { type Block, hanging, problemBlocks } from "../../base/text/blocks.ts";
 import { styled } from "../../base/text/style.ts";
-import { BACK, type LinePage } from "../dialog.ts";
+import { BACK, type LinePage, NOT_SKIPPED } from "../dialog.ts";
 import { hasColour, Rows } from "./rows.tsx";
 import { type Focus, type PageProps, Screen } from "./screen.tsx";
 import { completed, edit, fieldLine, fieldText, insertText, type TextField } from "./text-field.ts";
@@ -43,6 +43,11 @@ export function LineScreen({ page, done }: PageProps<LinePage, string>): ReactEl
     isActive: focus === "control",
   });
 
+  const refuseSkip = (): string | undefined => {
+    setRefused(hasError(problems));
+    return hasError(problems) ? NOT_SKIPPED : undefined;
+  };
+
   // Half-typed text is usually wrong, so its errors wait for Enter.
   const shown =
     refused || ((field.untouched || page.judgesAtOnce) && text !== "")
@@ -55,6 +60,7 @@ export function LineScreen({ page, done }: PageProps<LinePage, string>): ReactEl
       focus={focus}
       onFocus={setFocus}
       onBack={() => done(BACK)}
+      refuseSkip={refuseSkip}
       hints={[["enter", "go on"], page.complete ? ["tab", "complete"] : ["ctrl+u", "clear"]]}
       claims={{ question: !asksWhy, tab: Boolean(page.complete), arrows: true }}
       below={[...problemBlocks(shown), ...candidateBlocks(candidates)]}

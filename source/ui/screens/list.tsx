@@ -6,7 +6,7 @@ import { error, hasError } from "../../base/problem.ts";
 import { problemBlocks } from "../../base/text/blocks.ts";
 import { type Line, styled } from "../../base/text/style.ts";
 import { count } from "../../base/text/words.ts";
-import { BACK, type ListPage } from "../dialog.ts";
+import { BACK, type ListPage, NOT_SKIPPED } from "../dialog.ts";
 import type { Hint } from "./frame.tsx";
 import { candidateBlocks } from "./line.tsx";
 import { hasColour, Rows } from "./rows.tsx";
@@ -112,6 +112,11 @@ export function ListScreen({ page, done }: PageProps<ListPage, readonly string[]
   };
 
   const busy = Boolean(field) && (onItem || typed !== "");
+  const refuseSkip = (): string | undefined => {
+    setRefused(hasError(problems));
+    if (busy) return "Nothing was skipped. First press Enter to keep what you typed, or Esc to drop it.";
+    return hasError(problems) || unread.length > 0 ? NOT_SKIPPED : undefined;
+  };
   const idle: readonly Hint[] = onItem
     ? [
         ["enter", "edit"],
@@ -133,6 +138,7 @@ export function ListScreen({ page, done }: PageProps<ListPage, readonly string[]
       onFocus={setFocus}
       onBack={() => done(BACK)}
       backLabel={busy ? "cancel" : undefined}
+      refuseSkip={refuseSkip}
       hints={hints}
       claims={{ question: busy, escape: busy, tab: candidates.length > 0, arrows: true }}
       below={[...candidateBlocks(candidates), ...problemBlocks([...unread.map(error), ...(isUntried ? [] : problems)])]}

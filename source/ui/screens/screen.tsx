@@ -1,6 +1,15 @@
 import { Box, useInput } from "ink";
-import { type ReactElement, type ReactNode, useMemo, useRef, useState } from "react";
-import { type Block, heading, layout, paragraph, spaced } from "../../base/text/blocks.ts";
+import {
+  type Context,
+  createContext,
+  type ReactElement,
+  type ReactNode,
+  useContext,
+  useMemo,
+  useRef,
+  useState,
+} from "react";
+import { type Block, heading, layout, paragraph, spaced, statusLine } from "../../base/text/blocks.ts";
 import { type Line, wrapWide } from "../../base/text/style.ts";
 import type { Back, Page, PreviewFile } from "../dialog.ts";
 import { pageText } from "../page-text.ts";
@@ -17,6 +26,9 @@ const READING_WIDTH = 100;
 const [LIST_WIDTH, ASIDE_WIDTH] = [74, 44];
 const BANNER_HEIGHT = 26;
 
+/** Ends a page that can skip the rest. */
+export const SkipContext: Context<(() => void) | undefined> = createContext<(() => void) | undefined>(undefined);
+
 export interface PageProps<P, V> {
   readonly page: P;
   readonly done: (value: V | Back) => void;
@@ -32,6 +44,8 @@ interface Props<V> {
   readonly onFocus: (focus: Focus) => void;
   readonly onBack?: () => void;
   readonly backLabel?: string;
+  /** Called on Ctrl+R. It returns why the rest cannot be skipped just now, if so. */
+  readonly refuseSkip?: () => string | undefined;
   readonly hints: readonly Hint[];
   readonly controlRows: number;
   readonly control: (rows: number, width: number) => ReactNode;
@@ -61,6 +75,8 @@ export function Screen<V>(props: Props<V>): ReactElement {
   const { page, value, focus, onFocus, onBack, claims = {} } = props;
   const space = useSpace();
   const [top, setTop] = useState(0);
+  const skip = useContext(SkipContext);
+  const [skipRefusal, setSkipRefusal] = useState<string>();
   const beside = Boolean(page.preview) && space.width >= SIDE_BY_SIDE_WIDTH;
   const aside = !page.preview && space.width >= LIST_WIDTH + ASIDE_WIDTH ? props.aside : undefined;
   const readingWidth = Math.min(space.width, READING_WIDTH);
@@ -74,7 +90,8 @@ export function Screen<V>(props: Props<V>): ReactElement {
   const banner = page.banner && space.height >= BANNER_HEIGHT ? [...layout(page.banner, width), []] : [];
   const title = [...banner, ...layout([heading(page.title)], width).slice(0, 3)];
   const body = useMemo(() => uncut(page.body ?? [], width), [page, width]);
-  const below = aside ? [] : uncut(props.below ?? [], width);
+  const refusal = skipRefusal ? [statusLine("note", skipRefusal)] : [];
+  const below = aside ? [] : uncut([...refusal, ...(props.below ?? [])], width);
   const tallest = useMemo(
     () => Math.max(0, ...(props.belowAtMost ?? []).map((blocks) => uncut(blocks, width).length)),
     [props.belowAtMost, width],
@@ -90,7 +107,12 @@ export function Screen<V>(props: Props<V>): ReactElement {
   useInput((input, key) => {
     const back = key.escape || (key.tab && key.shift);
     const asksHelp = (key.ctrl && input === "t") || (input === "?" && (focus !== "control" || !claims.question));
-    if (asksHelp) onFocus(focus === "help" ? "control" : "help");
+    const asksToSkip = skip && key.ctrl && input === "r";
+    const refused = asksToSkip ? props.refuseSkip?.() : undefined;
+    setSkipRefusal(refused);
+    if (refused) onFocus("control");
+    else if (asksToSkip) skip();
+    else if (asksHelp) onFocus(focus === "help" ? "control" : "help");
     else if (focus !== "control" && (back || key.tab || key.return)) onFocus("control");
     else if (back && !claims.escape) onBack?.();
     else if (key.tab && !key.shift && page.preview && !claims.tab) onFocus("preview");

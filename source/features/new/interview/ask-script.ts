@@ -94,6 +94,8 @@ export async function askScript(asking: Asking, question: ScriptQuestion): Promi
     const said = [...failure, ...problems];
     const action = await dialog.choose<Action>({
       ...page,
+      // A script that could not be read must not give way to the example.
+      canSkip: page.canSkip && failure.length === 0,
       body:
         said.length > 0
           ? [paragraph(describeScript(script), "muted"), ...problemBlocks(said)]

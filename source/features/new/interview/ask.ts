@@ -1,11 +1,11 @@
 import { hasError, type Problem } from "../../../base/problem.ts";
-import { hanging, inline, paragraph, problemBlocks } from "../../../base/text/blocks.ts";
+import { hanging, inline, paragraph, problemBlocks, statusLine } from "../../../base/text/blocks.ts";
 import { styled } from "../../../base/text/style.ts";
 import { type Answer, isReference } from "../../../questions/answer.ts";
 import { current, type Option, type Question } from "../../../questions/question.ts";
 import type { AnsweredQuestion } from "../../../questions/resolve.ts";
 import { holdsPrivateKey } from "../../../questions/validate.ts";
-import { BACK, type Back, type Choice, type Dialog, type Page } from "../../../ui/dialog.ts";
+import { BACK, type Back, type Choice, type Dialog, NOT_SKIPPED, type Page } from "../../../ui/dialog.ts";
 import { askGroup } from "./ask-group.ts";
 import { askList } from "./ask-list.ts";
 import { askParts } from "./ask-parts.ts";
@@ -128,12 +128,13 @@ function repairable(problems: readonly Problem<unknown>[]): Problem<unknown>[] {
   return problems.map((problem) => (problem.repair ? { ...problem, severity: "warning" } : problem));
 }
 
-/** Asks one question and keeps its answer. False when the person went back. */
+/** Asks one question and keeps its answer. False when the person went back. `isHeld`: they just tried to skip it. */
 export async function ask(
   dialog: Dialog,
   session: AnswerSession,
   answered: AnsweredQuestion,
   progress?: Page["progress"],
+  isHeld: boolean = false,
 ): Promise<boolean> {
   const { question } = answered;
   let latest = session.initial(answered);
@@ -145,8 +146,9 @@ export async function ask(
     const page: Asking["page"] = {
       breadcrumbs: session.breadcrumbs,
       progress,
+      canSkip: progress !== undefined,
       title: question.title,
-      body: hint ? [paragraph(hint, "muted")] : [],
+      body: [...(hint ? [paragraph(hint, "muted")] : []), ...(isHeld ? [statusLine("note", NOT_SKIPPED)] : [])],
       why: question.why,
       initial: latest,
       preview: previewer(session, answered, latest),

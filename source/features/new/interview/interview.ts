@@ -22,18 +22,23 @@ function takeDefaults(session: AnswerSession, start: number): number {
 
 /** Asks the questions in order from index `start`. False when the person went back past the first. */
 export async function interview(dialog: Dialog, session: AnswerSession, start: number): Promise<boolean> {
-  for (let index = start, skipping = false; index >= 0; ) {
+  for (let index = start, skipping = false, isHeld = false; index >= 0; ) {
     if (skipping) index = takeDefaults(session, index);
     const { answered } = session.settled();
     const entry = answered[index];
     if (!entry) return true;
     try {
-      const goesOn = await ask(dialog, session, entry, { step: index + 1, total: answered.length + 1, canSkip: true });
+      const goesOn = await ask(dialog, session, entry, { step: index + 1, total: answered.length + 1 }, isHeld);
+      isHeld = false;
       skipping &&= goesOn;
       index += goesOn ? 1 : -1;
     } catch (error) {
       if (!(error instanceof RestSkipped)) throw error;
-      skipping = true;
+      const stop = takeDefaults(session, index);
+      // A key that could not act now must not act later, when the answer has been corrected.
+      isHeld = stop === index;
+      skipping = !isHeld;
+      index = stop;
     }
   }
   return false;
