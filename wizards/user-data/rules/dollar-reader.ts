@@ -1,9 +1,9 @@
 import type { Part, SourceFile, Template } from "../../../source/sdk/syntax.ts";
 import { scriptInterpreter, scriptKind } from "../../shared/boot-script/kind.ts";
-import { type Quoting, quotingOfDoubleDollars } from "./quoting.ts";
+import { type Quoting, quotingOfDollars } from "./quoting.ts";
 import { OWN_DOLLAR_ESCAPE } from "./shell.ts";
 
-/** Who reads a `$$` next: certainly a shell, perhaps one, or something else. */
+/** Who reads a `$` next: certainly a shell, perhaps one, or something else. */
 export type DollarReader = "shell" | "perhaps" | "other";
 
 const SHELL_SHEBANG = /^[ \t\0]*#! ?\S*(\/|env +)(ba|da|a|k|z)?sh\b/m;
@@ -35,7 +35,10 @@ function readerFor(quoting: Quoting): DollarReader {
 }
 
 function inShell(script: string, start: number = 0): [number, DollarReader][] {
-  return [...quotingOfDoubleDollars(script)].map(([offset, quoting]) => [start + offset, readerFor(quoting)]);
+  const quotings = quotingOfDollars(script);
+  // All the dollar signs of a heredoc share one quoting, which is judged once.
+  const readers = new Map(Array.from(new Set(quotings.values()), (quoting) => [quoting, readerFor(quoting)]));
+  return Array.from(quotings, ([offset, quoting]) => [start + offset, readers.get(quoting) ?? "other"]);
 }
 
 function unsure(script: string, start: number): [number, DollarReader][] {
@@ -72,7 +75,7 @@ function inCloudConfig(text: string): [number, DollarReader][] {
   });
 }
 
-/** The next reader of each `$$` in a text that a machine runs, by its offset. One that is left out is no shell's. */
+/** The next reader of each `$` in a text that a machine runs, by its offset. One that is left out is no shell's. */
 export function dollarReaders(text: string): Map<number, DollarReader> {
   const opening = text.slice(0, 5000).replaceAll("\0", "");
   const kind = scriptKind(opening);

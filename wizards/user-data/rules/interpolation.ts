@@ -1,4 +1,4 @@
-import type { Detection, ModuleInstance, Project, Repair, Rule } from "../../../source/sdk/rules.ts";
+import type { Detection, ModuleInstance, Project, Repair, RepairQuestion, Rule } from "../../../source/sdk/rules.ts";
 import type { Broken, Interpolation, Module, Name, TreeNode } from "../../../source/sdk/syntax.ts";
 import { isLoopName, walk } from "../../../source/sdk/syntax.ts";
 import { nearest } from "../../../source/sdk/text.ts";
@@ -84,6 +84,20 @@ export function doubtAboutName(
   return /^\$\{[A-Z_][A-Z\d_]*\b/.test(code) && use.isScript ? undefined : "the script never sets it";
 }
 
+/** `ifShell` and `ifTerraform` are the labels of the two answers. */
+export function whoseName(name: string, doubt: string, ifShell: string, ifTerraform: string): RepairQuestion {
+  return {
+    key: "name",
+    subject: name,
+    title: "Is this name the shell's or Terraform's?",
+    why: `\`${name}\` could be either: ${doubt}.`,
+    choices: [
+      { value: "shell", label: ifShell },
+      { value: "terraform", label: ifTerraform },
+    ],
+  };
+}
+
 function escaping(use: TemplateUse, part: Broken | Interpolation, name: string, doubt: string | undefined): Repair {
   const { file } = use;
   const opener = file.text[part.start] ?? "$";
@@ -93,16 +107,7 @@ function escaping(use: TemplateUse, part: Broken | Interpolation, name: string, 
   const mend = use.call
     ? `Pass \`${name}\` to the template, or correct the name.`
     : `Write the whole reference, such as \`var.${name}\`.`;
-  const question = {
-    key: "name",
-    subject: name,
-    title: "Is this name the shell's or Terraform's?",
-    why: `\`${name}\` could be either: ${doubt}.`,
-    choices: [
-      { value: "shell", label: "The shell's: escape it" },
-      { value: "terraform", label: "Terraform's: leave it for me to fix" },
-    ],
-  };
+  const question = whoseName(name, doubt, "The shell's: escape it", "Terraform's: leave it for me to fix");
   return { title, questions: [question], patch: ([owner]) => (owner === "shell" ? { edits } : mend) };
 }
 

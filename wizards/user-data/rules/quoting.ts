@@ -32,11 +32,11 @@ function heredocEnd(script: string, from: number, delimiter: string): number {
   return end;
 }
 
-/** The quoting at each `$$` of a shell script, by its offset. One that a backslash escapes is left out. */
-export function quotingOfDoubleDollars(script: string): Map<number, Quoting> {
+/** The quoting at each `$` of a shell script, by its offset. One that a backslash escapes is left out. */
+export function quotingOfDollars(script: string): Map<number, Quoting> {
   const found = new Map<number, Quoting>();
   const mark = (start: number, end: number, quoting: Quoting): number => {
-    for (const { index } of script.slice(start, end).matchAll(/(?<!\\)\$\$/g)) found.set(start + index, quoting);
+    for (const { index } of script.slice(start, end).matchAll(/(?<!\\)\$/g)) found.set(start + index, quoting);
     return end;
   };
   // Quoting starts afresh within `$(…)`, even between double quotes.
@@ -45,10 +45,9 @@ export function quotingOfDoubleDollars(script: string): Map<number, Quoting> {
   let lineStart = 0;
   for (let at = 0; at < script.length; at++) {
     const [character, kind = "bare"] = [script[at], open.at(-1)];
+    if (character === "$") found.set(at, { kind });
     if (character === "\\") at++;
-    else if (script.startsWith("$$", at)) {
-      found.set(at, { kind });
-    } else if (script.startsWith("$(", at)) {
+    else if (script.startsWith("$(", at)) {
       open.push("bare");
       at++;
     } else if (character === '"') {
