@@ -28,6 +28,10 @@ export function loadedBy(engine: EngineName, names: readonly string[]): string[]
     );
 }
 
+export function isTerragruntFile(name: string): boolean {
+  return name === "terragrunt.hcl" || name === "terragrunt.hcl.json";
+}
+
 export function isValueFile(name: string): boolean {
   return /\.tfvars(\.json)?$/.test(name);
 }

@@ -7,7 +7,7 @@ import { gitignore } from "../base/libraries.ts";
 import { LIMITS } from "../base/limits.ts";
 import { remembering } from "../base/remembering.ts";
 import { WORK_FOLDER } from "../base/write/journal.ts";
-import { isConfiguration } from "./file-names.ts";
+import { isConfiguration, isTerragruntFile } from "./file-names.ts";
 import { trackedFilesIn } from "./git.ts";
 
 const NEVER_ENTERED = new Set([".git", ".terraform", ".terragrunt-cache", WORK_FOLDER, "node_modules"]);
@@ -88,7 +88,7 @@ export function outermostIgnored(root: string, file: string): string | undefined
 }
 
 function isCode(name: string): boolean {
-  return isConfiguration(name) || name === "terragrunt.hcl";
+  return isConfiguration(name) || isTerragruntFile(name);
 }
 
 /** Past this many folders, asking git is quicker than looking. */
@@ -111,7 +111,7 @@ function trackedCodeIn(root: string): Set<string> | undefined {
 }
 
 export interface FoundFolders {
-  /** Those with a `terragrunt.hcl`. */
+  /** Those with a `terragrunt.hcl` or a `terragrunt.hcl.json`. */
   readonly terragrunt: readonly string[];
   /** Those with a configuration file that git tracks, or does not ignore. */
   readonly modules: readonly string[];
@@ -145,7 +145,7 @@ export function findModuleFolders(top: string, list: (folder: string) => Listing
     // An ignored `override.tf` beside other files is no reason to ask git.
     const isShown = configuration.some((name) => !isIgnored(ignores, join(folder, name), false));
     if (isShown || kept(configuration, false).length > 0) found.modules.push(folder);
-    if (files.includes("terragrunt.hcl")) found.terragrunt.push(folder);
+    if (files.some(isTerragruntFile)) found.terragrunt.push(folder);
     found.links.push(...kept(linkedFolders, true));
     for (const inner of kept(folders, true)) enter(inner, ignores);
   };

@@ -7,7 +7,8 @@ import { findModuleFolders } from "./folders.ts";
 import { attachInstalled } from "./installed.ts";
 import { callsOf, localFolderOf, type Module } from "./module.ts";
 import type { Repository } from "./repository.ts";
-import { type Unit, unitAt } from "./terragrunt.ts";
+import { configPathIn } from "./terragrunt/config.ts";
+import { type Unit, unitAt } from "./terragrunt/unit.ts";
 
 /** The code behind the paths that a person named. */
 export interface Selection {
@@ -51,6 +52,27 @@ function listUnfollowedCalls(module: Module, { sources, list }: Repository): voi
   }
 }
 
+/** The unit in a folder, if it runs local code. What is left out is listed. */
+function followedUnit(folder: string, repository: Repository): Unit | undefined {
+  const { sources, list } = repository;
+  const path = configPathIn(folder, repository);
+  const unit = path && sources.read(path) && unitAt(folder, repository);
+  if (!unit) return undefined;
+  const { file, moduleFolder } = unit;
+  for (const doubt of unit.doubts) sources.skip(file.path, doubt, "note");
+  if (/<<-?\w+\r?\n|templatefile\(/.test(file.text))
+    sources.skip(file.path, "The templates of this Terragrunt unit were not checked.", "note");
+  if (moduleFolder && list(moduleFolder).files.some(isConfiguration)) return unit;
+  const why = moduleFolder
+    ? `runs ${sources.nameOf(moduleFolder)}, which holds no Terraform file`
+    : "runs no local module";
+  return sources.skip(
+    file.path,
+    `This Terragrunt unit ${why}, so its inputs were not followed.`,
+    moduleFolder ? "note" : "remote",
+  );
+}
+
 /**
  * What cannot be read or followed is listed in the repository's `sources`. `isWide` also follows installed modules and
  * Terragrunt units, which may be judged but never edited.
@@ -64,14 +86,14 @@ export function selectModules(paths: readonly string[], repository: Repository, 
     const isFolder = isFolderAt(target, paths[index] ?? target);
     const top = isFolder ? target : dirname(target);
     const { modules = [], links = [], unreadable = [], terragrunt = [] } = isFolder ? findModuleFolders(top, list) : {};
-    if (isWide) units.push(...terragrunt.flatMap((folder) => unitAt(folder, repository) ?? []));
+    if (isWide) units.push(...terragrunt.flatMap((folder) => followedUnit(folder, repository) ?? []));
     // A module that is asked for by name is checked even if git ignores it.
     for (const folder of list(top).files.some(isConfiguration) ? [top, ...modules] : modules) found.add(folder);
     for (const folder of unreadable) sources.skip(folder, `It cannot be read: ${list(folder).fault}.`);
     for (const link of links.filter((one) => !targets.some((other) => isWithinFolder(other, realPath(one)))))
       sources.skip(link, "It is a link to a folder outside what is checked. Name it to have it checked.", "note");
   }
-  const folders = [...new Set([...found, ...units.map(({ source }) => source)])];
+  const folders = [...new Set([...found, ...units.flatMap(({ moduleFolder }) => moduleFolder ?? [])])];
   const callers = folders.flatMap((folder) => repository.allCallersOf(folder));
   for (const folder of isWide ? [...folders, ...callers] : [])
     for (const root of repository.modulesAt(folder)) attachInstalled(root, repository);
@@ -84,6 +106,7 @@ export function selectModules(paths: readonly string[], repository: Repository, 
     if (!asked.has(module)) sources.callerFolders.add(module.folder);
     for (const child of module.children.values()) sources.calledFolders.add(child.folder);
   }
-  for (const { file, source } of units) if (source !== dirname(file.path)) sources.calledFolders.add(source);
+  for (const { folder, moduleFolder = folder } of units)
+    if (moduleFolder !== folder) sources.calledFolders.add(moduleFolder);
   return { targets, folders, asked, modules, units };
 }

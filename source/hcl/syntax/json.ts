@@ -120,8 +120,8 @@ class JsonReader {
   }
 }
 
-/** A file of values holds only arguments, and its strings are no templates. */
-export function parseJsonFile(text: string, holds: "configuration" | "values"): ParsedFile {
+/** A file of values holds only arguments, and its strings are no templates. "templates" is the same with templates. */
+export function parseJsonFile(text: string, holds: "configuration" | "values" | "templates"): ParsedFile {
   const { parseTree, printParseErrorCode } = jsonParser();
   try {
     const errors: ParseError[] = [];
@@ -133,7 +133,8 @@ export function parseJsonFile(text: string, holds: "configuration" | "values"): 
       return { arguments: [], blocks: [], faults: [fault], valid: false };
     }
     const reader = new JsonReader(text);
-    const bodies = objectsIn(root).map((object) => reader.body(object, "", holds === "values" ? "literal" : undefined));
+    const strings = holds === "values" ? "literal" : holds === "templates" ? "template" : undefined;
+    const bodies = objectsIn(root).map((object) => reader.body(object, "", strings));
     const body = { arguments: bodies.flatMap((one) => one.arguments), blocks: bodies.flatMap((one) => one.blocks) };
     return { ...body, faults: [], valid: !hasBrokenTemplate(body) };
   } catch (error) {

@@ -8,6 +8,7 @@ import { RESPELLED, SENSITIVE, withMarks } from "../values/marks.ts";
 import { anyOfType, convert } from "../values/types.ts";
 import { isNull, known, OPAQUE, SCALAR, textOf, type Value } from "../values/value.ts";
 import { Budget } from "./budget.ts";
+import type { Written } from "./follow.ts";
 import { type Copy, copiesOf, type Repetition, suffixOf, valueOfCopies } from "./repetition.ts";
 import { resourceValue } from "./resource.ts";
 
@@ -15,7 +16,9 @@ import { resourceValue } from "./resource.ts";
 export interface VariableInput {
   readonly place: Place;
   readonly value: () => Value;
-  readonly written?: { readonly expression: Expression; readonly scope: Scope };
+  readonly written?: Written;
+  /** The `inputs` of a Terragrunt unit and of its includes that hold it under its name, the winner first. */
+  readonly within?: readonly Written[];
 }
 
 export interface InstanceOptions {
@@ -25,7 +28,9 @@ export interface InstanceOptions {
   /** Undefined leaves every variable open, to see what the module does for any caller. */
   readonly inputs?: (name: string) => VariableInput | undefined;
   /** Works out further functions. Undefined leaves one to the usual table. */
-  readonly functions?: (name: string, args: readonly Value[]) => Value | undefined;
+  readonly functions?: (name: string, args: readonly Value[], place: Place) => Value | undefined;
+  /** Works out further names, as `root.name` or as `root` alone. Undefined leaves one to the module. */
+  readonly names?: (root: string, name?: string) => Value | undefined;
   /** The file that `-var-file` would name for a root module, if any. */
   readonly valueFile?: string;
   readonly caller?: { readonly instance: ModuleInstance; readonly call: Declaration; readonly copy: Copy };
@@ -38,6 +43,7 @@ export class ModuleInstance {
   readonly budget: Budget;
   readonly inputs: InstanceOptions["inputs"];
   readonly functions: InstanceOptions["functions"];
+  readonly names: InstanceOptions["names"];
   readonly caller: InstanceOptions["caller"];
   readonly valueFile: string | undefined;
   readonly root: ModuleInstance;
@@ -46,8 +52,9 @@ export class ModuleInstance {
   private readonly workings = new Map<unknown, unknown>();
   private readonly children = new Map<Copy, ModuleInstance | undefined>();
 
-  constructor(module: Module, { sources, budget, inputs, functions, valueFile, caller }: InstanceOptions) {
+  constructor(module: Module, { sources, budget, inputs, functions, names, valueFile, caller }: InstanceOptions) {
     this.functions = functions;
+    this.names = names;
     this.module = module;
     this.sources = sources;
     this.budget = budget ?? new Budget(sources);
@@ -145,6 +152,8 @@ export class ModuleInstance {
   }
 
   private compute(address: string): Value {
+    const further = this.names?.(...(address.split(".", 2) as [string, string]));
+    if (further) return further;
     if (address === "path.module") return withMarks(known(this.module.folder), RESPELLED);
     if (address === "path.root" || address === "path.cwd") return withMarks(known(this.root.module.folder), RESPELLED);
     if (address === "terraform.workspace") return SCALAR;

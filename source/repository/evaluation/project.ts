@@ -1,4 +1,5 @@
-import { entryOf } from "../../hcl/syntax/tree.ts";
+import { join } from "node:path";
+import { automaticValueFiles } from "../file-names.ts";
 import { isInstalled } from "../installed.ts";
 import type { Declaration, Module } from "../module.ts";
 import { NearbyFiles } from "../nearby-files.ts";
@@ -6,10 +7,13 @@ import type { Repository } from "../repository.ts";
 import { selectModules } from "../selection.ts";
 import type { Sources } from "../sources.ts";
 import type { State } from "../state.ts";
-import type { Unit } from "../terragrunt.ts";
+import type { Unit } from "../terragrunt/unit.ts";
+import { inputsFor } from "../terragrunt/variables.ts";
 import { evaluate } from "../values/evaluate.ts";
+import { unknownIn } from "../values/inspect.ts";
+import { withMarks } from "../values/marks.ts";
 import type { Value } from "../values/value.ts";
-import { OPAQUE } from "../values/value.ts";
+import { mapping, OPAQUE, tuple } from "../values/value.ts";
 import { ModuleInstance, type VariableInput } from "./instance.ts";
 import { KnownStates } from "./root-states.ts";
 
@@ -61,22 +65,34 @@ function rootInstances(module: Module, repository: Repository): ModuleInstance[]
   });
 }
 
-function unitInstance(
-  { file, own, inputs: written, includes }: Unit,
-  module: Module,
-  { sources }: Repository,
-): ModuleInstance {
-  const scope = new ModuleInstance(own, { sources }).scope(file);
+/** What Terragrunt learns when it runs is plain text to the engine, so no rule may take it for unknown until apply. */
+function withoutUnknowns(value: Value): Value {
+  if (!unknownIn(value)) return value;
+  const plain = (): Value => {
+    if (value.kind === "list") return tuple(value.items.map(withoutUnknowns));
+    if (value.kind === "opaque") return { ...value, element: value.element && withoutUnknowns(value.element) };
+    if (value.kind !== "map") return OPAQUE;
+    return mapping(
+      [...value.entries].map(([key, member]) => [key, withoutUnknowns(member)]),
+      value.form,
+    );
+  };
+  return withMarks(plain(), value.marks ?? 0);
+}
+
+function unitInstance(unit: Unit, module: Module, repository: Repository): ModuleInstance {
+  const { sources } = repository;
+  const blank = new ModuleInstance(module, { sources });
+  // The unit's files are copied over the module's.
+  const beside = new Map(
+    [module.folder, unit.folder].flatMap((at) => repository.list(at).files.map((name) => [name, join(at, name)])),
+  );
+  const automatic = automaticValueFiles([...beside.keys()].sort()).flatMap((name) => beside.get(name) ?? []);
+  const fromFiles = new Map([...automatic, ...unit.varFiles].flatMap((path) => readValues(path, blank)));
+  const fromUnit = inputsFor(unit, module, sources);
   const inputs = (name: string): VariableInput | undefined => {
-    const expression = written?.kind === "object" ? entryOf(written, name) : undefined;
-    if (expression)
-      return {
-        place: file.place(expression),
-        value: () => evaluate(expression, scope),
-        written: { expression, scope },
-      };
-    const isAllSeen = !includes && (!written || written.kind === "object");
-    return isAllSeen ? undefined : { place: file.place(written ?? { start: 0, end: 0 }), value: () => OPAQUE };
+    const input = fromFiles.get(name) ?? fromUnit(name);
+    return input && { ...input, value: () => withoutUnknowns(input.value()) };
   };
   return new ModuleInstance(module, { sources, inputs });
 }
@@ -139,7 +155,9 @@ export function loadProject(
     const start = (folder: string): void => {
       const rootsOf = (module: Module): ModuleInstance[] => [
         ...rootInstances(module, repository),
-        ...units.filter(({ source }) => source === folder).map((unit) => unitInstance(unit, module, repository)),
+        ...units
+          .filter(({ moduleFolder }) => moduleFolder === folder)
+          .map((unit) => unitInstance(unit, module, repository)),
       ];
       for (const root of repository.modulesAt(folder).flatMap(rootsOf)) {
         const instances = sources.guarded(folder, () => withDescendants(root, sampled)) ?? [root];

@@ -70,7 +70,7 @@ export function evaluateCall(node: Call, scope: Scope): Value {
       args.map((path) => withoutMarks(path, RESPELLED)),
     );
   }
-  const further = last ? undefined : scope.instance.functions?.(name, args);
+  const further = last ? undefined : scope.instance.functions?.(name, args, scope.file.place(node));
   if (further) return further;
   const [folder, glob] = name === "fileset" ? args.map(textOf) : [];
   const names = folder && glob ? filesMatching(scope.instance.root.module.folder, folder, glob) : undefined;

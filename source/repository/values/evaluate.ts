@@ -73,7 +73,7 @@ function mayHaveFailed(node: Expression, value: Value): boolean {
 function compute(node: Exclude<Expression, { kind: "literal" }>, scope: Scope): Value {
   switch (node.kind) {
     case "name":
-      return bound(scope, node.name) ?? OPAQUE;
+      return bound(scope, node.name) ?? scope.instance.names?.(node.name) ?? OPAQUE;
     case "item":
       return bound(scope, "*") ?? OPAQUE;
     case "parentheses":

@@ -113,7 +113,7 @@ export function passedThrough(value: Value, link: Omit<Origin, "from">, depth: n
   if (value.kind === "list") return withMarks(list(value.items.map(inner), value.type, value.form), value.marks ?? 0);
   if (value.kind === "map") {
     const entries = [...value.entries].map(([key, member]) => [key, inner(member)] as const);
-    return withMarks(mapping(entries, value.form), value.marks ?? 0);
+    return withMarks({ ...mapping(entries, value.form), written: value.written }, value.marks ?? 0);
   }
   return value.kind === "opaque" && value.element ? { ...value, element: inner(value.element) } : value;
 }

@@ -10,6 +10,11 @@ export const SENSITIVE = 2;
 export const ROUNDED = 4;
 /** A path that leads to the right file, though the engine spells it otherwise. */
 export const RESPELLED = 8;
+/** It rests on a default, and the environment may override it. */
+export const DEFAULTED = 16;
+
+/** These pass on as they are, and leave a value exact. */
+export const LASTING: number = SENSITIVE | DEFAULTED;
 
 export function withMarks<V extends Value>(value: V, marks: number): V {
   const own = value.marks ?? 0;
@@ -39,7 +44,7 @@ export function marksWithin(value: Value): number {
 
 /** What a result inherits. An error in the last digits or in a spelling can grow into any other. */
 export function inherited(marks: number = 0): number {
-  return (marks & SENSITIVE) | (marks & ~SENSITIVE ? GUESSED : 0);
+  return (marks & LASTING) | (marks & ~LASTING ? GUESSED : 0);
 }
 
 /** `result`, with the marks of what it was computed from. What we could not see into leaves it a guess. */
@@ -65,7 +70,7 @@ export function joinedFrom<V extends Value>(result: V, inputs: readonly Value[])
 }
 
 export function isGuessed({ marks = 0 }: Value): boolean {
-  return (marks & ~SENSITIVE) !== 0;
+  return (marks & ~LASTING) !== 0;
 }
 
 /** Whether every part of it is known, as the engine would have it. */

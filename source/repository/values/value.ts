@@ -1,3 +1,4 @@
+import type { Written } from "../evaluation/follow.ts";
 import type { Place } from "../source-file.ts";
 
 /** One link from a value back to what it came from. */
@@ -45,6 +46,8 @@ export interface Mapping extends Searched {
   readonly kind: "map";
   readonly entries: ReadonlyMap<string, Value>;
   readonly form?: Form;
+  /** The code behind its keys, for a map that stands for a file and that no expression spells out. */
+  readonly written?: ReadonlyMap<string, Written>;
 }
 
 /** A resource, a nested block or a module call: its attributes are worked out when they are asked for. */

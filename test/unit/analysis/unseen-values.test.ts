@@ -43,9 +43,9 @@ const installed = (inputs, code, version = "1.2.0") => ({
   }),
   ".terraform/modules/m/main.tf": variable("name", 'default = ""') + variable("items") + code,
 });
-const unit = (inputs, source = "../modules//rule") => ({
+const unit = (inputs, source = "../modules//rule", type = "type = any") => ({
   "prod/terragrunt.hcl": `${block("terraform", `source = "${source}"`)}${block("locals", 'team = ["a", "b"]')}inputs = ${inputs}\n`,
-  "modules/rule/main.tf": variable("items") + resource("terraform_data.d", "for_each = var.items"),
+  "modules/rule/main.tf": variable("items", type) + resource("terraform_data.d", "for_each = var.items"),
 });
 
 table([
@@ -112,6 +112,7 @@ table([
     "warning shared-rule",
   ],
   ["a Terragrunt input", unit("{ items = local.team }"), "error list-for-each"],
+  ["a Terragrunt input that arrives as text", unit("{ items = local.team }", undefined, 'description = "No type"')],
   ["a Terragrunt set", unit("{ items = { a = dependency.vpc.outputs.id } }")],
 
   ["a scaling group", scalingGroup(), "advice missing-gate"],

@@ -1,0 +1,170 @@
+// What `include`, `dependency`, `feature` and `values` stand for, and a whole file as a value.
+
+import { dirname, join } from "node:path";
+import type { Written } from "../evaluation/follow.ts";
+import { ModuleInstance } from "../evaluation/instance.ts";
+import { assembleModule } from "../module.ts";
+import type { SourceFile } from "../source-file.ts";
+import { evaluate } from "../values/evaluate.ts";
+import { DEFAULTED, withMarks } from "../values/marks.ts";
+import { attributeOf } from "../values/operators.ts";
+import { FAILED, type Mapping, mapping, NULL, OPAQUE, truthOf, type Value } from "../values/value.ts";
+import type { Config, Include } from "./config.ts";
+import { Inputs } from "./inputs.ts";
+import type { ConfigBlock } from "./section.ts";
+import { throughJson, unknownAt } from "./values.ts";
+
+function objectOf(
+  entries: Iterable<readonly [string, Value]>,
+  written?: Iterable<readonly [string, Written]>,
+): Mapping {
+  return { ...mapping(entries, "structural"), written: written && new Map(written) };
+}
+
+/** The arguments of a file of values. */
+export function valuesIn(file: SourceFile, { reading }: Config): Value {
+  reading.files.add(file);
+  const { sources } = reading.shared.repository;
+  const scope = new ModuleInstance(assembleModule(dirname(file.path), []), { sources }).scope(file);
+  const { arguments: all, faults } = file.parse();
+  const object = objectOf(
+    all.map(({ name, value }) => [name, throughJson(evaluate(value, scope))]),
+    all.map(({ name, value }) => [name, { expression: value, scope }]),
+  );
+  return faults.length === 0 ? object : OPAQUE;
+}
+
+function localsOf({ scope }: Config): Mapping {
+  const locals = [...scope.instance.module.locals];
+  return objectOf(
+    locals.map(([name]) => [name, scope.instance.valueOf(`local.${name}`)]),
+    locals.map(([name, { argument }]) => [name, { expression: argument.value, scope }]),
+  );
+}
+
+/** Never `mock_outputs`, which only stand in until the other unit is applied. */
+function dependencyOf({ label, place, get }: ConfigBlock): Value {
+  const text = `It is an output of the dependency \`${label}\`. Terragrunt reads it from the state of that unit.`;
+  const outputs = unknownAt(place, text);
+  return {
+    kind: "lazy",
+    get: (name) => (name === "outputs" ? outputs : name === "config_path" && get(name)?.value) || OPAQUE,
+  };
+}
+
+function featureOf({ place, label, get }: ConfigBlock): Value {
+  const given = get("default")?.value ?? unknownAt(place, `The feature \`${label}\` is set when Terragrunt is run.`);
+  return { kind: "lazy", get: (name) => (name === "value" ? withMarks(given, DEFAULTED) : OPAQUE) };
+}
+
+function fieldsOf({ get }: ConfigBlock, names: readonly string[], others: readonly string[]): Value {
+  return objectOf([
+    ...names.map((name) => [name, throughJson(get(name)?.value ?? NULL)] as const),
+    ...others.map((name) => [name, OPAQUE] as const),
+  ]);
+}
+
+/** Terragrunt's releases differ on which of these a file has as a value when it does not set them. */
+const OTHER_KEYS = [
+  ...["terraform_binary", "terraform_version_constraint", "terragrunt_version_constraint", "download_dir"],
+  ...["iam_role", "iam_assume_role_session_name", "iam_assume_role_duration", "iam_web_identity_token"],
+  ...["skip", "prevent_destroy", "retryable_errors", "retry_max_attempts", "retry_sleep_interval_sec"],
+  ...["terraform", "remote_state", "dependencies", "dependency", "generate", "feature", "exclude", "errors"],
+  ...["engine", "catalog"],
+];
+const GENERATE_FIELDS = ["comment_prefix", "disable_signature", "disable", "if_disabled", "hcl_fmt"];
+
+/** What `read_terragrunt_config` and an exposed include give. */
+export function configValue(config: Config): Value {
+  if (!config.isWhole) return unknownAt(config.file.place({ start: 0, end: 0 }), "This file is not valid HCL.");
+  const entries = new Map<string, Value>(OTHER_KEYS.map((name) => [name, config.setting(name)?.value ?? OPAQUE]));
+  const labelled = (type: string, toValue: (section: ConfigBlock) => Value): void => {
+    const sections = config.merged(type);
+    if (sections.length > 0) entries.set(type, objectOf(sections.map((one) => [one.label, toValue(one)])));
+  };
+  labelled("dependency", dependencyOf);
+  labelled("generate", (section) => fieldsOf(section, ["path", "if_exists", "contents"], GENERATE_FIELDS));
+  for (const { get } of config.merged("terraform"))
+    entries.set("terraform", {
+      kind: "lazy",
+      get: (name) => (name === "source" ? (get(name)?.value ?? NULL) : OPAQUE),
+    });
+  for (const section of config.merged("remote_state"))
+    entries.set("remote_state", fieldsOf(section, ["backend", "config"], ["generate", "disable_init", "encryption"]));
+  const locals = localsOf(config);
+  entries.set("locals", locals.entries.size > 0 ? throughJson(locals) : NULL);
+  const inputs = new Inputs(config);
+  const given = inputs.names.flatMap((name) => {
+    const input = inputs.get(name);
+    return input ? { name, input } : [];
+  });
+  const object = objectOf(
+    given.map(({ name, input }) => [name, input.value()]),
+    given.flatMap(({ name, input }) => (input.written ? [[name, input.written] as const] : [])),
+  );
+  const [written] = inputs.written;
+  entries.set("inputs", inputs.open?.value() ?? (written ? object : NULL));
+  return objectOf(entries, written && [["inputs", written]]);
+}
+
+const exposedValues = new WeakMap<Include, Value>();
+
+function exposed(include: Include): Value {
+  const { section, config, marks } = include;
+  if (truthOf(section.get("expose")?.value ?? NULL) !== true) return section.get("expose") ? OPAQUE : FAILED;
+  if (!config) return unknownAt(section.place, "It comes from an included file that could not be read.");
+  const value = exposedValues.get(include) ?? withMarks(configValue(config), marks);
+  exposedValues.set(include, value);
+  return value;
+}
+
+/** From `terragrunt.values.hcl` beside the file, or else beside the nearest one that includes or reads it. */
+function valuesOf(config: Config): Value {
+  const { reading, includedBy } = config;
+  const { list, sources } = reading.shared.repository;
+  const folder = dirname(config.path);
+  if (list(folder).files.includes("terragrunt.values.hcl")) {
+    const file = sources.open(join(folder, "terragrunt.values.hcl"));
+    return typeof file === "string" ? OPAQUE : valuesIn(file, config);
+  }
+  if (includedBy) return valuesOf(includedBy);
+  reading.dependsOnUnit = true;
+  if (reading.reader) return valuesOf(reading.reader);
+  return unknownAt(
+    config.file.place({ start: 0, end: 0 }),
+    "It comes from terragrunt.values.hcl, which `terragrunt stack generate` writes beside the unit.",
+  );
+}
+
+function memberOf(sections: readonly ConfigBlock[], toValue: (section: ConfigBlock) => Value, name?: string): Value {
+  if (name === undefined) return objectOf(sections.map((section) => [section.label, toValue(section)]));
+  const section = sections.find(({ label }) => label === name);
+  return section ? toValue(section) : OPAQUE;
+}
+
+/** `root.name`, or `root` by itself. Undefined leaves it to the evaluator. */
+export function valueOfName(root: string, name: string | undefined, config: Config): Value | undefined {
+  const member = (value: Value): Value => (name === undefined ? value : attributeOf(value, name));
+  const unit = config.includedBy ?? config;
+  switch (root) {
+    case "local":
+      if (name === undefined) return localsOf(config);
+      return config.scope.instance.module.locals.has(name) ? undefined : FAILED;
+    case "values":
+      return member(valuesOf(config));
+    case "dependency":
+      return memberOf([...unit.merged(root), ...config.sections(root)], dependencyOf, name);
+    case "feature":
+      return memberOf(config.merged(root), featureOf, name);
+    case "include": {
+      const { includes } = config;
+      const [first] = includes;
+      if (first?.section.label === "" && includes.length === 1) return member(exposed(first));
+      if (name === undefined) return objectOf(includes.map((one) => [one.section.label, exposed(one)]));
+      const include = includes.find(({ section }) => section.label === name);
+      return include ? exposed(include) : OPAQUE;
+    }
+    default:
+      return OPAQUE;
+  }
+}

@@ -1,0 +1,236 @@
+// A Terragrunt unit: the module that it runs, and all that it gives to it. Nothing in a unit is ever executed.
+
+import { basename, dirname, join, resolve } from "node:path";
+import { realPath } from "../../base/files/paths.ts";
+import { blocksOf } from "../../hcl/syntax/tree.ts";
+import type { VariableInput } from "../evaluation/instance.ts";
+import { type EngineName, isConfiguration } from "../file-names.ts";
+import { findModuleFolders, gitRootOf } from "../folders.ts";
+import type { ModuleFile } from "../module.ts";
+import { Repository } from "../repository.ts";
+import type { Place, SourceFile } from "../source-file.ts";
+import { Sources } from "../sources.ts";
+import { DEFAULTED } from "../values/marks.ts";
+import { mapping, NULL, textsOf, truthOf, type Value } from "../values/value.ts";
+import { type ExtraArguments, extraArgumentsOf } from "./arguments.ts";
+import { Config, configPathIn, type Environment, Reading, type Shared } from "./config.ts";
+import { kindAt } from "./functions.ts";
+import { type Backend, backendIn, type GeneratedFile, generatedFiles } from "./generated.ts";
+import { Inputs } from "./inputs.ts";
+import { configValue } from "./names.ts";
+import { exactItems, exactText, throughJson } from "./values.ts";
+
+export interface Dependency {
+  /** The label of a `dependency` block. A path in `dependencies` has none. */
+  readonly name?: string;
+  readonly folder: string;
+  readonly place: Place;
+}
+
+export interface Unit {
+  readonly folder: string;
+  readonly file: SourceFile;
+  /** Its own, and all that it includes or reads. Asking works out the whole unit. */
+  readonly files: readonly SourceFile[];
+  /** Undefined when it names none. `text` is undefined when it cannot be worked out. */
+  readonly source: { readonly text: string | undefined; readonly place: Place } | undefined;
+  /** The local code that it runs, which is its own folder when it has no source. Undefined for remote or unknown code. */
+  readonly moduleFolder: string | undefined;
+  inputNames(): readonly string[];
+  /** As Terragrunt has it, before it becomes the text of a `TF_VAR_`. Undefined only if it is certainly not given. */
+  input(name: string): VariableInput | undefined;
+  /** From `extra_arguments`, those that exist. A later one wins, and all beat the inputs. */
+  readonly varFiles: readonly string[];
+  readonly dependencies: readonly Dependency[];
+  /** From `remote_state`, or from a generated file. */
+  readonly backend: Backend | undefined;
+  /** The generated code. A part that is not known is a name such as `terragrunt_unknown_1`. */
+  generated(): readonly ModuleFile[];
+  readonly engine: EngineName | undefined;
+  readonly isSkipped: boolean;
+  /** Whole sentences on what could not be worked out. The values of single inputs say that for themselves. */
+  readonly doubts: readonly string[];
+}
+
+function once<T>(compute: () => T): () => T {
+  let kept: { readonly value: T } | undefined;
+  return () => {
+    kept ??= { value: compute() };
+    return kept.value;
+  };
+}
+
+function sourceOf(config: Config): Unit["source"] {
+  const setting = config.merged("terraform")[0]?.get("source");
+  const unread = config.layers.find((layer) => !layer.config?.isWhole);
+  if (!setting) return unread && { text: undefined, place: unread.place };
+  const { place, value } = setting;
+  const text = exactText(value);
+  if (text === undefined) config.doubt(place, "The `source` of this unit could not be worked out.");
+  else if ((value.marks ?? 0) & DEFAULTED) config.doubt(place, "The environment may give this unit another `source`.");
+  return { text, place };
+}
+
+function localFolder(source: string, folder: string, repository: Repository): string | undefined {
+  const written = source.replace(/^file:(:|\/\/)/, "").replace(/\?.*/, "");
+  const path = resolve(folder, written);
+  const isPath = /^(\.\.?(\/|$)|\/)/.test(written) || (!written.includes(":") && kindAt(path, repository) === "folder");
+  return isPath ? realPath(path) : undefined;
+}
+
+function dependenciesOf(config: Config): Dependency[] {
+  const { folder, shared } = config.reading;
+  const at = (value: Value | undefined, place: Place, name?: string): Dependency[] => {
+    const text = exactText(value);
+    if (text === undefined) return config.doubt(place, "The path of this dependency could not be worked out.") ?? [];
+    const path = resolve(folder, text);
+    const isFile = /\.(hcl|json)$/.test(path) && kindAt(path, shared.repository) !== "folder";
+    return [{ name, folder: realPath(isFile ? dirname(path) : path), place }];
+  };
+  const named = config.merged("dependency").flatMap(({ get, place, label }) => {
+    const enabled = get("enabled");
+    return enabled && truthOf(enabled.value) === false ? [] : at(get("config_path")?.value, place, label);
+  });
+  const listed = config.layers
+    .toReversed()
+    .flatMap((layer) => layer.config?.sections("dependencies") ?? [])
+    .flatMap(({ get }) => get("paths") ?? [])
+    .flatMap(({ value, place }) => (exactItems(value) ?? [undefined]).flatMap((item) => at(item, place)));
+  const all = [...named, ...listed];
+  return all.filter((one) => one.name !== undefined || all.find((other) => other.folder === one.folder) === one);
+}
+
+function backendOf(config: Config, generated: () => readonly GeneratedFile[]): Backend | undefined {
+  const [section] = config.merged("remote_state");
+  if (!section) return generated().flatMap((file) => backendIn(file, config) ?? [])[0];
+  const type = exactText(section.get("backend")?.value);
+  if (type === undefined) return config.doubt(section.place, "The type of this backend could not be worked out.");
+  return { type, config: throughJson(section.get("config")?.value ?? mapping([])) };
+}
+
+function engineOf(config: Config): EngineName | undefined {
+  const program = basename(exactText(config.setting("terraform_binary")?.value) ?? "");
+  return /^(open)?tofu/.test(program) ? "tofu" : program.startsWith("terraform") ? "terraform" : undefined;
+}
+
+function isSkipped(config: Config): boolean {
+  const [exclude] = config.merged("exclude");
+  const actions = textsOf(exclude?.get("actions")?.value) ?? [];
+  const excludesPlan = actions.some((action) => /^(all|all_except_output|plan)$/.test(action));
+  return [config.setting("skip"), excludesPlan ? exclude?.get("if") : undefined].some(
+    (setting) => truthOf(setting?.value ?? NULL) === true,
+  );
+}
+
+function unitOf(config: Config): Unit {
+  const { file, reading } = config;
+  const { folder } = reading;
+  const source = once(() => sourceOf(config));
+  const moduleFolder = once(() => {
+    const { text } = source() ?? { text: "." };
+    return text === undefined ? undefined : localFolder(text, folder, reading.shared.repository);
+  });
+  const inputs = once(() => new Inputs(config));
+  const extra = once((): ExtraArguments => extraArgumentsOf(config, moduleFolder()));
+  const dependencies = once(() => dependenciesOf(config));
+  const generated = once(() => generatedFiles(config, isConfiguration));
+  const backend = once(() => backendOf(config, generated));
+  const outline = (): unknown => [source(), extra(), dependencies(), backend(), generated()];
+  const files = once(() => {
+    outline();
+    for (const one of [config, ...config.includes.flatMap((include) => include.config ?? [])]) configValue(one);
+    return [...reading.files];
+  });
+  return {
+    folder,
+    file,
+    get files() {
+      return files();
+    },
+    get source() {
+      return source();
+    },
+    get moduleFolder() {
+      return moduleFolder();
+    },
+    inputNames: () => inputs().names,
+    input: (name) => inputs().get(name),
+    get varFiles() {
+      return extra().varFiles;
+    },
+    get dependencies() {
+      return dependencies();
+    },
+    get backend() {
+      return backend();
+    },
+    generated,
+    get engine() {
+      return engineOf(config);
+    },
+    get isSkipped() {
+      return isSkipped(config);
+    },
+    get doubts() {
+      outline();
+      return [...reading.doubts];
+    },
+  };
+}
+
+function configIn(folder: string, shared: Shared): Config | undefined {
+  const path = configPathIn(folder, shared.repository);
+  const file = path && shared.repository.sources.open(path);
+  return path && typeof file === "object" ? new Config(path, file, new Reading(shared, path)) : undefined;
+}
+
+/** The units of one repository, under one environment. */
+class Units {
+  private readonly shared: Shared;
+  private readonly units = new Map<string, Unit | undefined>();
+  private readonly included = new Map<string, ReadonlySet<string>>();
+
+  constructor(repository: Repository, env: Environment) {
+    this.shared = { repository, env, reads: new Map() };
+  }
+
+  at(folder: string): Unit | undefined {
+    if (!this.units.has(folder)) {
+      const config = configIn(folder, this.shared);
+      this.units.set(folder, config && !this.isOnlyIncluded(config) ? unitOf(config) : undefined);
+    }
+    return this.units.get(folder);
+  }
+
+  private isOnlyIncluded({ body, file, reading: { folder } }: Config): boolean {
+    const { list, sources } = this.shared.repository;
+    if (blocksOf(body, "include").length > 0 || list(folder).files.some(isConfiguration)) return false;
+    // What is only searched does not count as read.
+    const repository = new Repository(new Sources(sources.cwd, sources.overlay));
+    const search = { ...this.shared, repository, reads: new Map() };
+    const includedAt = (at: string): string[] =>
+      configIn(at, search)?.includes.flatMap(({ config }) => config?.file.path ?? []) ?? [];
+    const isIncludedUnder = (at: string): boolean =>
+      includedAt(at).includes(file.path) || list(at).folders.some((name) => isIncludedUnder(join(at, name)));
+    if (isIncludedUnder(folder)) return true;
+    const root = gitRootOf(folder);
+    if (!root) return false;
+    const all = this.included.get(root) ?? new Set(findModuleFolders(root, list).terragrunt.flatMap(includedAt));
+    this.included.set(root, all);
+    return all.has(file.path);
+  }
+}
+
+const unitsByRepository = new WeakMap<Repository, Map<string, Units>>();
+
+/**
+ * Undefined for a folder with no Terragrunt file that can be read, or with one that is only included by others.
+ * `env` is what `get_env` finds.
+ */
+export function unitAt(folder: string, repository: Repository, env: Environment = {}): Unit | undefined {
+  const byEnvironment = unitsByRepository.get(repository) ?? new Map<string, Units>();
+  const key = JSON.stringify(env);
+  const units = byEnvironment.get(key) ?? new Units(repository, env);
+  unitsByRepository.set(repository, byEnvironment.set(key, units));
+  return units.at(folder);
+}
