@@ -37,7 +37,7 @@ describe("check", () => {
 
   test.each(["check", "fix"])("%s does not call a folder with no Terraform clean", async (command) => {
     const { exitCode, stderr } = await tfWizard([command], { cwd: tempFolder({ "a.txt": "", "b.tf": "\0" }) });
-    expect([exitCode, stderr]).toEqual([2, expect.stringMatching(/no Terraform.*b\.tf: It is binary/s)]);
+    expect([exitCode, stderr]).toEqual([2, expect.stringMatching(/no Terraform.*Correct what.*b\.tf: It is binary/s)]);
   });
 
   test("prints JSON", async () => {

@@ -184,7 +184,8 @@ export async function analyse(
   await listSyntaxProblems(sources, marked);
   if (!project.modules.some(hasCode)) {
     const reasons = sources.skipped.slice(0, 20).map(({ file, reason }) => `${file}: ${reason}`);
-    const problem = `There is no Terraform that can be checked in ${listed(paths.map((path) => (path === "." ? "this folder" : path)))}. Name a folder that holds .tf files.`;
+    const remedy = project.modules.length > 0 ? "Correct what is listed below." : "Name a folder that holds .tf files.";
+    const problem = `There is no Terraform that can be checked in ${listed(paths.map((path) => (path === "." ? "this folder" : path)))}. ${remedy}`;
     throw new InputError(problem, ...reasons);
   }
   return {
