@@ -22,6 +22,17 @@ export { ModuleInstance } from "../repository/evaluation/instance.ts";
 export type { Project } from "../repository/evaluation/project.ts";
 export { isToggle } from "../repository/evaluation/repetition.ts";
 export { traceOf } from "../repository/evaluation/trace.ts";
+export {
+  type ItemField,
+  ItemNames,
+  type KeyChoice,
+  keyCode,
+  keysOf,
+  keyValues,
+  SECRET_KEYS,
+} from "../repository/keys/item-names.ts";
+export { ItemSecrets } from "../repository/keys/item-secrets.ts";
+export { canHoldNames, isNameField } from "../repository/keys/words.ts";
 export { listMissingTemplate } from "../repository/missing-template.ts";
 export { type ResourceSchema, resourceSchemaOf } from "../repository/schemas/index.ts";
 export type { StateInstance } from "../repository/state.ts";
@@ -46,5 +57,6 @@ export {
   truthOf,
   typeOf,
 } from "../repository/values/value.ts";
+export { KEY_QUESTION, keyAnswer, keyQuestion } from "./rule/key-question.ts";
 export type { Detection, Patch, Related, Repair, RepairQuestion, Rule } from "./rule/rule.ts";
 export { targetIn } from "./rule/target.ts";

@@ -4,6 +4,7 @@ export { encodeExactly, firstStrayByte, withoutBom, withUnixLineEnds } from "../
 export { yaml } from "../base/libraries.ts";
 export { LIMITS } from "../base/limits.ts";
 export { remembering } from "../base/remembering.ts";
+export { holdsSecret, namesSecretValue } from "../base/secret-text.ts";
 export { visible } from "../base/text/control-characters.ts";
 export { ownCommand } from "../base/text/own-command.ts";
 export {

@@ -1,8 +1,9 @@
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { projectRoot, readTree, tempFolder } from "../support/folders.ts";
 import { created, deleted, planJson } from "../support/plans.ts";
 import { tfWizard } from "../support/program.ts";
+import { inTerminal, KEYS } from "../support/terminal.ts";
 
 function sample(name, more = {}) {
   const at = join(projectRoot, "test", "fixtures", "plans", name);
@@ -17,19 +18,66 @@ async function fixed(files, args = ["--yes"], options = {}) {
 }
 
 const RENAME = "moved {\n  from = random_string.suffix\n  to   = random_string.bucket_suffix\n}\n";
+const MOVES = ["ana", "bo"]
+  .map((key, index) => `moved {\n  from = terraform_data.user[${index}]\n  to   = terraform_data.user["${key}"]\n}\n`)
+  .join("\n");
 
 test("it shows the moves, and writes them only when told to", async () => {
-  const files = sample("rename");
+  const files = sample("count-to-for-each");
   const dry = await fixed(files, ["--dry-run"]);
   expect([dry.exitCode, dry.files]).toEqual([0, files]);
-  expect(dry.stdout).toContain("+  from = random_string.suffix");
+  expect(dry.stdout).toContain("+  from = terraform_data.user[0]");
   expect((await fixed(files, ["--accessible"], { input: "2\n" })).files).toEqual(files);
-  expect((await fixed(files, ["--accessible"], { input: "1\n" })).files).toEqual({ ...files, "moved.tf": RENAME });
+  expect((await fixed(files, ["--accessible"], { input: "1\n" })).files).toEqual({ ...files, "moved.tf": MOVES });
+});
+
+test("a generated value is moved only after a yes, which Enter alone does not give", async () => {
+  const files = sample("rename");
+  const unasked = await fixed(files);
+  expect([unasked.exitCode, unasked.files]).toEqual([1, files]);
+  expect(unasked.stderr).toContain("from = random_string.suffix");
+  const cwd = tempFolder(files);
+  const no = inTerminal(["fix", "--plan", "plan.json"], { cwd });
+  await no.waitFor("Did you only rename this?");
+  no.press(KEYS.enter);
+  expect([await no.exited, readTree(cwd)]).toEqual([1, files]);
+  expect((await fixed(files, ["--accessible"], { input: "1\n1\n" })).files).toEqual({ ...files, "moved.tf": RENAME });
+});
+
+describe("a plan from a pipe", () => {
+  async function piped(name, ...args) {
+    const { "plan.json": input, ...files } = sample(name);
+    const cwd = tempFolder(files);
+    const result = await tfWizard(["fix", "--plan", "-", ...args], { cwd, input });
+    return { ...result, moved: readTree(cwd)["moved.tf"], said: result.stderr.replace(/\s+/g, " ") };
+  }
+
+  test("is written with --yes", async () => {
+    expect(await piped("count-to-for-each", "--yes")).toMatchObject({ exitCode: 0, moved: MOVES });
+  });
+
+  test.each([[[]], [["--accessible"]]])("is only shown with %j", async (args) => {
+    const { exitCode, moved, stdout, said } = await piped("count-to-for-each", ...args);
+    expect([exitCode, moved]).toEqual([1, undefined]);
+    expect(stdout).toContain("+  from = terraform_data.user[0]");
+    expect(said).toContain("run the same command with `--yes`");
+  });
+
+  test("has its questions printed", async () => {
+    const { exitCode, moved, said } = await piped("rename", "--accessible");
+    expect([exitCode, moved]).toEqual([1, undefined]);
+    expect(said).toMatch(/from = random_string\.suffix.*fix --plan <\(terraform show -json tfplan\)/);
+  });
+});
+
+test("two folders are refused", async () => {
+  const { exitCode, stderr } = await fixed(sample("count-to-for-each", { "a/main.tf": "" }), [".", "a", "--yes"]);
+  expect([exitCode, stderr]).toEqual([2, expect.stringContaining("one root module")]);
 });
 
 test("it adds to a moved.tf with that file's own line ends", async () => {
-  const { files } = await fixed(sample("rename", { "moved.tf": "\ufeff# Earlier moves\r\n" }));
-  expect(files["moved.tf"]).toBe(`\ufeff# Earlier moves\r\n\r\n${RENAME.replaceAll("\n", "\r\n")}`);
+  const { files } = await fixed(sample("count-to-for-each", { "moved.tf": "\ufeff# Earlier moves\r\n" }));
+  expect(files["moved.tf"]).toBe(`\ufeff# Earlier moves\r\n\r\n${MOVES.replaceAll("\n", "\r\n")}`);
 });
 
 test("a shift becomes for_each, and the item that left is named", async () => {
@@ -108,7 +156,7 @@ test("a rename with an edit is written once the person says that it is the same 
   expect([no.exitCode, no.files]).toEqual([1, files]);
   expect([yes.exitCode, yes.files]).toEqual([0, { ...files, "moved.tf": block }]);
   const { stdout } = await tfWizard(["why", "plan.json"], { cwd: tempFolder(files) });
-  expect(stdout).toContain("fix --plan -` asks whether");
+  expect(stdout.replace(/\s+/g, " ")).toContain("`terraform show -json tfplan | tf-wizard fix --plan -`");
   expect(stdout).toMatch(/# If it is the same object, add this to moved\.tf\n +moved \{/);
 });
 

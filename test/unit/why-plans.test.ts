@@ -53,12 +53,13 @@ test.each(["plan.json", "plan.txt"])("a plan of many AWS edits, recorded on moto
   const { explanations, text } = await explained(readFileSync(join(folder, file), "utf8"), folder);
   expect(explanations.map(({ cause, addresses }) => [cause, addresses[0]])).toEqual([
     ["rename", "aws_ecr_repository.repo"],
-    ["knock-on", "aws_security_group.db"],
     ["latest-image", "aws_instance.web"],
     ["knock-on", "aws_eip.web"],
+    ["knock-on", "aws_security_group.db"],
     ["shared-rule", "aws_security_group_rule.office"],
     ["count-shift", "aws_sns_topic.work[1]"],
     ["count-to-for-each", "aws_subnet.app[0]"],
+    ["rename", "aws_vpc.this"],
     [null, "aws_cloudwatch_log_group.app"],
     [null, "aws_dynamodb_table.carts"],
     [null, "aws_iam_policy.narrowed"],

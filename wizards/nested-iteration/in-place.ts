@@ -1,13 +1,23 @@
 // New keys for a loop that exists. The rules know each way in which its keys go wrong, and how to move its instances.
 
-import { defineRewrite, type InPlace, type InPlaceTarget, type Rewrite } from "../../source/sdk/in-place.ts";
-import type { Repair } from "../../source/sdk/rules.ts";
+import {
+  defineRewrite,
+  type InPlace,
+  type InPlaceTarget,
+  type Rewrite,
+  type Rewritten,
+} from "../../source/sdk/in-place.ts";
+import { KEY_QUESTION, type Repair } from "../../source/sdk/rules.ts";
 import { contains, expressionOf } from "../../source/sdk/syntax.ts";
+import { listedAsCode } from "../../source/sdk/text.ts";
 import { note, Questions } from "../../source/sdk/wizard.ts";
 import { countToForEach } from "../shared/loops/by-name.ts";
 import { picksIn } from "../shared/loops/indexing.ts";
 import { repeatedBy } from "../shared/loops/repeated.ts";
 import { rules } from "./rules/index.ts";
+
+/** No field can have this name. */
+const UNDECIDED = "?";
 
 function repairOf({ declaration, module, project, uses }: InPlaceTarget): Repair | string {
   const found = [...uses, project.opened(module)].flatMap((use, at) =>
@@ -25,24 +35,42 @@ function repairOf({ declaration, module, project, uses }: InPlaceTarget): Repair
     : "As far as the code shows, its keys are names already, and stay the same when its lists change.";
 }
 
-function open(target: InPlaceTarget): Rewrite | string {
-  const repair = repairOf(target);
-  if (typeof repair === "string") return repair;
-  // The one question of a re-keying is whether repeats may be destroyed, which every change in place asks.
-  const patch = repair.patch((repair.questions ?? []).map(({ choices }) => choices[0]?.value ?? ""));
+function rewritten(repair: Repair, keyFields: string): Rewritten | string {
+  // The other question of a re-keying is whether repeats may be destroyed, which every change in place asks.
+  const answers = (repair.questions ?? []).map(({ key, choices }) =>
+    key === KEY_QUESTION ? keyFields : (choices[0]?.value ?? ""),
+  );
+  const patch = repair.patch(answers);
   if (typeof patch === "string") return patch;
   const { edits, files, plan, notes = [] } = patch;
   const needs = plan?.some(({ action }) => action === "move") ? { engine: ">= 1.1" } : {};
+  return { edits, files, plan: plan ?? [], wasInvalid: !plan, needs, notes: notes.map((text) => note(text)) };
+}
+
+function open(target: InPlaceTarget): Rewrite | string {
+  const repair = repairOf(target);
+  if (typeof repair === "string") return repair;
+  const question = repair.questions?.find(({ key }) => key === KEY_QUESTION);
+  if (!question) {
+    const change = rewritten(repair, "");
+    return typeof change === "string" ? change : defineRewrite({ questions: new Questions(), change: () => change });
+  }
+  const { title, why, choices } = question;
+  const flags = listedAsCode(
+    choices.map(({ value }) => `--set ${KEY_QUESTION}=${value}`),
+    "or",
+  );
   return defineRewrite({
-    questions: new Questions(),
-    change: () => ({
-      edits,
-      files,
-      plan: plan ?? [],
-      wasInvalid: !plan,
-      needs,
-      notes: notes.map((text) => note(text)),
+    questions: new Questions().select(KEY_QUESTION, {
+      title,
+      label: "Key",
+      why,
+      hint: "Choose something that is no secret and that never changes.",
+      options: [...choices, { value: UNDECIDED, label: "I don't know" }],
+      default: UNDECIDED,
     }),
+    change: ({ key_field }) =>
+      key_field === UNDECIDED ? `${why} Answer the question, or add ${flags}.` : rewritten(repair, key_field),
   });
 }
 

@@ -36,9 +36,8 @@ export function addAnalysisCommands(command: AddCommand): void {
 
   command("fix [path...]", "repair what can be repaired safely")
     .addOption(
-      new Option("--plan <file>", "write the moved blocks that this plan (show -json) calls for").conflicts([
+      new Option("--plan <file>", "write the moved blocks that a plan calls for (show -json; - is a pipe)").conflicts([
         "state",
-        "set",
         "traps",
       ]),
     )

@@ -1,5 +1,6 @@
 import { groupedBy } from "../../base/grouped-by.ts";
 import { listed } from "../../base/text/words.ts";
+import type { IdentityGap } from "./identity.ts";
 import { type EnginePlan, parseResourceAddress, type ResourceChange } from "./model.ts";
 import type { AddressPair, PairingDoubt } from "./pairing.ts";
 /** What a `moved` block says. */
@@ -49,6 +50,16 @@ export function movedBlocksText(moves: readonly AddressMove[]): string {
   return moves.map(({ from, to }) => `moved {\n  from = ${from}\n  to   = ${to}\n}\n`).join("\n");
 }
 
+/** Why equal settings prove nothing here, and what a wrong move would do. */
+export const WRONG_MOVE: Readonly<Record<IdentityGap, string>> = {
+  "changed-key":
+    "Another `for_each` key usually means another item, as when one person leaves and another joins. A wrong move would give the new item the old one's object, with its passwords, keys and data.",
+  generated:
+    "This type makes its own value, such as a password or a key, so equal settings prove nothing. A wrong move would keep the old value working, and use it for the new purpose.",
+  unnamed:
+    "No name or id shows that an old object and a new one are the same. A wrong move would keep the old object, with all that it holds, in place of a new one.",
+};
+
 /** Why the plan does not prove that the old objects are the new ones. `show` words one address. */
 export function doubtSentence({ kind, from, to, attributes }: PairingDoubt, show: (text: string) => string): string {
   const names = (changes: readonly ResourceChange[]): string =>
@@ -59,6 +70,7 @@ export function doubtSentence({ kind, from, to, attributes }: PairingDoubt, show
     );
   const [olds, news, values] = [names(from), names(to), listed(attributes.map(show), "and", 4)];
   return {
+    alike: `${olds} (old) may be ${news} (new), as they have the same settings.`,
     ambiguous: `${olds} (old) and ${news} (new) all have the same known values, so the plan cannot tell which is which.`,
     "no-values": `${olds} (old) may be ${news} (new), but the plan knows no value of the new one to compare.`,
     "unknown-value": `${olds} (old) may be ${news} (new), but the new value of ${values} is not known until apply.`,

@@ -1,3 +1,4 @@
+import type { Json } from "../../base/json.ts";
 import type { ResourceChange } from "./model.ts";
 import type { PairingDoubt } from "./pairing.ts";
 import { uniquePairs } from "./unique-pairs.ts";
@@ -6,23 +7,25 @@ import { agreesWithPlanned, isBlankValue, isPlanObject } from "./values.ts";
 const NAMING = ["name", "bucket", "identifier", "cluster_identifier", "function_name", "filename"];
 
 /** The name that the object has outside Terraform, or nothing. */
-function ownName({ action, before, after }: ResourceChange): string {
-  const values = action === "delete" ? before : after;
+function ownName(values: Json): string {
   return NAMING.map((name) => values[name]).find((value) => typeof value === "string") ?? "";
 }
 
 /** An instance has no name but its tag. */
-function nameOrTag(change: ResourceChange): string {
-  const { tags } = change.action === "delete" ? change.before : change.after;
-  return ownName(change) || (isPlanObject(tags) && typeof tags.Name === "string" ? tags.Name : "");
+export function nameOrTag(values: Json): string {
+  const { tags } = values;
+  return ownName(values) || (isPlanObject(tags) && typeof tags.Name === "string" ? tags.Name : "");
 }
 
 function namesakes(
   olds: readonly ResourceChange[],
   news: readonly ResourceChange[],
-  nameOf: (change: ResourceChange) => string,
+  nameOf: (values: Json) => string,
 ): [ResourceChange, ResourceChange][] {
-  return uniquePairs({ olds, news }, (one) => `${one.type} ${nameOf(one)}`);
+  return uniquePairs(
+    { olds, news },
+    (one) => `${one.type} ${nameOf(one.action === "delete" ? one.before : one.after)}`,
+  );
 }
 
 /**
@@ -36,7 +39,7 @@ export function withoutDefaultBlocks(
   const successors = new Map(namesakes(olds, news, nameOrTag));
   return new Map(
     olds.map((old) => {
-      const after = nameOrTag(old) && successors.get(old)?.after;
+      const after = nameOrTag(old.before) && successors.get(old)?.after;
       if (!after) return [old, old];
       const isDefault = ([name, value]: [string, unknown]): boolean =>
         Array.isArray(value) && value.length === 1 && isPlanObject(value[0]) && isBlankValue(after[name]);

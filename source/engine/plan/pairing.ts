@@ -1,5 +1,9 @@
 import { groupedBy } from "../../base/grouped-by.ts";
+import { listAt } from "../../base/json.ts";
+import { argumentOf } from "../../hcl/syntax/tree.ts";
+import { blocksOfKind } from "../../repository/module.ts";
 import type { PlanCode } from "./code.ts";
+import { changesKey, type IdentityGap, identityGap, idsOf, mayGenerateValue } from "./identity.ts";
 import { type EnginePlan, keysInAddress, type ResourceChange } from "./model.ts";
 import { nearMisses, withoutDefaultBlocks } from "./namesakes.ts";
 import { uniquePairs } from "./unique-pairs.ts";
@@ -15,10 +19,12 @@ export interface AddressPair {
 
 /** Old objects that may be among the new ones. */
 export interface PairingDoubt {
-  readonly kind: "ambiguous" | "unknown-value" | "no-values" | "differs";
+  readonly kind: "alike" | "ambiguous" | "unknown-value" | "no-values" | "differs";
   readonly from: readonly ResourceChange[];
   readonly to: readonly ResourceChange[];
   readonly attributes: readonly string[];
+  /** Why equal settings would not be enough. */
+  readonly gap?: IdentityGap;
 }
 
 export interface Pairing {
@@ -66,8 +72,32 @@ function settle(bucket: Bucket, onlyByName: boolean): [ResourceChange, ResourceC
   return sameModule.length > 0 ? sameModule : uniquePairs(bucket, (one) => one.local + keys(one));
 }
 
-/** Finds the objects that a plan destroys under one address and creates under another. */
-export function pairAddresses(plan: EnginePlan, code: PlanCode, taken: ReadonlySet<ResourceChange>): Pairing {
+function hasProvisioner({ block }: ResourceChange, code: PlanCode): boolean {
+  return code.argumentNames(block)?.includes("provisioner") || listAt(code.planned.get(block)?.provisioners).length > 0;
+}
+
+/** Two who leave and two who join are no more a rename than one of each. */
+function gapIn({ gap, from, to }: PairingDoubt): IdentityGap | undefined {
+  const [old, now] = [from[0], to[0]] as [ResourceChange, ResourceChange];
+  if (gap) return gap;
+  if (from.every((one) => changesKey(one, now)) && to.every((one) => changesKey(old, one))) return "changed-key";
+  return mayGenerateValue(old.type) ? "generated" : undefined;
+}
+
+function keyChange(from: ResourceChange, to: ResourceChange): string {
+  return `${keysInAddress(from.address)} ${keysInAddress(to.address)} `;
+}
+
+/**
+ * Finds the objects that a plan destroys under one address and creates under another. `confirmed` has the new address
+ * of each old one that the person says is the same object.
+ */
+export function pairAddresses(
+  plan: EnginePlan,
+  code: PlanCode,
+  taken: ReadonlySet<ResourceChange>,
+  confirmed: ReadonlyMap<string, string> = new Map(),
+): Pairing {
   if (plan.form === "events") return { pairs: [], doubts: [] };
   const free = plan.changes.filter((change) => !taken.has(change) && !change.deposed);
   const deleted = free.filter(({ action, reason }) => action === "delete" && reason !== undefined);
@@ -80,10 +110,24 @@ export function pairAddresses(plan: EnginePlan, code: PlanCode, taken: ReadonlyS
   const pairs = new Map<ResourceChange, AddressPair>();
   const used = new Set<ResourceChange>();
   const expectations = new UnknownValues(plan, code, pairs);
+  const movedIds = new Set<string>();
+  const pair = (from: ResourceChange, to: ResourceChange, proven: boolean): void => {
+    used.add(from);
+    pairs.set(to, { from: original(from), to, proven });
+    for (const id of idsOf(from)) movedIds.add(keyChange(from, to) + id);
+  };
+  const newAt = new Map(news.map((one) => [one.address, one]));
+  for (const from of olds) {
+    const to = newAt.get(confirmed.get(from.address) ?? "");
+    if (to) pair(from, to, true);
+  }
+  const providerPerKey = blocksOfKind(code.root.module, "provider").some(({ block }) => argumentOf(block, "for_each"));
   let doubts: PairingDoubt[] = [];
+  /** One old and one new object each, which only their settings join. */
+  let lookAlikes: PairingDoubt[] = [];
   for (let round = 0, known = -1; known < pairs.size && round < MOST_ROUNDS; round++) {
     known = pairs.size;
-    doubts = [];
+    [doubts, lookAlikes] = [[], []];
     const classes = buckets.flatMap((bucket) => {
       const waiting = bucket.news.filter((one) => !pairs.has(one));
       const left = bucket.olds.filter((one) => !used.has(one));
@@ -111,21 +155,33 @@ export function pairAddresses(plan: EnginePlan, code: PlanCode, taken: ReadonlyS
         expectation.values.length === 0 && valueSignature(group.news[0]?.after, group.news[0]?.after) === "";
       for (const [from, to] of settle(group, isContested || isEmpty)) {
         if (used.has(from) || !agreesWithPlanned(from.before, to.after)) continue;
-        used.add(from);
-        pairs.set(to, { from: original(from), to, proven: expectation.proven && plan.form === "json" });
+        const gap = identityGap(from, to, {
+          linked: expectation.values.map(({ attribute }) => attribute),
+          keyChanged: changesKey(from, to),
+          movesAlong: (text) => movedIds.has(keyChange(from, to) + text),
+          providerPerKey,
+          hasProvisioner: from.block !== to.block && hasProvisioner(to, code),
+        });
+        if (gap) lookAlikes.push({ kind: "alike", gap, from: [from], to: [to], attributes: [] });
+        else pair(from, to, expectation.proven && plan.form === "json");
       }
       doubts.push({ kind: isEmpty ? "no-values" : "ambiguous", from: group.olds, to: group.news, attributes: [] });
     }
   }
-  const open = doubts
-    .map((doubt) => ({
-      ...doubt,
-      from: doubt.from.filter((one) => !used.has(one)),
-      to: doubt.to.filter((one) => !pairs.has(one)),
-    }))
-    .filter(({ from, to }) => from.length > 0 && to.length > 0);
-  const doubted = new Set(open.flatMap(({ from, to }) => [...from, ...to]));
-  const isLeft = (one: ResourceChange): boolean => !used.has(one) && !pairs.has(one) && !doubted.has(one);
+  const spoken = new Set([...used, ...pairs.keys()]);
+  const unspoken = (doubt: PairingDoubt): PairingDoubt[] => {
+    const [from, to] = [doubt.from.filter((one) => !spoken.has(one)), doubt.to.filter((one) => !spoken.has(one))];
+    return from.length > 0 && to.length > 0 ? [{ ...doubt, from, to }] : [];
+  };
+  const speakFor = (some: PairingDoubt[]): PairingDoubt[] => {
+    for (const { from, to } of some) for (const one of [...from, ...to]) spoken.add(one);
+    return some;
+  };
+  const open = [...lookAlikes.flatMap((one) => speakFor(unspoken(one))), ...speakFor(doubts.flatMap(unspoken))];
+  const isLeft = (one: ResourceChange): boolean => !spoken.has(one);
   const all = [...open, ...nearMisses(olds.filter(isLeft), news.filter(isLeft))];
-  return { pairs: [...pairs.values()], doubts: all.map((doubt) => ({ ...doubt, from: doubt.from.map(original) })) };
+  return {
+    pairs: [...pairs.values()],
+    doubts: all.map((doubt) => ({ ...doubt, gap: gapIn(doubt), from: doubt.from.map(original) })),
+  };
 }

@@ -1,6 +1,8 @@
 import { groupedBy } from "../../base/grouped-by.ts";
 import type { Json } from "../../base/json.ts";
+import { type IdentityGap, identityGap } from "./identity.ts";
 import type { AttributePath, EnginePlan, ResourceChange } from "./model.ts";
+import { nameOrTag } from "./namesakes.ts";
 import type { AddressPair } from "./pairing.ts";
 import { holdsUnknown, valueAtPath, valueDifferences, valueSignature } from "./values.ts";
 /** The instances of one block, whose items have changed places. */
@@ -14,6 +16,8 @@ export interface IndexShift {
   readonly dropped: readonly ResourceChange[];
   /** Whether two of the items cannot be told apart. */
   readonly ambiguous: boolean;
+  /** Set when only their settings say that the items changed places. */
+  readonly gap: IdentityGap | undefined;
   /** An attribute that tells the items apart. */
   readonly path: AttributePath;
 }
@@ -48,7 +52,11 @@ function shiftIn(changes: readonly ResourceChange[], form: EnginePlan["form"]): 
   const replaces = pairs.some(({ to }) => to.action === "replace");
   if (pairs.length === 0 || !(changesLength || replaces || pairs.length === changes.length)) return undefined;
   const dropped = olds.filter(({ before }) => !wanted.has(signature(before)));
-  return { block: changes[0]?.block ?? "", changes, pairs, dropped, ambiguous, path };
+  const named = groupedBy(olds, ({ before }) => nameOrTag(before));
+  const gap = pairs
+    .map(({ from, to }) => identityGap(from, to, { sharesName: named.get(nameOrTag(from.before))?.length !== 1 }))
+    .find(Boolean);
+  return { block: changes[0]?.block ?? "", changes, pairs, dropped, ambiguous, gap, path };
 }
 
 /** Finds where an item was added to, removed from or moved within a list that instances are counted over. */

@@ -30,6 +30,13 @@ export function readRepairAnswers(
   findings: readonly Finding[],
 ): (question: RepairQuestion) => string | undefined {
   const questions = findings.flatMap(({ remedy }) => (typeof remedy === "string" ? [] : (remedy.questions ?? [])));
+  return readAnswersTo(questions, assignments);
+}
+
+export function readAnswersTo(
+  questions: readonly RepairQuestion[],
+  assignments: readonly string[],
+): (question: RepairQuestion) => string | undefined {
   const given = new Map(assignments.map(parseAssignment).map(({ key, value }) => [key, value]));
   for (const [name, answer] of given) {
     const meant = questions.filter(

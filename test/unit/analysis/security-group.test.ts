@@ -168,6 +168,15 @@ describe("fix", () => {
       },
     );
 
+    test.each([
+      ["hidden elsewhere", "hidden = [for r in local.list : sensitive(r.group)]"],
+      ["unknown until apply", "", "aws_vpc.a.id"],
+    ])("are left when a part of the key is %s", async (_, more, port = "1") => {
+      const code = keyed("{ for i, r in local.list : i => r }", undefined, more).replace("port = 1", `port = ${port}`);
+      const { changes, left } = await fix(`${code}resource "aws_vpc" "a" {}\n`, NEVER);
+      expect([changes, left[0].reason]).toEqual([[], expect.stringContaining("by their place in a list")]);
+    });
+
     test("are left in a module that is called by position", async () => {
       const main = `${variable("list(string)")}module "m" {\n  source = "./m"\n  count = length(var.v)\n  name = var.v[count.index]\n}\n`;
       const { left } = await fix({ "main.tf": main, "m/main.tf": rule(TWO) }, NEVER);

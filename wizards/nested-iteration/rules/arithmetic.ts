@@ -2,8 +2,8 @@ import {
   type Detection,
   evaluate,
   follow,
+  ItemNames,
   isExact,
-  isSensitive,
   type ModuleInstance,
   membersOf,
   numberOf,
@@ -19,7 +19,6 @@ import {
 import { type Expression, unwrapped } from "../../../source/sdk/syntax.ts";
 import { type ListPick, measured, picksIn } from "../../shared/loops/indexing.ts";
 import { type Entry, type KeyChange, keyOf } from "../../shared/loops/key-change.ts";
-import { HIDDEN_KEYS } from "../../shared/loops/known-moves.ts";
 import { changeKeys } from "../../shared/loops/moves.ts";
 import { collectionBehind, type Repeated, repeatedBy } from "../../shared/loops/repeated.ts";
 import { answersFor } from "./answers.ts";
@@ -57,7 +56,6 @@ function entriesOf(
 ): Entry[] | string | undefined {
   const { exact, copies } = use.repetition(declaration);
   const lists = picks.map(({ list }) => evaluate(list, use.scope(declaration.file)));
-  if (lists.flatMap(membersOf).some(isSensitive)) return HIDDEN_KEYS;
   if (lists.some(unknownIn)) return "Its keys would not be known until apply.";
   if (!exact || !lists.every(isExact)) return undefined;
   // `setproduct` would turn a number that stands among strings into a string.
@@ -109,6 +107,12 @@ function product(
   const oneIndexEach = byList.every((own) => new Set(own.map((pick) => file.slice(pick.index))).size === 1);
   if (!covered || !oneIndexEach || !isPlainProduct(argument.value, scope)) return CURE;
   const firsts = byList.flatMap((own) => own.slice(0, 1));
+  const uses = project.uses(module);
+  for (const { list } of firsts) {
+    const values = uses.map((use) => evaluate(list, use.scope(file)));
+    const objection = new ItemNames(declaration, list, values, scope, uses).objectionTo([]);
+    if (objection) return `${CURE} ${objection}`;
+  }
   const names = lists
     .map(singular)
     .map((name, index, all) => (all.indexOf(name) < index ? `${name}_${index + 1}` : name));
@@ -119,7 +123,7 @@ function product(
     file.replace(argument, lines.join(`\n${file.indentAt(argument.start)}`)),
     ...byList.flatMap((own, index) => own.map((pick) => file.replace(pick.node, `each.value.${names[index]}`))),
   ];
-  const order = presentOrder(repeated, firsts, project.uses(module));
+  const order = presentOrder(repeated, firsts, uses);
   const keyInOrder = lists.map((_, index) => `\${pair[${order?.indexOf(index)}]}`).join("/");
   const change: KeyChange = {
     repeated,

@@ -1,20 +1,25 @@
 import {
   type Detection,
+  ItemNames,
+  isExact,
   isSensitive,
   isSequence,
+  keyCode,
+  keysOf,
   type ModuleInstance,
   membersOf,
   OPAQUE,
   type Project,
   type Repair,
   type Rule,
+  SECRET_KEYS,
   textsOf,
   typeOf,
   unknownIn,
   type Value,
 } from "../../../source/sdk/rules.ts";
 import type { Expression } from "../../../source/sdk/syntax.ts";
-import { keyCode, keysOf, keyValues, namingFields } from "../../shared/loops/keys.ts";
+import { keyChoice, repairByChoice } from "../../shared/loops/keys.ts";
 import { HIDDEN_KEYS } from "../../shared/loops/known-moves.ts";
 import { withoutMoves } from "../../shared/loops/moves.ts";
 import { collectionBehind, nestedLoops, type Repeated, repeatedBy } from "../../shared/loops/repeated.ts";
@@ -25,7 +30,8 @@ function giveKeys(repeated: Repeated, project: Project): Repair | string {
   const { declaration, argument, scope } = repeated;
   const { file, block } = declaration;
   const { value: written } = argument;
-  const lists = project.uses(scope.instance.module).map((use) => use.repetition(declaration).value);
+  const uses = project.uses(scope.instance.module);
+  const lists = uses.map((use) => use.repetition(declaration).value);
   const members = lists.flatMap(membersOf);
   const wrap = (title: string, before: string, after: string, from: Expression = written): Repair => ({
     title,
@@ -42,9 +48,10 @@ function giveKeys(repeated: Repeated, project: Project): Repair | string {
   if (lists.some(isSensitive)) return `${cure} ${HIDDEN_KEYS}`;
   const keyedBy = (repair: Repair, keys: (list: Value) => readonly string[] | undefined): Repair | string =>
     withoutMoves(repeated, repair, project, (use) => keys(use.repetition(declaration).value));
+  const names = new ItemNames(declaration, written, lists, scope, uses);
   if (members.every((member) => typeOf(member) === "scalar")) {
     const strings = members.every((member) => member.kind !== "known" || typeof member.value === "string");
-    if (members.some(isSensitive)) return `${cure} ${HIDDEN_KEYS}`;
+    if (names.isSecret()) return `${cure} ${SECRET_KEYS}`;
     if (strings && (lists.every((list) => textsOf(list)) || !scope.instance.caller))
       return keyedBy(wrap("Make it a set", "toset(", ")"), textsOf);
   }
@@ -60,16 +67,19 @@ function giveKeys(repeated: Repeated, project: Project): Repair | string {
   }
   const insideToset = written.kind === "call" && written.name === "toset" && written.args[0];
   const item = freeName(declaration, "item");
-  const fields = namingFields(lists, written, scope);
-  if (!fields || (typeOf(lists[0] ?? OPAQUE) === "set" && !insideToset && lists.some(unknownIn))) return cure;
-  if (members.flatMap((member) => keyValues(member, fields)).some(isSensitive)) return `${cure} ${HIDDEN_KEYS}`;
-  const repair = wrap(
-    "Give each item a key",
-    `{ for ${item} in `,
-    ` : ${keyCode(item, fields)} => ${item} }`,
-    insideToset || written,
+  if (typeOf(lists[0] ?? OPAQUE) === "set" && !insideToset && lists.some(unknownIn)) return cure;
+  const repair = repairByChoice(declaration.address, keyChoice(names, lists, written, scope), (fields) =>
+    keyedBy(
+      wrap(
+        "Give each item a key",
+        `{ for ${item} in `,
+        ` : ${keyCode(item, fields)} => ${item} }`,
+        insideToset || written,
+      ),
+      (list) => keysOf(membersOf(list), fields),
+    ),
   );
-  return keyedBy(repair, (list) => keysOf(membersOf(list), fields));
+  return repair ?? (lists.every(isExact) ? `${cure} ${names.whyNoKey()}` : cure);
 }
 
 function* lists(instance: ModuleInstance, project: Project): Iterable<Detection> {

@@ -1,6 +1,8 @@
 import {
+  canHoldNames,
   type Detection,
   evaluate,
+  ItemSecrets,
   isScalarType,
   isSensitive,
   isSequence,
@@ -9,6 +11,7 @@ import {
   type Project,
   type Repair,
   type Rule,
+  SECRET_KEYS,
   textsOf,
 } from "../../../source/sdk/rules.ts";
 import {
@@ -38,6 +41,12 @@ function addInnerLoop(repeated: Repeated, inner: Expression, project: Project): 
   if (!copies.every((copy) => textsOf(evaluate(inner, copy.scope)))) return cure;
   const lists = copies.map((copy) => evaluate(inner, copy.scope));
   if ([...lists, ...lists.flatMap(membersOf)].some(isSensitive)) return `${cure} ${HIDDEN_KEYS}`;
+  const secrets = new ItemSecrets(
+    argument.value,
+    project.uses(module).map((use) => use.scope(file)),
+  );
+  if (lists.flatMap(membersOf).some((item) => secrets.ofValue(item) === "whole")) return `${cure} ${SECRET_KEYS}`;
+  if (!canHoldNames(inner)) return `${cure} The items of \`${file.slice(inner)}\` do not look like names.`;
   if (referrersOf(module, address).some((referrer) => referrer.argument !== "depends_on"))
     return `${cure} Other blocks use its keys.`;
   const [key = "", group = "", item = ""] = ["key", "group", "item"].map((name) => freeName(declaration, name));

@@ -1,7 +1,9 @@
 import {
   type Detection,
   evaluate,
+  ItemNames,
   isExact,
+  keyCode,
   membersOf,
   OPAQUE,
   type Project,
@@ -15,7 +17,7 @@ import { contains, type Expression, type For, mentions, plainText, unwrapped } f
 import { isNameArgument } from "../../shared/lasting-arguments.ts";
 import { countedList, countToForEach, KEY_BY_NAME_CURE, keyByName, type ListKeys } from "../../shared/loops/by-name.ts";
 import { picksIn } from "../../shared/loops/indexing.ts";
-import { type Field, fieldsInCode, keyCode, namingFields } from "../../shared/loops/keys.ts";
+import { type Field, fieldsInCode, keyChoice } from "../../shared/loops/keys.ts";
 import { partOfValue } from "../../shared/loops/read-back.ts";
 import {
   collectionBehind,
@@ -106,9 +108,14 @@ function indexedKeys(repeated: Repeated, project: Project): Detection | undefine
   const source = collectionBehind(collection, written.scope).expression;
   const isUnseen = items.kind === "opaque";
   const isMixed = isCombination(collection, written.scope);
+  const fieldsOfSeen = (): readonly Field[] | undefined => {
+    const names = new ItemNames(declaration, collection, [items], written.scope, []);
+    const { plain, offered } = keyChoice(names, [items], collection, written.scope);
+    return plain ?? (isMixed ? offered[0] : undefined);
+  };
   const fields = isUnseen
     ? fieldsOfUnseen(repeated, isMixed ? fieldsInCode([items], collection, written.scope) : undefined)
-    : namingFields([items], collection, written.scope);
+    : fieldsOfSeen();
   if (own && (!fields || isCall(source, "range"))) return undefined;
   // Items of a plain list that have no name of their own may have nothing better.
   if (own && !isMixed && (fields?.length ?? 2) > 1) return undefined;

@@ -1,9 +1,13 @@
 import {
   bind,
   evaluate,
+  ItemNames,
+  ItemSecrets,
   isExact,
   isGuessed,
   isNeverApplied,
+  keyCode,
+  keyValues,
   known,
   type ModuleInstance,
   mapping,
@@ -11,6 +15,7 @@ import {
   type Project,
   type Repair,
   type Scope,
+  SECRET_KEYS,
   textOf,
   truthOf,
   turnsOf,
@@ -19,7 +24,7 @@ import {
 } from "../../../source/sdk/rules.ts";
 import { contains, type Expression, type For, mentions, unwrapped } from "../../../source/sdk/syntax.ts";
 import type { Entry, KeyChange, KeyPart } from "../../shared/loops/key-change.ts";
-import { keyCode, keyValues, namingFields } from "../../shared/loops/keys.ts";
+import { keyChoice } from "../../shared/loops/keys.ts";
 import { changeKeys } from "../../shared/loops/moves.ts";
 import { partOfValue, pathOf } from "../../shared/loops/read-back.ts";
 import {
@@ -84,7 +89,10 @@ export function keyParts({ key }: Pick<Keyed, "key">): { parts: Expression[]; gl
 }
 
 /** The code of a key that keeps every entry apart, and a way to work it out for each. */
-function betterKey(keyed: Keyed): { code: string; rows: Value[][]; parts: (KeyPart | undefined)[] } | undefined {
+function betterKey(
+  { declaration }: Repeated,
+  keyed: Keyed,
+): { code: string; rows: Value[][]; parts: (KeyPart | undefined)[] } | undefined {
   const { loop, outer, scope, turns } = keyed;
   const { parts } = keyParts(keyed);
   const named = (name: string): Expression => ({ kind: "name", name, start: 0, end: 0 });
@@ -108,7 +116,8 @@ function betterKey(keyed: Keyed): { code: string; rows: Value[][]; parts: (KeyPa
   const items = evaluate(loop.collection, scope);
   const fields =
     outer.length === 0 && !loop.condition && isCombination(loop.collection, scope)
-      ? namingFields([items], loop.collection, scope)
+      ? keyChoice(new ItemNames(declaration, loop.collection, [items], scope, []), [items], loop.collection, scope)
+          .plain
       : undefined;
   return (
     fields && {
@@ -123,7 +132,7 @@ export function separateKeys(repeated: Repeated, project: Project): Repair | str
   const { declaration, argument, scope } = repeated;
   const { module } = scope.instance;
   const keyed = keyedLoop(argument.value, scope);
-  const better = keyed && betterKey(keyed);
+  const better = keyed && betterKey(repeated, keyed);
   if (!keyed || !better || keyed.loop.groups || keyed.scope.instance !== scope.instance) return SEPARATE_KEYS_CURE;
   const sharing = repeatedBy("for_each", scope.instance).filter(
     (other) => keyedLoop(other.argument.value, other.scope)?.loop === keyed.loop,
@@ -138,9 +147,11 @@ export function separateKeys(repeated: Repeated, project: Project): Repair | str
   if (sharing.length > 1 || mentioned > 1 || usesOf(declaration.block, "each", "key").length > 0)
     return `${SEPARATE_KEYS_CURE} The current keys are used in other places, which would change with them.`;
   const fails = (use: ModuleInstance): boolean => use.repetition(declaration).value.kind === "failed";
-  const entriesIn = (use: ModuleInstance): Entry[] | undefined => {
+  const entriesIn = (use: ModuleInstance): Entry[] | string | undefined => {
     const own = keyedLoop(argument.value, use.scope(declaration.file));
-    const fresh = own && betterKey(own);
+    const fresh = own && betterKey(repeated, own);
+    const secrets = new ItemSecrets(argument.value, [use.scope(declaration.file)]);
+    if (fresh?.rows.flat().some((part) => secrets.ofValue(part) === "whole")) return SECRET_KEYS;
     const { value, exact } = use.repetition(declaration);
     if (!own || fresh?.code !== better.code || isGuessed(value) || !(exact || fails(use))) return undefined;
     const olds = own.turns.map((turn) => evaluate(own.key, turn));

@@ -2,7 +2,7 @@
 
 import {
   evaluate,
-  isSensitive,
+  ItemSecrets,
   isToggle,
   type ModuleInstance,
   type Scope,
@@ -77,7 +77,15 @@ export function namingParts(declaration: Declaration, uses: readonly ModuleInsta
     .flatMap((name) => expressionOf(block, name) ?? [])
     .filter((value) => mentions(value, "each"));
   const isPlanned = (setting: Expression): boolean => !scopes.some((scope) => unknownIn(evaluate(setting, scope)));
-  const isSecret = (part: Expression): boolean => scopes.some((scope) => isSensitive(evaluate(part, scope)));
+  const forEach = expressionOf(block, "for_each");
+  const secrets =
+    forEach &&
+    new ItemSecrets(
+      forEach,
+      uses.map((use) => use.scope(file)),
+    );
+  const isSecret = (part: Expression): boolean =>
+    scopes.some((scope) => secrets?.ofValue(evaluate(part, scope)) === "whole");
   if (!selectors.every(isStableName) || !settings.every(isPlanned) || [...selectors, ...settings].some(isSecret))
     return undefined;
   return [...new Map([...selectors, ...settings].map((part) => [file.slice(part), unwrapped(part)])).values()];

@@ -1,48 +1,9 @@
-import { listed } from "../../../source/sdk/text.ts";
+import { holdsSecret, listed } from "../../../source/sdk/text.ts";
 import type { Problem } from "../../../source/sdk/wizard.ts";
-
-const SECRET_WORD =
-  /(^|_)(pass|pwd|pw|(api|access|secret|private|licen[cs]e|auth)_?key)(_|$)|passw(or)?d|passphrase|secret|token|credential/;
-/** These name where a secret is kept, or something about it. */
-const ABOUT_A_SECRET =
-  /_(file|path|dir|arn|id|name|url|uri|ttl|seconds|length|days|param(eter)?|version|type|region|endpoint|auth\w*)$|^(lock_passwd|chpasswd|nopasswd|proxy_pass|pwd|oldpwd)$|authentication|permitempty/;
-
-export function isSecretName(name: string): boolean {
-  const words = name
-    .replace(/([a-z])([A-Z])/g, "$1_$2")
-    .replaceAll("-", "_")
-    .toLowerCase();
-  return SECRET_WORD.test(words) && !ABOUT_A_SECRET.test(words);
-}
-
-const SETTING = /(?<![\w{/-])([\w-]+)["']?(?:[ \t]*=[ \t]*|:[ \t]+)(["']?)([^\s"';]+)/g;
-const NOT_A_LITERAL = /^([$`<({[|>/~%@]|(true|false|yes|no|null|none|on|off|required|optional|\d{1,3})$)/i;
-const SECRET_SHAPES: readonly RegExp[] = [
-  /\b(AKIA|ASIA)[A-Z0-9]{16}\b/,
-  /\b(gh[pousr]_[A-Za-z0-9]{30}|github_pat_\w{30}|glpat-[\w-]{20}|xox[abprs]-[\w-]{10})/,
-  /:\/\/[^\s/:@]+:[^\s/@$]+@/,
-  /\s--?(password|token)[ \t]+["']?[^\s"'$(-]/i,
-  /(?<![\w/])mysql\w*\s(?:[^;&|]*\s)?-p["']?[^\s"'$]/,
-  /\becho\s+["']?[\w$.{}-]+:[^\s"'$][^|]*\|\s*(sudo\s+)?chpasswd/,
-  /\becho\s+["']?[^\s"'$][^|]*\|\s*(sudo\s+)?passwd\b/,
-  /\bIDENTIFIED\s+BY\s+["'][^"'$]|\bWITH\s+(ENCRYPTED\s+)?PASSWORD\s+["'][^"'$]/i,
-  /\bConvertTo-SecureString\s+(-String\s+|-AsPlainText\s+)?["'][^"'$]/i,
-  /\bnet\s+user\s+\S+\s+["']?[^\s"'$/*]/i,
-  /\bAuthorization:\s*(Bearer|Basic)\s+[\w+/.=-]{8}/i,
-];
-const LONGEST_LINE = 2000;
-
-function holdsSecret(line: string): boolean {
-  for (const [, name = "", , value = ""] of line.matchAll(SETTING))
-    if (isSecretName(name) && !NOT_A_LITERAL.test(value) && !/^[A-Z][a-z]+-[A-Z][A-Za-z]+$/.test(value)) return true;
-  return SECRET_SHAPES.some((shape) => shape.test(line));
-}
 
 /** Names the lines and never their text. */
 export function secretProblems(script: string): Problem[] {
-  const lines = script
-    .split("\n")
-    .flatMap((line, index) => (holdsSecret(line.slice(0, LONGEST_LINE)) ? [String(index + 1)] : []));
+  const lines = script.split("\n").flatMap((line, index) => (holdsSecret(line) ? [String(index + 1)] : []));
   if (lines.length === 0) return [];
   const where = lines.length === 1 ? `Line ${lines[0]} seems` : `Lines ${listed(lines, "and", 5)} seem`;
   const message = `${where} to hold a password or token. Anyone who can read these files, the state or the machine's settings could read it. Have the script fetch it from a secret store instead.`;

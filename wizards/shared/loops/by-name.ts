@@ -3,9 +3,13 @@
 import {
   evaluate,
   follow,
+  ItemNames,
   isExact,
   isGuessed,
   isSensitive,
+  keyCode,
+  keysOf,
+  keyValues,
   type ModuleInstance,
   membersOf,
   type Project,
@@ -17,7 +21,7 @@ import { type Expression, unwrapped } from "../../../source/sdk/syntax.ts";
 import { freeName } from "../repairs.ts";
 import { measured, picksIn } from "./indexing.ts";
 import type { Entry, KeyChange, OldKey } from "./key-change.ts";
-import { type Field, fieldsInCode, keyCode, keyPartsIn, keysOf, keyValues, namingFields } from "./keys.ts";
+import { type Field, fieldsInCode, keyChoice, keyPartsIn, repairByChoice } from "./keys.ts";
 import { HIDDEN_KEYS } from "./known-moves.ts";
 import { changeKeys } from "./moves.ts";
 import type { Repeated } from "./repeated.ts";
@@ -41,23 +45,32 @@ export function keyByName(
 ): Repair | string {
   const { declaration, scope } = repeated;
   const itemsIn = (use: ModuleInstance): Value => evaluate(list, use.scope(declaration.file));
-  const lists = project.uses(scope.instance.module).map(itemsIn);
-  const fields =
-    namingFields(lists, list, scope) ?? (lists.every(isExact) ? undefined : fieldsInCode(lists, list, scope));
-  if (!fields)
-    return lists.every(isExact)
-      ? `${KEY_BY_NAME_CURE} No names in its items tell them all apart.`
-      : `${KEY_BY_NAME_CURE} Its items are not in the code, and an id that only an apply gives cannot be a key. Give it a map from names to items.`;
-  const entriesIn = (use: ModuleInstance): Entry[] | string | undefined => {
+  const uses = project.uses(scope.instance.module);
+  const lists = uses.map(itemsIn);
+  if (lists.some(isSensitive)) return `${KEY_BY_NAME_CURE} ${HIDDEN_KEYS}`;
+  const names = new ItemNames(declaration, list, lists, scope, uses);
+  const entriesIn = (use: ModuleInstance, fields: readonly Field[]): Entry[] | string | undefined => {
     const [items, copies] = [itemsIn(use), copiesIn(use)];
     const parts = membersOf(items).map((item) => keyValues(item, fields));
-    if (parts.flat().some(isSensitive)) return HIDDEN_KEYS;
     if (items.kind !== "list" || isGuessed(items) || !parts.flat().every(isExact)) return undefined;
     if (!keysOf(items.items, fields)) return "Two of its items have the same names.";
     const isWhole = copies.length === parts.length && copies.every(({ old }) => old !== undefined);
     return isWhole ? copies.map((copy, index) => ({ ...copy, parts: parts[index] ?? [] })) : undefined;
   };
-  const repair = changeKeys({ repeated, collections: [list], entriesIn, ...codeFor(fields) }, project);
+  const repairWith = (fields: readonly Field[]): Repair | string =>
+    names.objectionTo(fields) ??
+    changeKeys(
+      { repeated, collections: [list], entriesIn: (use) => entriesIn(use, fields), ...codeFor(fields) },
+      project,
+    );
+  const { plain, offered } = keyChoice(names, lists, list, scope);
+  const areExact = lists.every(isExact);
+  const choice = { plain: plain ?? (areExact ? undefined : fieldsInCode(lists, list, scope)), offered };
+  const repair =
+    repairByChoice(declaration.address, choice, repairWith) ??
+    (areExact
+      ? names.whyNoKey()
+      : "Its items are not in the code, and an id that only an apply gives cannot be a key. Give it a map from names to items.");
   return typeof repair === "string" ? `${KEY_BY_NAME_CURE} ${repair}` : repair;
 }
 

@@ -1,32 +1,31 @@
+// Which fields make the key of an item. `ItemNames` judges a field; a list of combinations adds what its loops show.
+
 import {
-  attributeOf,
-  indexOf,
-  known,
+  canHoldNames,
+  type ItemField,
+  type ItemNames,
+  isNameField,
+  type KeyChoice,
+  keyAnswer,
+  keyQuestion,
+  keyValues,
   membersOf,
+  type Repair,
   type Scope,
-  textOf,
   typeOf,
   unknownIn,
   type Value,
 } from "../../../source/sdk/rules.ts";
-import { type Expression, mentions, plainText, unwrapped } from "../../../source/sdk/syntax.ts";
+import { type Expression, type For, plainText, unwrapped } from "../../../source/sdk/syntax.ts";
 import { isIdentifier } from "../../../source/sdk/wizard.ts";
-import { slashJoined } from "../repairs.ts";
 import type { KeyPart } from "./key-change.ts";
-import { collectionBehind, nestedLoops } from "./repeated.ts";
+import { collectionBehind, isCombination, nestedLoops } from "./repeated.ts";
 
-/** An attribute's name or a position in a pair. None at all means the item itself. */
-export type Field = string | number;
+export type Field = ItemField;
 
-const NAMING = /(^|_)(name|key|id)$/;
-
-export function keyValues(item: Value, fields: readonly Field[]): Value[] {
-  if (fields.length === 0) return [item];
-  return fields.map((field) => (typeof field === "number" ? indexOf(item, known(field)) : attributeOf(item, field)));
-}
-
-function keyTexts(item: Value, fields: readonly Field[]): (string | undefined)[] {
-  return keyValues(item, fields).map(textOf);
+interface Member {
+  readonly name: string;
+  readonly value: Expression;
 }
 
 /** Where a block reaches each part of the key, given the code of one item. */
@@ -34,72 +33,102 @@ export function keyPartsIn(holders: readonly string[], fields: readonly Field[])
   return fields.length === 0 ? [{ holders, fields }] : fields.map((field) => ({ holders, fields: [field] }));
 }
 
-/** The key of each item, if all are known and no two are alike. */
-export function keysOf(items: readonly Value[], fields: readonly Field[]): string[] | undefined {
-  const parts = items.map((item) => keyTexts(item, fields));
-  const keys = parts.map((each) => each.join("/"));
-  return parts.flat().includes(undefined) || new Set(keys).size < keys.length ? undefined : keys;
+function productFactors(expression: Expression, scope: Scope): readonly Expression[] | undefined {
+  const source = collectionBehind(expression, scope).expression;
+  return source.kind === "call" && source.name === "setproduct" && !source.expands ? source.args : undefined;
 }
 
-export function keyCode(item: string, fields: readonly Field[]): string {
-  const parts = fields.map((field) => (typeof field === "number" ? `${item}[${field}]` : `${item}.${field}`));
-  return parts.length > 1 ? slashJoined(parts) : (parts[0] ?? item);
+/** The member that holds an item of `list` itself, or else that item's name. */
+function memberFor(
+  members: readonly Member[],
+  list: Expression,
+  isItem: (node: Expression) => boolean,
+): string | undefined {
+  const bare = canHoldNames(list) ? members.find(({ value }) => isItem(value)) : undefined;
+  const named = members.find(({ value }) => value.kind === "attribute" && isNameField(value.name) && isItem(value.of));
+  return (bare ?? named)?.name;
 }
 
-/** One field for each loop that built the items, so that the keys stay apart whatever is added later. */
-function fieldsByLoop(expression: Expression, scope: Scope, usable: (field: string) => boolean): Field[] | undefined {
-  const loops = nestedLoops(collectionBehind(expression, scope).expression);
+function fieldsOfLoop(
+  { keyName, valueName, collection }: For,
+  members: readonly Member[],
+  scope: Scope,
+  isText: (field: string) => boolean,
+): (string | undefined)[] {
+  const isName = (node: Expression, name: string | undefined): boolean => node.kind === "name" && node.name === name;
+  const factors = productFactors(collection, scope);
+  if (factors)
+    return factors.map((factor, at) =>
+      memberFor(
+        members,
+        factor,
+        (node) =>
+          node.kind === "index" && isName(node.of, valueName) && node.key.kind === "literal" && node.key.value === at,
+      ),
+    );
+  // The key of a loop over a list is a position, which is a number.
+  const keyed = members.find(({ name, value }) => isName(value, keyName) && isText(name));
+  return [memberFor(members, collection, (node) => isName(node, valueName)) ?? keyed?.name];
+}
+
+/**
+ * For a list of combinations: one field for each list that went into it, so that the keys stay apart whatever is added
+ * later. The code shows these even where the values are not known.
+ */
+export function fieldsInCode(lists: readonly Value[], expression: Expression, scope: Scope): Field[] | undefined {
+  const valuesOf = (field: Field): Value[] => lists.flatMap(membersOf).flatMap((item) => keyValues(item, [field]));
+  const isKnownAtPlan = (field: Field): boolean =>
+    valuesOf(field).every(
+      (part) => !unknownIn(part) && part.kind !== "failed" && (typeOf(part) ?? "scalar") === "scalar",
+    );
+  const isText = (field: Field): boolean =>
+    valuesOf(field).every((part) => part.kind !== "known" || typeof part.value === "string");
+  const factors = productFactors(expression, scope);
+  if (factors)
+    return factors.every((one, at) => canHoldNames(one) && isKnownAtPlan(at)) ? [...factors.keys()] : undefined;
+  const source = collectionBehind(expression, scope);
+  const loops = nestedLoops(source.expression);
   const last = loops.at(-1);
   const object = last && unwrapped(last.value);
-  if (loops.length < 2 || object?.kind !== "object") return undefined;
-  const fields = loops.map(({ keyName, valueName }) => {
-    const candidates = object.entries
-      .map(({ key, value }) => ({ name: plainText(key) ?? "", value }))
-      .filter(({ name, value }) => usable(name) && (mentions(value, valueName) || mentions(value, keyName)));
-    const bare = candidates.find(({ value }) => value.kind === "name" && value.name === valueName);
-    const named = candidates.find(({ value }) => value.kind === "attribute" && NAMING.test(value.name));
-    const keyed = candidates.find(({ value }) => value.kind === "name");
-    return (bare ?? named ?? keyed ?? candidates[0])?.name;
-  });
-  return fields.every((field) => field !== undefined) ? [...new Set(fields)] : undefined;
+  if (object?.kind !== "object") return undefined;
+  const members = object.entries
+    .map(({ key, value }) => ({ name: plainText(key) ?? "", value: unwrapped(value) }))
+    .filter(({ name }) => isIdentifier(name) && isKnownAtPlan(name));
+  const fields = loops.flatMap((loop) => fieldsOfLoop(loop, members, source.scope, isText));
+  return fields.length > 1 && fields.every((field) => field !== undefined) ? [...new Set(fields)] : undefined;
 }
 
-/** The fields that name an item, in every one of these lists. Undefined when none can be told. */
-export function namingFields(lists: readonly Value[], expression: Expression, scope: Scope): Field[] | undefined {
-  const all = lists.flatMap(membersOf);
-  const [sample] = all;
-  if (!sample || !lists.every((list) => list.kind === "list")) return undefined;
-  const usable = (field: Field): boolean =>
-    (typeof field === "number" || isIdentifier(field)) && all.every((item) => keyTexts(item, [field])[0] !== undefined);
-  const names = sample.kind === "map" ? [...sample.entries.keys()].filter(usable) : [];
-  const candidates: (Field[] | undefined)[] =
-    sample.kind === "known"
-      ? [[]]
-      : sample.kind === "list"
-        ? [sample.items.map((_, index) => index)]
-        : isSimple(expression, scope)
-          ? [
-              ...names.filter((name) => /^(name|key|id)$/.test(name)).map((name) => [name]),
-              names.length <= 3 && names.length > 0 ? names : undefined,
-            ]
-          : [fieldsByLoop(expression, scope, usable)];
-  return candidates.find((fields) => fields && lists.every((list) => keysOf(membersOf(list), fields)));
+/** What names an item, in every one of these lists. */
+export function keyChoice(names: ItemNames, lists: readonly Value[], expression: Expression, scope: Scope): KeyChoice {
+  const inCode = fieldsInCode(lists, expression, scope);
+  const areListed = lists.every((list) => list.kind === "list") && lists.flatMap(membersOf).length > 0;
+  if (inCode && areListed && names.canKey(inCode)) return { plain: inCode, offered: [inCode] };
+  const choice = names.choice();
+  // One field can tell today's combinations apart by chance.
+  const isOneName = (choice.plain?.length ?? 0) === 1 && isCombination(expression, scope);
+  return isOneName ? { offered: choice.offered } : choice;
 }
 
-/** For a list whose values are not known: the fields that its code shows to name an item. */
-export function fieldsInCode(lists: readonly Value[], expression: Expression, scope: Scope): Field[] | undefined {
-  const isKnownAtPlan = (field: Field): boolean =>
-    lists
-      .flatMap(membersOf)
-      .flatMap((item) => keyValues(item, [field]))
-      .every((part) => !unknownIn(part) && part.kind !== "failed" && (typeOf(part) ?? "scalar") === "scalar");
-  const source = collectionBehind(expression, scope).expression;
-  if (source.kind !== "call" || source.name !== "setproduct")
-    return fieldsByLoop(expression, scope, (field) => isIdentifier(field) && isKnownAtPlan(field));
-  const positions = [...source.args.keys()];
-  return !source.expands && positions.every(isKnownAtPlan) ? positions : undefined;
-}
-
-function isSimple(expression: Expression, scope: Scope): boolean {
-  return nestedLoops(collectionBehind(expression, scope).expression).length < 2;
+/** The repair with the fields that plainly name an item, or one that asks for them. Undefined when there are none. */
+export function repairByChoice(
+  address: string,
+  { plain, offered }: KeyChoice,
+  repairWith: (fields: readonly Field[]) => Repair | string,
+): Repair | string | undefined {
+  if (plain) return repairWith(plain);
+  const tried = offered.map((fields) => ({ fields, repair: repairWith(fields) }));
+  const open = tried.flatMap(({ fields, repair }) =>
+    typeof repair === "string" || repair.questions?.length ? [] : { fields, repair },
+  );
+  const [first] = open;
+  if (!first) return tried.map(({ repair }) => repair).find((repair) => typeof repair === "string");
+  const question = keyQuestion(
+    address,
+    open.map(({ fields }) => fields),
+  );
+  return {
+    title: first.repair.title,
+    questions: [question],
+    patch: ([answer]) => open.find(({ fields }) => keyAnswer(fields) === answer)?.repair.patch([]) ?? question.why,
+  };
 }

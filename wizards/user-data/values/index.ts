@@ -1,7 +1,6 @@
-import { listedAsCode, remembering, shellWord } from "../../../source/sdk/text.ts";
+import { listedAsCode, namesSecretValue, remembering, shellWord } from "../../../source/sdk/text.ts";
 import { bindingOf, error, note, type Problem, warning } from "../../../source/sdk/wizard.ts";
 import { scriptKind, textHazard } from "../../shared/boot-script/index.ts";
-import { isSecretName } from "../../shared/boot-script/secrets.ts";
 import { cloudConfigUsage } from "./cloud-config.ts";
 import { powerShellUsage } from "./powershell.ts";
 import { shellUsage } from "./shell.ts";
@@ -88,7 +87,7 @@ export function checkValues(items: readonly string[], script: string): Problem<r
   const judged = names.flatMap((name) => usageOf(script).judge(name));
   const messages = unique(judged.map(({ message }) => message));
   const secrets = bindings.flatMap(({ name, expression = "" }) =>
-    [name, ...expression.split(/\W+/)].some(isSecretName) ? name : [],
+    [name, ...expression.split(/\W+/)].some(namesSecretValue) ? name : [],
   );
   const secretWarning = warning(
     `${inCode(secrets)} ${secrets.length === 1 ? "looks like a secret" : "look like secrets"}. User data is plain text in the state and in the machine's metadata. Pass only the secret's name, and have the script fetch the secret.`,

@@ -1,6 +1,6 @@
+import { namesSecretValue } from "../../../source/sdk/text.ts";
 import { bindingOf, type Hcl, hcl, identifier, toIdentifier } from "../../../source/sdk/wizard.ts";
 import { scriptKind } from "../../shared/boot-script/index.ts";
-import { isSecretName } from "../../shared/boot-script/secrets.ts";
 import { referenced, variable } from "../../shared/configuration.ts";
 import { usageOf } from "./index.ts";
 
@@ -33,7 +33,7 @@ export function valuesOf(script: string, items: readonly string[]): ScriptValue[
       isBound: !!expression,
       required: !expression && !usageOf(script).optional.has(name),
       // An output must be marked if anything in it is, and only the engine knows that of an expression.
-      sensitive: !!expression || isSecretName(name),
+      sensitive: !!expression || namesSecretValue(name),
     };
   });
 }

@@ -3,12 +3,20 @@ import { decodeText } from "../../../base/files/encoding.ts";
 import { inputName, readInput } from "../../../base/files/read-input.ts";
 import { type Json, objectAt, parseEngineJson } from "../../../base/json.ts";
 import { LIMITS } from "../../../base/limits.ts";
+import { ownCommand } from "../../../base/text/own-command.ts";
 import { shellWord } from "../../../base/text/words.ts";
 import type { EnginePlan } from "../../../engine/plan/model.ts";
 import { isPlanJson, planFromJson } from "../../../engine/plan/read-json.ts";
 import { planFromText } from "../../../engine/plan/read-text.ts";
-export const MAKE_PLAN_FILE: string =
-  "Run `terraform plan -out=tfplan`, then `terraform show -json tfplan > plan.json`.";
+
+/** A plan holds secrets, and a pipe leaves no file behind. */
+function pipedPlanCommand(saved: string = "tfplan"): string {
+  return `terraform show -json ${shellWord(saved)} | ${ownCommand("fix --plan -")}`;
+}
+
+export function newPlanAdvice(): string {
+  return `Run \`terraform plan -out=tfplan\`, then \`${pipedPlanCommand()}\`.`;
+}
 
 export interface PlanFile {
   readonly plan: EnginePlan;
@@ -17,20 +25,23 @@ export interface PlanFile {
 
 /** What `show -json` printed for a plan. Only that form holds every value. */
 export function readPlanFile(path: string): PlanFile {
-  const refuse = (cause: string, remedy: string = MAKE_PLAN_FILE): never => {
+  const refuse = (cause: string, remedy: string = newPlanAdvice()): never => {
     throw new InputError(`${inputName(path)} ${cause}. ${remedy}`);
   };
   const bytes = readInput(path, LIMITS.engineOutputBytes);
   if (bytes.subarray(0, 2).toString() === "PK")
     refuse(
       "is a saved plan, which only Terraform or OpenTofu can read",
-      `Run \`terraform show -json ${shellWord(path)} > plan.json\`.`,
+      `Run \`${pipedPlanCommand(path === "-" ? undefined : path)}\`.`,
     );
   const text = decodeText(bytes);
   if (text.trim() === "") refuse("is empty");
   if (/^\{"@level"/m.test(text)) refuse("is the output of `plan -json`, which holds no values to compare");
+  const parsed = parseEngineJson(text);
+  if (!parsed?.format_version && (text.match(/"planned_values"\s*:/g)?.length ?? 0) > 1)
+    refuse("holds several plans", "Moves belong to one root module, so give one plan at a time, in its own folder.");
   const json =
-    parseEngineJson(text) ??
+    parsed ??
     refuse(
       planFromText(text)
         ? "is plan text, which hides values that are needed to write a safe `moved` block"
@@ -40,6 +51,6 @@ export function readPlanFile(path: string): PlanFile {
     refuse("values" in json ? "is a state, not a plan" : "is not a plan");
   const plan = planFromJson(json);
   if (plan.partial === "errored")
-    refuse("is from a plan that stopped at an error", `Fix the error first. ${MAKE_PLAN_FILE}`);
+    refuse("is from a plan that stopped at an error", `Fix the error first. ${newPlanAdvice()}`);
   return { plan, variables: objectAt(json, "variables") };
 }

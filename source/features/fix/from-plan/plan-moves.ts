@@ -1,7 +1,8 @@
 import { join } from "node:path";
 import { InputError } from "../../../base/errors.ts";
 import { shownPath } from "../../../base/files/paths.ts";
-import { listed } from "../../../base/text/words.ts";
+import { groupedBy } from "../../../base/grouped-by.ts";
+import { count, listed } from "../../../base/text/words.ts";
 import type { Change } from "../../../base/write/change-set.ts";
 import { PlanCode } from "../../../engine/plan/code.ts";
 import { destroysObject } from "../../../engine/plan/model.ts";
@@ -13,16 +14,18 @@ import {
   moveInDoubt,
   moveOfPair,
   movesForPairs,
+  WRONG_MOVE,
 } from "../../../engine/plan/moves.ts";
-import { pairAddresses } from "../../../engine/plan/pairing.ts";
+import { type PairingDoubt, pairAddresses } from "../../../engine/plan/pairing.ts";
 import { PlanQuoter } from "../../../engine/plan/quoting.ts";
 import { findIndexShifts } from "../../../engine/plan/shifts.ts";
 import { Repository } from "../../../repository/repository.ts";
 import type { FileEdit } from "../../../repository/source-file.ts";
+import type { RepairQuestion } from "../../../sdk/rule/rule.ts";
 import { changesOf } from "../../patches.ts";
 import { ExistingMoves } from "./existing-moves.ts";
-import { MAKE_PLAN_FILE, type PlanFile } from "./plan-file.ts";
-import { rekeyBlocks } from "./rekey.ts";
+import { newPlanAdvice, type PlanFile } from "./plan-file.ts";
+import { type KeyAnswers, rekeyBlocks } from "./rekey.ts";
 import { plannedRoot, rekeyTargetOf } from "./rekey-target.ts";
 import { findShiftedBlocks, positionUnder, stateMoveCommands } from "./shifted-blocks.ts";
 import { refuseStalePlan } from "./stale-plan.ts";
@@ -33,9 +36,20 @@ export interface UnmovedObjects {
   readonly lines?: readonly string[];
 }
 
-/** A move that the plan suggests and does not prove. */
-export interface DoubtfulMove extends AddressMove {
+/** Moves that the plan suggests and does not prove. */
+export interface DoubtfulMoves {
+  /** The old address that they are asked about by. */
+  readonly subject: string;
+  readonly title: string;
   readonly reason: string;
+  readonly moves: readonly AddressMove[];
+}
+
+/** What the person has said so far. */
+export interface MoveAnswers {
+  /** The new address of each old object that is the same one. A block whose items changed places has its own. */
+  readonly confirmed: ReadonlyMap<string, string>;
+  readonly keys: KeyAnswers;
 }
 
 export interface MovePlan {
@@ -45,14 +59,18 @@ export interface MovePlan {
   readonly notes: readonly string[];
   readonly left: readonly UnmovedObjects[];
   /** Those of `left` that the person can settle with a yes. */
-  readonly doubtful: readonly DoubtfulMove[];
+  readonly doubtful: readonly DoubtfulMoves[];
+  /** Every question about keys, whether or not it has an answer. */
+  readonly keyQuestions: readonly RepairQuestion[];
   /** Other root modules that need moves of their own. */
   readonly uncovered: readonly string[];
   /** The addresses that the plan destroys for other reasons, as code. */
   readonly stillDestroyed: readonly string[];
 }
 
-const BY_HAND = "If they are the same object, write the `moved` block by hand.";
+const BY_HAND = "Only where an old object and a new one are the same, write a `moved` block by hand.";
+const BEFORE_STATE_MOVES =
+  "Save a copy with `terraform state pull` first, and let nobody apply the old code afterwards.";
 
 function changesFor(homes: readonly MoveHome[], edits: readonly FileEdit[]): Change[] {
   const appended: FileEdit[] = [];
@@ -67,14 +85,11 @@ function changesFor(homes: readonly MoveHome[], edits: readonly FileEdit[]): Cha
   return homes.length === 0 ? [] : [...changesOf({ edits: [...edits, ...appended] }), ...created];
 }
 
-/**
- * The edits that let the objects of a plan keep their place, for the root module in `folder`.
- * `confirmed` has the old addresses of the doubtful moves that the person said yes to.
- */
+/** The edits that let the objects of a plan keep their place, for the root module in `folder`. */
 export function planMovesFor(
   { plan, variables }: PlanFile,
   folder: string,
-  confirmed: ReadonlySet<string> = new Set(),
+  { confirmed, keys }: MoveAnswers,
 ): MovePlan {
   const repository = new Repository();
   const code = new PlanCode(plan, repository, folder);
@@ -82,15 +97,19 @@ export function planMovesFor(
   refuseStalePlan(plan, code, root);
   const existing = new ExistingMoves(plan, code);
   const shifts = findIndexShifts(plan);
-  const shifted = findShiftedBlocks(shifts, plan, code);
+  const shifted = findShiftedBlocks(shifts, plan, code, (address) => confirmed.get(address) === address);
   const inShifts = new Set([
     ...shifts.flatMap(({ changes }) => changes),
     ...plan.changes.filter(({ address }) => shifted.some((block) => positionUnder(block.address, address))),
   ]);
-  const { pairs, doubts } = pairAddresses(plan, code, inShifts);
-  if (pairs.some((pair) => existing.has(moveOfPair(pair))))
+  const { pairs, doubts } = pairAddresses(plan, code, inShifts, confirmed);
+  if (
+    [...pairs.map(moveOfPair), ...doubts.flatMap((doubt) => moveInDoubt(doubt) ?? [])].some((move) =>
+      existing.has(move),
+    )
+  )
     throw new InputError(
-      `The code already has \`moved\` blocks for this plan, so the plan is older than the code. Nothing was changed. ${MAKE_PLAN_FILE}`,
+      `The code already has \`moved\` blocks for this plan, so the plan is older than the code. Nothing was changed. ${newPlanAdvice()}`,
     );
   const { code: show, address: unlessSecret } = new PlanQuoter(plan.secrets);
   const handled = new Set(doubts.flatMap(({ from }) => from.map(({ address }) => address)));
@@ -103,24 +122,39 @@ export function planMovesFor(
       ? existing.obstacleTo(move)
       : "a key holds a sensitive value";
   };
-  const [left, doubtful, agreed]: [UnmovedObjects[], DoubtfulMove[], AddressMove[]] = [[], [], []];
-  for (const doubt of doubts) {
-    const [reason, move] = [doubtSentence(doubt, show), moveInDoubt(doubt)];
-    if (!move || obstacleTo(move)) {
-      const advice =
-        doubt.kind === "ambiguous" ? "Find out which is which, and write the `moved` blocks by hand." : BY_HAND;
-      left.push({ reason: `${reason} ${advice}` });
-    } else if (confirmed.has(move.from)) agreed.push(move);
-    else {
-      const [{ module, moves }] = placeMoves(movesForPairs([move], plan), code, repository).homes as [MoveHome];
-      doubtful.push({ ...move, reason });
-      left.push({
-        reason: `${reason} If they are the same object, add this to ${shownPath(join(module.folder, MOVES_FILE))}:`,
-        lines: movedBlocksText(moves).trimEnd().split("\n"),
-      });
-    }
+  const [left, doubtful]: [UnmovedObjects[], DoubtfulMoves[]] = [[], []];
+  const reasonOf = (doubt: PairingDoubt): string =>
+    doubtSentence(doubt, show) + (doubt.gap ? ` ${WRONG_MOVE[doubt.gap]}` : "");
+  const askable = doubts.flatMap((doubt) => {
+    const move = moveInDoubt(doubt);
+    const obstacle = move && obstacleTo(move);
+    if (move && !obstacle) return { ...move, doubt };
+    left.push({ reason: `${reasonOf(doubt)} ${obstacle ? `No move is offered, because ${obstacle}.` : BY_HAND}` });
+    return [];
+  });
+  // The instances of a block that is renamed as a whole are one question.
+  const byAddress = groupedBy(askable, ({ from }) => from);
+  const byBlock = groupedBy(
+    askable,
+    ({
+      doubt: {
+        from: [old],
+      },
+    }) => `${old?.prefix}${old?.local}`,
+  );
+  for (const asked of movesForPairs(askable, plan)) {
+    const own = (byAddress.get(asked.from) ?? byBlock.get(asked.from)) as typeof askable;
+    const [{ doubt }] = own as [(typeof askable)[number]];
+    const others = own.length > 1 ? ` This also moves ${count(own.length - 1, "other instance")} of that block.` : "";
+    const reason = reasonOf(doubt) + others;
+    const [{ module, moves }] = placeMoves([asked], code, repository).homes as [MoveHome];
+    doubtful.push({ subject: asked.from, title: "Did you only rename this?", reason, moves: own });
+    left.push({
+      reason: `${reason} If they are the same object, add this to ${shownPath(join(module.folder, MOVES_FILE))}:`,
+      lines: movedBlocksText(moves).trimEnd().split("\n"),
+    });
   }
-  const proven = pairs.flatMap((pair) => {
+  const safe = pairs.flatMap((pair) => {
     const move = moveOfPair(pair);
     const obstacle = pair.proven
       ? obstacleTo(move)
@@ -129,28 +163,47 @@ export function planMovesFor(
     if (obstacle) left.push({ reason: `${show(move.from)} seems to be ${show(move.to)}, but ${obstacle}.` });
     return obstacle ? [] : move;
   });
-  const safe = [...proven, ...agreed];
   const whole = movesForPairs(safe, plan);
   const renames = whole.some(obstacleTo) ? safe : whole;
 
   const targets = shifted.flatMap((block) => {
-    const lead = `The items of ${show(block.address)} changed places`;
+    const { address, gap } = block;
+    if (gap && !block.obstacle) {
+      const reason = `The items of ${show(address)} may have changed places, but only their settings say so. ${WRONG_MOVE[gap]}`;
+      const steps = [...block.positions].flatMap(([from, to]) => (from === to ? [] : `\`${from}\` becomes \`${to}\``));
+      doubtful.push({
+        subject: address,
+        title: "Did these items only change places?",
+        reason: `${reason} With a yes, ${listed(steps, "and", 4)}.`,
+        moves: [{ from: address, to: address }],
+      });
+      left.push({
+        reason: `${reason} If they did, these commands move the objects in the state. ${BEFORE_STATE_MOVES}`,
+        lines: stateMoveCommands(block).map(unlessSecret),
+      });
+      return [];
+    }
+    const lead = `The items of ${show(address)} changed places`;
     const target = block.obstacle ? undefined : rekeyTargetOf(block, root, repository);
     if (typeof target === "object") return target;
     left.push(
       target
         ? {
-            reason: `${lead}. \`moved\` blocks cannot fix that without an edit to the block, and that is not safe here, because ${target}. These commands move the objects in the state instead. Save a copy with \`terraform state pull\` first, and let nobody apply the old code afterwards.`,
+            reason: `${lead}. \`moved\` blocks cannot fix that without an edit to the block, and that is not safe here, because ${target}. These commands move the objects in the state instead. ${BEFORE_STATE_MOVES}`,
             lines: stateMoveCommands(block).map(unlessSecret),
           }
         : { reason: `${lead}, but ${block.obstacle}.` },
     );
     return [];
   });
-  const rekeyed = rekeyBlocks(targets, plan.secrets);
+  const keyQuestions: RepairQuestion[] = [];
+  const rekeyed = rekeyBlocks(targets, plan.secrets, (question) => {
+    keyQuestions.push(question);
+    return keys(question);
+  });
   const wanted = [...renames, ...rekeyed.flatMap(({ moves }) => moves)];
   const moves = [...existing.implied(wanted), ...wanted];
-  const dropped = targets.flatMap(({ address, dropped: keys }) => keys.map((key) => show(address + key)));
+  const dropped = targets.flatMap(({ address, dropped: gone }) => gone.map((key) => show(address + key)));
   const { homes, uncovered } = placeMoves(moves, code, repository);
   return {
     changes: changesFor(
@@ -159,6 +212,7 @@ export function planMovesFor(
     ),
     moves: homes.flatMap((home) => home.moves),
     doubtful,
+    keyQuestions,
     uncovered,
     notes: [
       ...rekeyed.flatMap(({ notes }) => notes),

@@ -16,10 +16,13 @@ import {
 } from "../../../hcl/syntax/tree.ts";
 import { walkBody } from "../../../hcl/syntax/walk.ts";
 import type { ModuleInstance } from "../../../repository/evaluation/instance.ts";
+import { type ItemField, ItemNames, keyCode, keysOf, keyValues } from "../../../repository/keys/item-names.ts";
 import type { Declaration } from "../../../repository/module.ts";
 import type { FileEdit } from "../../../repository/source-file.ts";
 import { evaluate } from "../../../repository/values/evaluate.ts";
-import type { Value } from "../../../repository/values/value.ts";
+import { textOf } from "../../../repository/values/value.ts";
+import { keyAnswer, keyQuestion } from "../../../sdk/rule/key-question.ts";
+import type { RepairQuestion } from "../../../sdk/rule/rule.ts";
 import type { ShiftedBlock } from "./shifted-blocks.ts";
 /** A shifted block, with the code that declares it. */
 export interface RekeyTarget extends ShiftedBlock {
@@ -37,8 +40,8 @@ export interface Rekeying {
 interface Keyed {
   /** The list, as it is written. */
   readonly list: string;
-  /** The member that names an item. Undefined in a list of strings. */
-  readonly member: string | undefined;
+  /** What names an item. None in a list of strings. */
+  readonly fields: readonly ItemField[];
   readonly keys: readonly string[];
   /** Each `list[count.index]`. */
   readonly items: readonly Expression[];
@@ -46,7 +49,8 @@ interface Keyed {
   readonly neighbours: readonly { readonly address: string; readonly key: Expression }[];
 }
 
-const NAMES_AN_ITEM = ["name", "key", "id", "username", "email"];
+/** The answer to a question about keys. Undefined when there is none. */
+export type KeyAnswers = (question: RepairQuestion) => string | undefined;
 
 function countedList({ block }: Declaration): Expression | undefined {
   const count = expressionOf(block, "count");
@@ -54,7 +58,12 @@ function countedList({ block }: Declaration): Expression | undefined {
   return list && dottedPath(list) && list;
 }
 
-function keyedBy(target: RekeyTarget, targets: readonly RekeyTarget[], secrets: PlanSecrets): Keyed | undefined {
+function keyedBy(
+  target: RekeyTarget,
+  targets: readonly RekeyTarget[],
+  secrets: PlanSecrets,
+  answer: KeyAnswers,
+): Keyed | undefined {
   const { declaration, instance, positions, planned } = target;
   const { block, file } = declaration;
   const list = countedList(declaration);
@@ -78,23 +87,24 @@ function keyedBy(target: RekeyTarget, targets: readonly RekeyTarget[], secrets: 
   });
   const value = evaluate(list, instance.scope(file));
   if (!isOnlyUse || value.kind !== "list" || value.type === "set") return undefined;
-  const areKeys = (names: readonly (Value | undefined)[]): string[] | undefined => {
-    const texts = names.flatMap((name) => (name?.kind === "known" && typeof name.value === "string" ? name.value : []));
-    const isUsable = new Set(texts).size === names.length && !texts.some((text) => secrets.areIn(text));
+  const isUsable = (fields: readonly ItemField[]): boolean => {
+    const parts = value.items.map((item) => keyValues(item, fields).map((part) => textOf(part) ?? ""));
     // The list is read from the code, so the plan must confirm which item is where.
-    const isConfirmed = (key: string): boolean => {
-      const text = texts[Number(key.slice(1, -1))];
-      return text !== undefined && planned.get(key)?.includes(text) === true;
-    };
-    return isUsable && [...positions.values()].every(isConfirmed) ? texts : undefined;
+    const isConfirmed = (key: string): boolean =>
+      parts[Number(key.slice(1, -1))]?.every((text) => planned.get(key)?.includes(text)) === true;
+    const fitsInSet =
+      fields.length > 0 || value.items.every((item) => item.kind === "known" && typeof item.value === "string");
+    return fitsInSet && !parts.flat().some((text) => secrets.areIn(text)) && [...positions.values()].every(isConfirmed);
   };
-  for (const member of [undefined, ...NAMES_AN_ITEM]) {
-    const keys = areKeys(
-      value.items.map((item) => (!member ? item : item.kind === "map" ? item.entries.get(member) : undefined)),
-    );
-    if (keys) return { list: file.slice(list), member, keys, items, neighbours };
-  }
-  return undefined;
+  const { plain, offered } = new ItemNames(declaration, list, [value], instance.scope(file), []).choice();
+  const chosen = (): readonly ItemField[] | undefined => {
+    const open = offered.filter(isUsable);
+    const given = open.length > 0 ? answer(keyQuestion(target.address, open)) : undefined;
+    return open.find((one) => keyAnswer(one) === given);
+  };
+  const fields = plain && isUsable(plain) ? plain : chosen();
+  const keys = fields && keysOf(value.items, fields);
+  return keys && { list: file.slice(list), fields, keys, items, neighbours };
 }
 
 /** Every use of the block in its module. `moved` and `removed` blocks speak of the past, and stay as they are. */
@@ -113,9 +123,9 @@ function isInArgument({ block }: Declaration, name: string, node: Span): boolean
 /** Undefined when a use of the block would no longer mean the same. */
 function forEachEdits(target: RekeyTarget, keyed: Keyed, switched: ReadonlySet<Declaration>): FileEdit[] | undefined {
   const { file, block } = target.declaration;
-  const { list, member } = keyed;
-  const keyOf = (item: string): string => (member ? `${item}.${member}` : item);
-  const repeat = member ? `{ for item in ${list} : item.${member} => item }` : `toset(${list})`;
+  const { list, fields } = keyed;
+  const keyOf = (item: string): string => keyCode(item, fields);
+  const repeat = fields.length > 0 ? `{ for item in ${list} : ${keyOf("item")} => item }` : `toset(${list})`;
   const edits = [
     file.replace(argumentOf(block, "count") ?? block, `for_each = ${repeat}`),
     ...keyed.items.map((item) => file.replace(item, "each.value")),
@@ -169,7 +179,7 @@ function toNewName(target: RekeyTarget): Rekeying {
     ],
     moves: [...positions].map(([from, to]) => ({ from: address + from, to: renamed + to })),
     notes: [
-      `\`${address}\` is renamed to \`${renamed}\`, because it cannot be switched to \`for_each\` without changing what the code means. Its items can shift again until you give them names with \`for_each\`.`,
+      `\`${address}\` is renamed to \`${renamed}\`, because nothing is known to name its items, or \`for_each\` would change what the code means. Its items can shift again until you give them names with \`for_each\`.`,
     ],
   };
 }
@@ -183,10 +193,10 @@ function overlap(edits: readonly FileEdit[]): boolean {
 }
 
 /** Gives shifted blocks new addresses: by name where the code allows it, or else under a new label. */
-export function rekeyBlocks(targets: readonly RekeyTarget[], secrets: PlanSecrets): Rekeying[] {
+export function rekeyBlocks(targets: readonly RekeyTarget[], secrets: PlanSecrets, answer: KeyAnswers): Rekeying[] {
   const keyed = new Map(
     targets.flatMap((target) => {
-      const own = keyedBy(target, targets, secrets);
+      const own = keyedBy(target, targets, secrets, answer);
       return own ? [[target, own] as const] : [];
     }),
   );

@@ -1,6 +1,7 @@
 import { groupedBy } from "../../../base/grouped-by.ts";
 import { shellWord } from "../../../base/text/words.ts";
 import type { PlanCode } from "../../../engine/plan/code.ts";
+import { type IdentityGap, mayGenerateValue } from "../../../engine/plan/identity.ts";
 import { type EnginePlan, keysInAddress, type ResourceChange } from "../../../engine/plan/model.ts";
 import type { AddressPair } from "../../../engine/plan/pairing.ts";
 import type { IndexShift } from "../../../engine/plan/shifts.ts";
@@ -17,6 +18,8 @@ export interface ShiftedBlock {
   readonly planned: ReadonlyMap<string, string>;
   /** Why it cannot be mended, as the end of a sentence. */
   readonly obstacle?: string;
+  /** Set while only their settings say that its items changed places. */
+  readonly gap?: IdentityGap;
 }
 
 /** The part of two addresses before the one key in which they differ, and that key of each. */
@@ -67,7 +70,10 @@ function blockFrom(address: string, shifts: readonly IndexShift[], plan: EngineP
   const obstacle =
     shifts.map((shift) => obstacleIn(shift, code)).find(Boolean) ??
     (isConsistent && gone.size === dropped.length ? undefined : "its instances do not all move in the same way");
-  return { address, positions, dropped, planned, obstacle };
+  // One resource with a name shows which instance of a module is which, for all that is in it.
+  const shown = new Set(shifts.flatMap(({ gap, pairs }) => (gap ? [] : pairs.map((pair) => splitAtShift(pair)?.from))));
+  const gap = steps.every((step) => shown.has(step?.from)) ? undefined : shifts.find((shift) => shift.gap)?.gap;
+  return { address, positions, dropped, planned, obstacle, gap };
 }
 
 /** A block that is counted in step with a shifted one shows only unknown values, but its old ones prove the link. */
@@ -112,16 +118,27 @@ function companionsOf(
   });
 }
 
-export function findShiftedBlocks(shifts: readonly IndexShift[], plan: EnginePlan, code: PlanCode): ShiftedBlock[] {
+/** `isConfirmed` tells whether the person says that the items of a block only changed places. */
+export function findShiftedBlocks(
+  shifts: readonly IndexShift[],
+  plan: EnginePlan,
+  code: PlanCode,
+  isConfirmed: (address: string) => boolean,
+): ShiftedBlock[] {
+  const found = new Map<string, ShiftedBlock>();
+  const add = (block: ShiftedBlock): unknown =>
+    found.set(block.address, isConfirmed(block.address) ? { ...block, gap: undefined } : block);
   const byOwner = groupedBy(shifts, ({ pairs: [pair], block }) => (pair && splitAtShift(pair)?.owner) ?? block);
-  const found = new Map([...byOwner].map(([address, group]) => [address, blockFrom(address, group, plan, code)]));
+  for (const [address, group] of byOwner) add(blockFrom(address, group, plan, code));
   const blocks = groupedBy(
     plan.changes.filter(({ suffix, local }) => suffix && !local.startsWith("data.")),
     ({ prefix, local }) => prefix + local,
   );
   for (const leader of found.values())
-    for (const address of companionsOf(leader, blocks, code))
-      if (!found.has(address)) found.set(address, { ...leader, address });
+    for (const address of companionsOf(leader, blocks, code)) {
+      const generates = mayGenerateValue(blocks.get(address)?.[0]?.type ?? "");
+      if (!found.has(address)) add({ ...leader, address, gap: generates ? "generated" : leader.gap });
+    }
   return [...found.values()];
 }
 

@@ -14,7 +14,7 @@ import type { ModuleInstance } from "../../../repository/evaluation/instance.ts"
 import { suffixOf } from "../../../repository/evaluation/repetition.ts";
 import type { Declaration } from "../../../repository/module.ts";
 import { isExact } from "../../../repository/values/marks.ts";
-import { MAKE_PLAN_FILE } from "./plan-file.ts";
+import { newPlanAdvice } from "./plan-file.ts";
 
 const NOT_ARGUMENTS = new Set(["count", "for_each", "depends_on", "provider", "providers", "source", "version"]);
 
@@ -125,7 +125,7 @@ export function refuseStalePlan(plan: EnginePlan, code: PlanCode, root: ModuleIn
   const folder = shownPath(module.folder);
   if (module.files.length === 0)
     throw new InputError(
-      `There is no configuration in ${folder === "." ? "this folder" : folder}. Name the folder in which the plan was made, as in \`${ownCommand("fix --plan envs/dev/plan.json envs/dev")}\`.`,
+      `There is no configuration in ${folder === "." ? "this folder" : folder}. Name the folder in which the plan was made, as in \`terraform -chdir=envs/dev show -json tfplan | ${ownCommand("fix --plan - envs/dev")}\`.`,
     );
   if (!module.complete)
     throw new InputError(`Not all of the code in ${folder} can be read. \`${ownCommand("check")}\` shows where.`);
@@ -135,6 +135,6 @@ export function refuseStalePlan(plan: EnginePlan, code: PlanCode, root: ModuleIn
     (plan.partial || destroysAll ? undefined : otherInstances(plan, root));
   if (difference)
     throw new InputError(
-      `The plan is from another folder, or the code was edited after it was made: ${difference}. Nothing was changed. Make a new plan in ${folder === "." ? "this folder" : folder}. ${MAKE_PLAN_FILE}`,
+      `The plan is from another folder, or the code was edited after it was made: ${difference}. Nothing was changed. Make a new plan in ${folder === "." ? "this folder" : folder}. ${newPlanAdvice()}`,
     );
 }

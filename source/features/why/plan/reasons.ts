@@ -16,6 +16,13 @@ export interface PlanReason {
   readonly shifts: readonly IndexShift[];
 }
 
+/** Undefined leaves the old object as one that the code no longer declares. */
+function situationOf({ kind, gap }: PairingDoubt): SituationId | undefined {
+  if (gap === "changed-key") return undefined;
+  if (kind === "alike") return "rename-possible";
+  return kind === "ambiguous" || kind === "no-values" ? "rename-unclear" : undefined;
+}
+
 function becomesKeyed(from: ResourceChange, to: ResourceChange): boolean {
   const [old, now] = [keysInAddress(from.address), keysInAddress(to.address)];
   return old.length === now.length && old.some((key, index) => !key.includes('"') && now[index]?.includes('"'));
@@ -38,11 +45,10 @@ function addressVerdicts(plan: EnginePlan, { pairs, doubts }: Pairing, shifts: r
       changes.map((change): ChangeVerdict => ({ change, path, situation: "shift" })),
     ),
     ...pairs.map(({ from, to }) => moved(from, to, "rename")),
-    ...doubts.flatMap(({ kind, from, to: [first] }) =>
-      (kind === "ambiguous" || kind === "no-values") && first
-        ? from.map((one) => moved(one, first, "rename-unclear"))
-        : [],
-    ),
+    ...doubts.flatMap((doubt) => {
+      const [situation, first] = [situationOf(doubt), doubt.to[0]];
+      return situation && first ? doubt.from.map((one) => moved(one, first, situation)) : [];
+    }),
     ...plan.changes.flatMap((change) => {
       const [to] = (change.action === "delete" && change.reason && unpaired.get(change.block)) || [];
       return to && becomesKeyed(change, to) ? moved(change, to, "rekeyed") : [];

@@ -15,9 +15,10 @@ export interface Situation {
 
 const KEEP =
   "To keep the object and only stop managing it, write a `removed` block with `lifecycle { destroy = false }`.";
-const WRITE_MOVES = "Add `moved` blocks, so that Terraform keeps the objects. {fix} writes those that the plan proves.";
+const WRITE_MOVES =
+  "Add a `moved` block for each object that stays the same, so that Terraform keeps it. {fix} writes those that the plan proves.";
 const BY_HAND =
-  "Find out which old object is which new one, and write a `moved` block for each. Do not apply before that.";
+  "Find out whether an old object is one of the new ones, and write a `moved` block for each that is. Do not apply before that.";
 const STEADY =
   "Keep the value in a `time_static` or `random_*` resource, or list {attribute} under `ignore_changes`. `plantimestamp()` is no cure. If the change is meant to happen in every run, nothing is wrong.";
 const PASS_VALUES =
@@ -55,6 +56,12 @@ export const SITUATIONS = {
     summary:
       "Terraform will {does}, and create the same again under a new resource address, such as {other}. The known values are equal, so this looks like a rename or a move.",
     remedy: WRITE_MOVES,
+  },
+  "rename-possible": {
+    cause: "rename",
+    title: "This may be a rename",
+    summary: "Terraform will {does}, and create {other}. The plan does not show whether that is a rename.",
+    remedy: "If the new object is meant to be another one, nothing is wrong. Add a `moved` block only for a rename.",
   },
   "rename-unclear": {
     cause: "rename",

@@ -18,6 +18,7 @@ import {
   moveInDoubt,
   moveOfPair,
   movesForPairs,
+  WRONG_MOVE,
 } from "../../../engine/plan/moves.ts";
 import type { AddressPair } from "../../../engine/plan/pairing.ts";
 import type { PlanQuoter } from "../../../engine/plan/quoting.ts";
@@ -56,7 +57,7 @@ const VERBS: Readonly<Record<PlannedAction, string>> = {
   none: "keep",
 };
 const MOST_LISTED = 8;
-const ASKS_ABOUT_MOVE = "{fix} asks whether it is the same object, and writes the `moved` block.";
+const ASKS_ABOUT_MOVE = "{fix} shows the `moved` blocks, and how to confirm them.";
 const REMOVES_ENTRIES = new Set<SituationId>(["rivals", "exclusive", "access-removed", "drifted"]);
 
 export class ReasonTeller {
@@ -139,7 +140,7 @@ export class ReasonTeller {
     if (change.action !== "delete") return this.code.placeOf(change.block, path);
     const block = other ? withoutKeys(other) : change.block;
     const repeats = this.code.argumentNames(block)?.includes("count") ? "count" : "for_each";
-    return this.code.placeOf(block, situation === "rename" ? [] : [repeats]);
+    return this.code.placeOf(block, situation === "rename" || situation === "rename-possible" ? [] : [repeats]);
   }
 
   private explanation(
@@ -197,6 +198,8 @@ export class ReasonTeller {
     const { quote } = this;
     const { change, path = [], situation, also, other } = first;
     const notes = doubts.slice(0, 3).map((doubt) => doubtSentence(doubt, quote.code));
+    const gaps = [...doubts, ...shifts.filter(({ changes }) => changes.includes(change))].map(({ gap }) => gap);
+    for (const gap of new Set(gaps)) if (gap) notes.push(WRONG_MOVE[gap]);
     if (also) notes.push(`See ${quote.code(also.name)} at ${quote.code(also.place.file.where(also.place))}.`);
     if (situation === "triggered" && other) notes.push(`That is ${quote.code(other)}.`);
     const shown = (values: readonly unknown[]): string[] =>

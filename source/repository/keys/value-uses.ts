@@ -1,0 +1,138 @@
+// Where code puts each value that it reads, and whether it treats the value as a secret there.
+
+import { type Body, dottedPath, type Expression, expressionOf, plainText } from "../../hcl/syntax/tree.ts";
+import { loopsAround, type TreeNode, walk } from "../../hcl/syntax/walk.ts";
+import type { Declaration, Module } from "../module.ts";
+import { resourceSchemaOf } from "../schemas/index.ts";
+import { isSecretWord } from "./words.ts";
+
+/** "part" is such as a user name within a connection string. */
+export type Secrecy = "whole" | "part";
+
+/** One read of a value, such as `var.users[count.index].name`. */
+export interface ValueUse {
+  /** Where it starts: `var.users`, `each.value`, `aws_vpc.main`, or the name of a loop's item. */
+  readonly start: string;
+  /** What is read, and what its last field is taken from. They are one when no field is taken. */
+  readonly node: Expression;
+  readonly holder: Expression;
+  readonly field: string | undefined;
+  /** The argument that it goes into, or the key within that argument. */
+  readonly into: string;
+  readonly secrecy: Secrecy | undefined;
+}
+
+const PICKS = /^(lookup|element)$/;
+
+/** One step in `a.b`, `a[b]` or `lookup(a, b)`. Its field is undefined where the key is worked out. */
+export function stepOf(node: TreeNode | undefined): { of: Expression; field: string | undefined } | undefined {
+  if (node?.kind === "attribute") return { of: node.of, field: node.name };
+  if (node?.kind === "splat") return { of: node.of, field: stepOf(node.each)?.field };
+  const [of, key] =
+    node?.kind === "index" ? [node.of, node.key] : node?.kind === "call" && PICKS.test(node.name) ? node.args : [];
+  return of && key && { of, field: key.kind === "literal" ? String(key.value) : plainText(key) };
+}
+
+/** Whether `inner` only selects, as the name in `var.passwords[item.name]` does. */
+function onlySelects(outer: TreeNode, inner: TreeNode): boolean {
+  if (outer.kind === "call") return PICKS.test(outer.name) && inner === outer.args[1];
+  if (outer.kind === "for") return inner !== outer.value;
+  if (outer.kind === "object") return outer.entries.some(({ key }) => key === inner);
+  return outer.kind === "conditional" ? inner === outer.condition : outer.kind === "index" && inner === outer.key;
+}
+
+function joinsValues(node: TreeNode): boolean {
+  if (node.kind === "call") return /^(format|join|templatefile)$/.test(node.name);
+  return node.kind === "object" || (node.kind === "template" && node.parts.length > 1);
+}
+
+/** Follows a value outwards, to its argument. */
+function destination(
+  path: readonly TreeNode[],
+  argument: string,
+  isSecretArgument: boolean,
+): Pick<ValueUse, "into" | "secrecy"> {
+  let into: string | undefined;
+  let share: Secrecy = "whole";
+  for (let at = path.length - 1; at > 0; at--) {
+    const [outer, inner] = [path[at - 1], path[at]] as [TreeNode, TreeNode];
+    if (onlySelects(outer, inner)) return { into: "", secrecy: undefined };
+    const entry = outer.kind === "object" ? outer.entries.find(({ value }) => value === inner) : undefined;
+    const key = plainText(entry?.key);
+    into ??= key;
+    if ((outer.kind === "call" && outer.name === "sensitive") || (key && isSecretWord(key)))
+      return { into: into ?? argument, secrecy: share };
+    if (joinsValues(outer)) share = "part";
+  }
+  return { into: into ?? argument, secrecy: isSecretArgument ? share : undefined };
+}
+
+function saysSensitive(declaration: Declaration | undefined): boolean {
+  const flag = expressionOf(declaration?.block, "sensitive");
+  return flag?.kind === "literal" && flag.value === true;
+}
+
+/** `path` is such as `password` or `user.password`. */
+function takesSecret(declaration: Declaration, module: Module, path: string): boolean {
+  const { kind, type, address } = declaration;
+  if (isSecretWord(path.replace(/.*\./, ""))) return true;
+  if (kind === "output") return saysSensitive(declaration);
+  const schema = kind === "resource" ? resourceSchemaOf(type) : undefined;
+  if (schema) return schema.is(path, "sensitive") || schema.is(path, "writeOnly");
+  const child = module.children.get(address);
+  if (!child) return false;
+  const isHidden = ({ start, field, secrecy }: ValueUse): boolean =>
+    start === `var.${path}` && field === undefined && secrecy === "whole";
+  return saysSensitive(child.declared.get(`var.${path}`)) || secretUsesIn(child).some(isHidden);
+}
+
+export function valueUsesIn(declaration: Declaration, module: Module): ValueUse[] {
+  const uses: ValueUse[] = [];
+  const search = (body: Body, prefix: string): void => {
+    for (const { name, value } of body.arguments) {
+      if (prefix === "" && /^(count|for_each|depends_on)$/.test(name)) continue;
+      const isSecretArgument = takesSecret(declaration, module, prefix + name);
+      walk(value, (first, ancestors) => {
+        if (first.kind !== "name") return;
+        const path = [...ancestors, first];
+        const loop = loopsAround(first, ancestors).findLast(({ valueName }) => valueName === first.name);
+        const widen = (): boolean => stepOf(path.at(-2))?.of === path.at(-1) && Boolean(path.pop());
+        if (!loop) widen();
+        const begun = path.at(-1) as Expression;
+        while (widen());
+        const node = path.at(-1) as Expression;
+        const step = node === begun ? undefined : stepOf(node);
+        uses.push({
+          start: dottedPath(loop?.collection ?? begun)?.join(".") ?? first.name,
+          node,
+          holder: step?.field === undefined ? node : step.of,
+          field: step?.field,
+          ...destination(path, name, isSecretArgument),
+        });
+      });
+    }
+    for (const block of body.blocks) {
+      const name = block.type === "dynamic" ? block.labels[0] : block.type;
+      search(block, name === "content" && prefix ? prefix : `${prefix}${name}.`);
+    }
+  };
+  search(declaration.block, "");
+  return uses;
+}
+
+const secretUses = new WeakMap<Module, readonly ValueUse[]>();
+
+/** Every read of a module's own values that goes into a secret. What resources give is left out. */
+export function secretUsesIn(module: Module): readonly ValueUse[] {
+  if (!secretUses.has(module)) {
+    // Modules may call each other.
+    secretUses.set(module, []);
+    const isOwnValue = ({ start }: ValueUse): boolean => /^(var|local|each)\.|^[^.]+$|\.value$/.test(start);
+    const all = module.blocks.flatMap((declaration) => valueUsesIn(declaration, module));
+    secretUses.set(
+      module,
+      all.filter((use) => use.secrecy && isOwnValue(use)),
+    );
+  }
+  return secretUses.get(module) ?? [];
+}
