@@ -16,7 +16,8 @@ export class DataValue {
     private readonly node: Node | null,
     /** Its key, for messages. */
     private readonly label: string,
-    private readonly offset: number,
+    /** Where it starts in the text. */
+    readonly offset: number,
   ) {}
 
   static parse(text: string, name: string): DataValue {

@@ -7,7 +7,7 @@ import { print, printJson } from "../base/text/print.ts";
 import { planChanges } from "../base/write/change-set.ts";
 import { writeChanges } from "../base/write/write.ts";
 import { findModuleFolders, listFolder } from "../repository/folders.ts";
-import { SETTINGS_FILE } from "../team/settings-file.ts";
+import { SETTINGS_FILE } from "../repository/settings-file.ts";
 import { SETTINGS_SCHEMA } from "../team/settings-schema.ts";
 import starter from "../team/starter.yaml?raw";
 

@@ -2,7 +2,7 @@ import { warning } from "../base/problem.ts";
 import { remembering } from "../base/remembering.ts";
 import { problemBlocks } from "../base/text/blocks.ts";
 import { printToStderr } from "../base/text/print.ts";
-import { findSettings } from "../team/settings-file.ts";
+import { findSettings } from "../repository/settings-file.ts";
 import type { Team, TeamReader } from "../team/team.ts";
 import { scenarios } from "./scenarios.ts";
 

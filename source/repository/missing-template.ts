@@ -4,10 +4,10 @@ import { existsSync } from "node:fs";
 import { isAbsolute, resolve } from "node:path";
 import { type Call, type Expression, expressionOf } from "../hcl/syntax/tree.ts";
 import { findAll, type TreeNode } from "../hcl/syntax/walk.ts";
-import type { Written } from "./evaluation/follow.ts";
 import type { ModuleInstance } from "./evaluation/instance.ts";
-import { traceOf } from "./evaluation/trace.ts";
 import { type Declaration, isLibrary } from "./module.ts";
+import type { Written } from "./tracing/definitions.ts";
+import { dependenciesOf } from "./tracing/dependencies.ts";
 import { evaluate, type Scope } from "./values/evaluate.ts";
 import { textOf } from "./values/value.ts";
 
@@ -35,7 +35,7 @@ function isTestedFirst({ declaration, ancestors }: TemplateCall, scope: Scope): 
   });
   const looksForFile = (node: TreeNode): boolean => node.kind === "call" && /^file(exists|set)$/.test(node.name);
   return [...conditions.map((expression) => ({ expression, scope })), ...repetitionsAround(declaration, scope.instance)]
-    .flatMap((written) => traceOf(written.expression, written.scope).code)
+    .flatMap((written) => dependenciesOf(written.expression, written.scope).code)
     .some(({ expression }) => findAll(expression, looksForFile).length > 0);
 }
 
@@ -53,7 +53,7 @@ function isWrittenByResource(path: string, instance: ModuleInstance): boolean {
 
 function excuseInCode(load: TemplateCall, given: Expression, written: string, scope: Scope): string | undefined {
   const { root, sources } = scope.instance;
-  const { names } = traceOf(given, scope);
+  const { names } = dependenciesOf(given, scope);
   if (isTestedFirst(load, scope)) return "the code first tests whether a file is there";
   if (isWrittenByResource(resolve(root.module.folder, written), scope.instance)) return "a resource writes it";
   const isDefault = ({ instance, address }: (typeof names)[number]): boolean =>

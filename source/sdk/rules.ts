@@ -16,12 +16,10 @@ export {
   type ModulePlace,
   placesOfModule,
 } from "../repository/evaluation/existing.ts";
-export { addressesBehind, follow, type Written } from "../repository/evaluation/follow.ts";
 export { type Edge, edgesFrom, type GraphNode, nodeOf, upstreamOf } from "../repository/evaluation/graph.ts";
 export { ModuleInstance } from "../repository/evaluation/instance.ts";
 export type { Project } from "../repository/evaluation/project.ts";
 export { isToggle } from "../repository/evaluation/repetition.ts";
-export { traceOf } from "../repository/evaluation/trace.ts";
 export {
   type ItemField,
   ItemNames,
@@ -36,6 +34,9 @@ export { canHoldNames, isNameField } from "../repository/keys/words.ts";
 export { listMissingTemplate } from "../repository/missing-template.ts";
 export { type ResourceSchema, resourceSchemaOf } from "../repository/schemas/index.ts";
 export type { StateInstance } from "../repository/state.ts";
+export { follow, type Link, type Written } from "../repository/tracing/definitions.ts";
+export { addressesBehind, dependenciesOf } from "../repository/tracing/dependencies.ts";
+export { sourcesOf, type ValueSource } from "../repository/tracing/tracer.ts";
 export { bind, evaluate, type Scope } from "../repository/values/evaluate.ts";
 export { identityOf, mostOf, unknownIn } from "../repository/values/inspect.ts";
 export { turnsOf } from "../repository/values/loops.ts";

@@ -31,6 +31,7 @@ export {
 } from "../hcl/syntax/tree.ts";
 export { childrenOf, findAll, isLoopName, loopsAround, mentions, type TreeNode, walk } from "../hcl/syntax/walk.ts";
 export { satisfiable } from "../hcl/versions.ts";
+export { isIgnored, lifecycleSetting } from "../repository/lifecycle.ts";
 export { blocksInEffect, type Declaration, isLibrary, type Module } from "../repository/module.ts";
 export { enginePinsOf } from "../repository/pins.ts";
 export { type FileEdit, type Place, SourceFile } from "../repository/source-file.ts";

@@ -24,6 +24,29 @@ const PROPERTIES: Readonly<Record<(typeof SETTINGS_KEYS)[number], object>> = {
   modules: listOf("Modules that the menu offers, such as modules/*."),
   packs: listOf("The folders of your packs."),
   course: listOf("The ids of the course's lessons, in order."),
+  deployments: {
+    description: "How a root module is planned, where `tour` finds it wrongly or not at all.",
+    type: ["array", "null"],
+    items: {
+      type: "object",
+      required: ["root"],
+      additionalProperties: false,
+      properties: {
+        root: TEXT,
+        environment: TEXT,
+        var_files: listOf("The files for -var-file."),
+        backend_files: listOf("The files for -backend-config."),
+        workspace: TEXT,
+        env: mapOf("Environment variables, such as TF_VAR_stage.", {}),
+      },
+    },
+  },
+  commands: {
+    description: "Your own commands. <environment>, <root> and <workspace> stand for the deployment's.",
+    type: ["object", "null"],
+    additionalProperties: false,
+    properties: { init: TEXT, plan: TEXT, apply: { anyOf: [TEXT, { type: "boolean" }] } },
+  },
 };
 
 /** Packs add ids of their own, so only tf-wizard itself can judge those. */

@@ -7,7 +7,7 @@ import { isWithinFolder, relativeWithSlashes, shownPath } from "../base/files/pa
 import { gitignore } from "../base/libraries.ts";
 import { isConfiguration } from "../repository/file-names.ts";
 import { findModuleFolders, listFolder } from "../repository/folders.ts";
-import { isInRepository, pathInRepository, readText } from "./own-files.ts";
+import { isInRepository, pathInRepository, readText } from "../repository/own-files.ts";
 import type { Tags } from "./tags.ts";
 
 export const SETTINGS_KEYS = [
@@ -20,6 +20,8 @@ export const SETTINGS_KEYS = [
   "packs",
   "course",
   "links",
+  "deployments",
+  "commands",
 ] as const;
 
 export interface Settings {

@@ -4,10 +4,10 @@ import type { DataValue } from "../base/data-file.ts";
 import { InputError } from "../base/errors.ts";
 import { quoted, suggestion } from "../base/text/words.ts";
 import type { Wizard } from "../questions/wizard.ts";
+import { pathInRepository } from "../repository/own-files.ts";
 import { type Rule, SEVERITIES } from "../sdk/rule/rule.ts";
 import type { Scenario } from "../sdk/scenario.ts";
 import { moduleScenario } from "./module-scenario.ts";
-import { pathInRepository } from "./own-files.ts";
 import type { Settings } from "./settings.ts";
 import type { Tags } from "./tags.ts";
 

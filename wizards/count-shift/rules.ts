@@ -7,9 +7,15 @@ import {
   type Project,
   type Rule,
 } from "../../source/sdk/rules.ts";
-import { addressesIn, allArguments, contains, type Expression, expressionOf } from "../../source/sdk/syntax.ts";
+import {
+  addressesIn,
+  allArguments,
+  contains,
+  type Expression,
+  expressionOf,
+  isIgnored,
+} from "../../source/sdk/syntax.ts";
 import { isNameArgument } from "../shared/lasting-arguments.ts";
-import { isIgnored } from "../shared/lifecycle.ts";
 import { countedList, countToForEach, KEY_BY_NAME_CURE } from "../shared/loops/by-name.ts";
 import { type ListPick, picksIn } from "../shared/loops/indexing.ts";
 import { isCombination, type Repeated, repeatedBy } from "../shared/loops/repeated.ts";

@@ -7,12 +7,14 @@ import {
   numberOf,
   type Repair,
   type Rule,
+  sourcesOf,
+  type ValueSource,
 } from "../../source/sdk/rules.ts";
-import { argumentOf, type Declaration, type Expression } from "../../source/sdk/syntax.ts";
+import { argumentOf, type Declaration, type Expression, isIgnored } from "../../source/sdk/syntax.ts";
 import { count } from "../../source/sdk/text.ts";
-import { ignoreChanges, isIgnored } from "../shared/lifecycle.ts";
+import { ignoreChanges } from "../shared/lifecycle.ts";
+import { canBeChosenOtherwise } from "../shared/other-choice.ts";
 import { headerOf, type LiveBlock, liveBlockOf, liveBlocks, truthAt, valueAt } from "../shared/settings.ts";
-import { canBeChosenOtherwise, sourcesOf, type ValueSource } from "../shared/value-sources.ts";
 import { DATABASES } from "./databases.ts";
 import { unguardedDatabases } from "./unguarded.ts";
 

@@ -1,7 +1,13 @@
 import { basename } from "node:path";
 import { type Detection, follow, type ModuleInstance, type Repair } from "../../source/sdk/rules.ts";
-import { type Argument, argumentOf, type Declaration, type FileEdit } from "../../source/sdk/syntax.ts";
-import { addLines, lifecycleSetting, setLifecycle } from "../shared/lifecycle.ts";
+import {
+  type Argument,
+  argumentOf,
+  type Declaration,
+  type FileEdit,
+  lifecycleSetting,
+} from "../../source/sdk/syntax.ts";
+import { addLines, setLifecycle } from "../shared/lifecycle.ts";
 import { argumentsAt, hasValueAt, headerOf, type LiveBlock, liveBlocks, truthAt } from "../shared/settings.ts";
 import { argumentThatGivesUp, DATABASES, type Database, labelsOf, looksImportant } from "./databases.ts";
 

@@ -1,10 +1,9 @@
 import type { Detection, ModuleInstance, Related, Rule } from "../../source/sdk/rules.ts";
-import { addressesIn, allArguments, argumentOf, type Declaration } from "../../source/sdk/syntax.ts";
+import { sourcesOf } from "../../source/sdk/rules.ts";
+import { addressesIn, allArguments, argumentOf, type Declaration, isIgnored } from "../../source/sdk/syntax.ts";
 import { usuallyReplaces } from "../shared/lasting-arguments.ts";
-import { isIgnored } from "../shared/lifecycle.ts";
 import { usesUnder, withCalled } from "../shared/module-tree.ts";
 import { headerOf, liveBlockOf, liveBlocks } from "../shared/settings.ts";
-import { sourcesOf } from "../shared/value-sources.ts";
 
 /** A resource's argument that rests on a data source. */
 interface Reader {

@@ -1,6 +1,7 @@
 // The blocks that take the place of an exclusive one. Each is a copy of it, so that comments and settings stay.
 
 import {
+  dependenciesOf,
   doubtAboutCallers,
   evaluate,
   isNull,
@@ -10,8 +11,8 @@ import {
   membersOf,
   type Project,
   type Scope,
+  sourcesOf,
   textsOf,
-  traceOf,
   unknownIn,
 } from "../../source/sdk/rules.ts";
 import type { Argument, Declaration, Expression, FileEdit, Module } from "../../source/sdk/syntax.ts";
@@ -19,7 +20,6 @@ import { argumentOf, contains, expressionOf, referencesIn } from "../../source/s
 import { freeName, pairedMap, replaceUses, slashJoined, toggledSet } from "../shared/repairs.ts";
 import { repeaterOf } from "../shared/repeater.ts";
 import { headerOf } from "../shared/settings.ts";
-import { sourcesOf } from "../shared/value-sources.ts";
 
 export interface AdditiveBlock {
   readonly address: string;
@@ -56,7 +56,7 @@ function canBeKeys(list: Expression, scope: Scope, project: Project): boolean {
   if (hasOtherCallers) return false;
   if (isNull(value) || textsOf(value)) return true;
   // Only a root module's own variables are sure to be known. `sourcesOf` does not see a module that is not on disk.
-  const usesModule = traceOf(list, scope).names.some(({ address }) => address.startsWith("module."));
+  const usesModule = dependenciesOf(list, scope).names.some(({ address }) => address.startsWith("module."));
   return !usesModule && sources.every(({ declaration }) => declaration.kind === "variable");
 }
 

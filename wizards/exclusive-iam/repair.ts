@@ -2,9 +2,8 @@
 // repair needs no import and no knowledge of what exists.
 
 import { doubtAboutModule, type Patch, type Project, type Repair } from "../../source/sdk/rules.ts";
-import { blocksOf, type Declaration, type FileEdit, type Module } from "../../source/sdk/syntax.ts";
+import { blocksOf, type Declaration, type FileEdit, lifecycleSetting, type Module } from "../../source/sdk/syntax.ts";
 import { pinBelow } from "../shared/engine-pins.ts";
-import { lifecycleSetting } from "../shared/lifecycle.ts";
 import { referrersOf } from "../shared/repairs.ts";
 import { type AdditiveBlock, additiveBlocks } from "./additive-blocks.ts";
 

@@ -4,11 +4,11 @@ import {
   type ModuleInstance,
   type Project,
   type Rule,
+  sourcesOf,
   textOf,
 } from "../../source/sdk/rules.ts";
 import { argumentOf, type Declaration } from "../../source/sdk/syntax.ts";
 import { headerOf } from "../shared/settings.ts";
-import { sourcesOf } from "../shared/value-sources.ts";
 import { GOOGLE_GRANT, type Grant, grantsUnder, isExclusive, ownGrants, undoes } from "./grants.ts";
 import { toAdditive } from "./repair.ts";
 

@@ -1,18 +1,17 @@
 // Which separate resources add to a list that their owner also writes out.
 
-import { evaluate, isNull, type ModuleInstance, textOf } from "../../source/sdk/rules.ts";
+import { evaluate, isNull, type ModuleInstance, sourcesOf, textOf } from "../../source/sdk/rules.ts";
 import {
   argumentOf,
   type BlockNode,
   blocksOf,
   type Declaration,
   expressionOf,
+  isIgnored,
   type Place,
 } from "../../source/sdk/syntax.ts";
-import { isIgnored } from "../shared/lifecycle.ts";
 import { anywhereUnderRoot, withCalled } from "../shared/module-tree.ts";
 import { headerOf, type LiveBlock, liveBlockOf, liveBlocks, nestedArguments, valueAt } from "../shared/settings.ts";
-import { sourcesOf } from "../shared/value-sources.ts";
 import { PAIRS, type Pair } from "./pairs.ts";
 
 export interface Conflict {

@@ -1,9 +1,8 @@
 // Whether `security_groups` holds the ids of groups or their names.
 
-import { evaluate, isNull, membersOf, mostOf, textOf } from "../../source/sdk/rules.ts";
+import { evaluate, isNull, membersOf, mostOf, sourcesOf, textOf } from "../../source/sdk/rules.ts";
 import type { Expression } from "../../source/sdk/syntax.ts";
 import { type LiveBlock, valueAt } from "../shared/settings.ts";
-import { sourcesOf } from "../shared/value-sources.ts";
 
 export type Holds = "nothing" | "ids" | "names" | "unknown";
 

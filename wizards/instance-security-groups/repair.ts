@@ -1,7 +1,6 @@
 import { doubtAboutModule, type Project, type Repair } from "../../source/sdk/rules.ts";
 import type { Argument, Declaration, Expression, FileEdit, Module } from "../../source/sdk/syntax.ts";
-import { argumentOf, dottedPath } from "../../source/sdk/syntax.ts";
-import { isIgnored } from "../shared/lifecycle.ts";
+import { argumentOf, dottedPath, isIgnored } from "../../source/sdk/syntax.ts";
 import { whatItHolds } from "./groups.ts";
 
 const CURE = "Give the ids of the same groups to `vpc_security_group_ids`, and delete `security_groups`.";

@@ -1,6 +1,5 @@
 import type { Detection, ModuleInstance, Project, Rule } from "../../source/sdk/rules.ts";
-import { argumentOf } from "../../source/sdk/syntax.ts";
-import { isIgnored } from "../shared/lifecycle.ts";
+import { argumentOf, isIgnored } from "../../source/sdk/syntax.ts";
 import { liveBlocks } from "../shared/settings.ts";
 import { hasSubnet, whatItHolds } from "./groups.ts";
 import { toGroupIds } from "./repair.ts";

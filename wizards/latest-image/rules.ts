@@ -1,9 +1,10 @@
 import type { Detection, ModuleInstance, Related, Repair, Rule } from "../../source/sdk/rules.ts";
-import { type Argument, argumentOf } from "../../source/sdk/syntax.ts";
+import { sourcesOf, type ValueSource } from "../../source/sdk/rules.ts";
+import { type Argument, argumentOf, isIgnored } from "../../source/sdk/syntax.ts";
 import { shellWord } from "../../source/sdk/text.ts";
-import { ignoreChanges, isIgnored } from "../shared/lifecycle.ts";
+import { ignoreChanges } from "../shared/lifecycle.ts";
+import { canBeChosenOtherwise } from "../shared/other-choice.ts";
 import { argumentsAt, headerOf, type LiveBlock, liveBlockOf, liveBlocks } from "../shared/settings.ts";
-import { canBeChosenOtherwise, sourcesOf, type ValueSource } from "../shared/value-sources.ts";
 import { IMAGE_LOOK_UPS, IMAGE_USERS, type ImageLookUp } from "./images.ts";
 
 interface Newest {

@@ -1,7 +1,13 @@
-import { bareName, type Declaration, expressionOf, parseExpression, plainText } from "../../source/sdk/syntax.ts";
+import {
+  bareName,
+  type Declaration,
+  expressionOf,
+  lifecycleSetting,
+  parseExpression,
+  plainText,
+} from "../../source/sdk/syntax.ts";
 import { type Host, isReference, quote, type Reference } from "../../source/sdk/wizard.ts";
 import type { Direction } from "../shared/group-rules/hand-over.ts";
-import { lifecycleSetting } from "../shared/lifecycle.ts";
 import { groupsBehind, groupsMeant, spelling, topFrame } from "./groups-behind.ts";
 
 export function hasInlineRules({ block }: Declaration, direction: Direction): boolean {

@@ -1,9 +1,22 @@
-import { type Detection, isNull, type ModuleInstance, type Rule, textOf } from "../../source/sdk/rules.ts";
-import { type Argument, addressesIn, argumentOf, blocksOf } from "../../source/sdk/syntax.ts";
-import { isIgnored, lifecycleSetting } from "../shared/lifecycle.ts";
+import {
+  type Detection,
+  isNull,
+  type ModuleInstance,
+  type Rule,
+  sourcesOf,
+  textOf,
+  type ValueSource,
+} from "../../source/sdk/rules.ts";
+import {
+  type Argument,
+  addressesIn,
+  argumentOf,
+  blocksOf,
+  isIgnored,
+  lifecycleSetting,
+} from "../../source/sdk/syntax.ts";
 import { anywhereUnderRoot } from "../shared/module-tree.ts";
 import { argumentsAt, headerOf, type LiveBlock, liveBlocks, valueAt } from "../shared/settings.ts";
-import { sourcesOf, type ValueSource } from "../shared/value-sources.ts";
 
 interface Booter {
   readonly scripts: readonly string[];

@@ -1,10 +1,17 @@
-import { type Detection, evaluate, type ModuleInstance, type Rule, type Scope } from "../../source/sdk/rules.ts";
+import {
+  type Detection,
+  evaluate,
+  type ModuleInstance,
+  type Rule,
+  type Scope,
+  sourcesOf,
+  type ValueSource,
+} from "../../source/sdk/rules.ts";
 import type { Call, Declaration } from "../../source/sdk/syntax.ts";
+import { isIgnored, lifecycleSetting } from "../../source/sdk/syntax.ts";
 import { usuallyReplaces } from "../shared/lasting-arguments.ts";
-import { isIgnored, lifecycleSetting } from "../shared/lifecycle.ts";
 import { anywhereUnderRoot } from "../shared/module-tree.ts";
 import { liveBlocks, type NestedArgument, nestedArguments } from "../shared/settings.ts";
-import { sourcesOf, type ValueSource } from "../shared/value-sources.ts";
 
 const KEEPERS: ReadonlyMap<string, string> = new Map([
   ["timestamp", "a `time_static` resource"],

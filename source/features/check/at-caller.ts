@@ -2,10 +2,10 @@
 
 import { addressesIn } from "../../hcl/addresses.ts";
 import { allArguments, contains, expressionOf } from "../../hcl/syntax/tree.ts";
-import { addressesBehind } from "../../repository/evaluation/follow.ts";
 import type { ModuleInstance, VariableInput } from "../../repository/evaluation/instance.ts";
 import { isInstalled } from "../../repository/installed.ts";
 import type { Place } from "../../repository/source-file.ts";
+import { addressesBehind } from "../../repository/tracing/dependencies.ts";
 import { mostOf, unknownIn } from "../../repository/values/inspect.ts";
 import type { Detection } from "../../sdk/rule/rule.ts";
 

@@ -7,10 +7,10 @@ import { hasBrokenTemplate, walkBody } from "../../hcl/syntax/walk.ts";
 import { automaticValueFiles, isConfiguration, isValueFile } from "../../repository/file-names.ts";
 import { isInstalled } from "../../repository/installed.ts";
 import type { Repository } from "../../repository/repository.ts";
+import { SETTINGS_FILE } from "../../repository/settings-file.ts";
 import type { Place, SourceFile } from "../../repository/source-file.ts";
 import { NESTED_TOO_DEEP, type Skipped, type Sources } from "../../repository/sources.ts";
 import { ownSyntaxProblemIn, syntaxProblemIn } from "../../repository/syntax-problems.ts";
-import { SETTINGS_FILE } from "../../team/settings-file.ts";
 import type { FolderTeams } from "./folder-teams.ts";
 
 /** A `${` that does not parse and that no rule has marked, as in a value file or with the rule off. */

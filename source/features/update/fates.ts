@@ -1,7 +1,7 @@
 import { withoutKeys } from "../../hcl/instance-address.ts";
 import type { Move } from "../../questions/wizard.ts";
-import type { Written } from "../../repository/evaluation/follow.ts";
 import { keylessPrefix } from "../../repository/evaluation/repetition.ts";
+import type { Written } from "../../repository/tracing/definitions.ts";
 import { leadingSteps, movedOnce } from "./instance-paths.ts";
 import type { Inventory, InventoryBlock } from "./inventory.ts";
 import type { Routes } from "./routes.ts";

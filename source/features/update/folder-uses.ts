@@ -1,19 +1,16 @@
 import { dirname, join, resolve } from "node:path";
 import { realPath } from "../../base/files/paths.ts";
 import type { Change } from "../../base/write/change-set.ts";
-import { parseExpression } from "../../hcl/syntax/file.ts";
-import { expressionOf } from "../../hcl/syntax/tree.ts";
+import { passedInput } from "../../repository/deployments/root-instance.ts";
 import { ModuleInstance, type VariableInput } from "../../repository/evaluation/instance.ts";
 import { loadProject, type Project } from "../../repository/evaluation/project.ts";
-import { blocksOfKind, callsOf, type Declaration, type Module } from "../../repository/module.ts";
+import { blocksOfKind, type Declaration, type Module } from "../../repository/module.ts";
 import { NearbyFiles } from "../../repository/nearby-files.ts";
 import { Repository } from "../../repository/repository.ts";
 import { SourceFile } from "../../repository/source-file.ts";
 import { Sources } from "../../repository/sources.ts";
 import type { State } from "../../repository/state.ts";
-import { evaluate } from "../../repository/values/evaluate.ts";
-import { isScalarType } from "../../repository/values/types.ts";
-import { known } from "../../repository/values/value.ts";
+import { instancesBelow } from "../../repository/tracing/contents.ts";
 
 /** One way in which a folder is applied: a root module, which may be the folder itself, with one set of values. */
 export interface FolderUse {
@@ -31,28 +28,11 @@ export interface UsedFolder {
   readonly uses: readonly FolderUse[];
 }
 
-/** An instance and all that it calls. */
-export function instancesBelow(root: ModuleInstance): ModuleInstance[] {
-  const found = [root];
-  for (const instance of found)
-    for (const call of callsOf(instance.module))
-      if (instance.module.children.has(call.address))
-        for (const copy of instance.repetition(call).copies) {
-          const child = instance.child(call, copy);
-          if (child) found.push(child);
-        }
-  return found;
-}
-
 function environmentInput(root: ModuleInstance, name: string): VariableInput | undefined {
   const text = process.env[`TF_VAR_${name}`];
   if (text === undefined) return undefined;
   const file = new SourceFile("", `TF_VAR_${name}`, text);
-  const type = expressionOf(root.module.declared.get(`var.${name}`)?.block, "type");
-  // The engine parses the text only for a type with parts.
-  const parsed = !type || isScalarType(type) ? undefined : parseExpression(text);
-  const place = file.place({ start: 0, end: text.length });
-  return { place, value: () => (parsed ? evaluate(parsed, root.scope(file)) : known(text)) };
+  return passedInput({ text, place: file.place({ start: 0, end: text.length }) }, name, root);
 }
 
 /** `root` for other code, or with other inputs. */

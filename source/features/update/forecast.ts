@@ -7,11 +7,11 @@ import { doubtAboutCallers, doubtAboutModule, isStateKnown } from "../../reposit
 import { placesOfModule } from "../../repository/evaluation/existing.ts";
 import { keylessPrefix } from "../../repository/evaluation/repetition.ts";
 import type { MissingStates } from "../../repository/evaluation/root-states.ts";
-import { traceOf } from "../../repository/evaluation/trace.ts";
 import { isTerragruntUnit } from "../../repository/local-states.ts";
 import { backendOf } from "../../repository/module.ts";
 import type { Repository } from "../../repository/repository.ts";
 import type { State } from "../../repository/state.ts";
+import { dependenciesOf } from "../../repository/tracing/dependencies.ts";
 import { type Fates, fatesOf, type Inventories } from "./fates.ts";
 import { type FolderUse, rootIn, type UsedFolder, useLabel } from "./folder-uses.ts";
 import { movedOnce, movedToEnd, respelled } from "./instance-paths.ts";
@@ -61,7 +61,7 @@ function closestUse(comparisons: readonly UseComparison[], { instances }: State)
 function assumption({ use, before }: UseComparison, { touched }: Fates): Problem {
   const repeaters = touched.flatMap((name) => before.blocks.get(name)?.repeaters ?? []);
   const sources = repeaters
-    .flatMap(({ expression, scope }) => traceOf(expression, scope).names)
+    .flatMap(({ expression, scope }) => dependenciesOf(expression, scope).names)
     .filter(
       ({ instance, address }) => address.startsWith("var.") && (!instance.caller || use.instances.includes(instance)),
     )

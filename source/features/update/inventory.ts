@@ -1,11 +1,11 @@
 import { textAt } from "../../hcl/edits.ts";
 import { expressionOf, plainText } from "../../hcl/syntax/tree.ts";
-import type { Written } from "../../repository/evaluation/follow.ts";
 import type { ModuleInstance } from "../../repository/evaluation/instance.ts";
 import { keylessPrefix, suffixOf } from "../../repository/evaluation/repetition.ts";
-import { traceOf } from "../../repository/evaluation/trace.ts";
 import { blocksOfKind, type Declaration, type Module } from "../../repository/module.ts";
-import { instancesBelow } from "./folder-uses.ts";
+import { instancesBelow } from "../../repository/tracing/contents.ts";
+import type { Written } from "../../repository/tracing/definitions.ts";
+import { dependenciesOf } from "../../repository/tracing/dependencies.ts";
 import { leadingBlock, respelled } from "./instance-paths.ts";
 
 /** A `count` or a `for_each`, where it is written. */
@@ -38,7 +38,7 @@ export class InventoryBlock {
   /** All the code that decides its keys. While that stays, so do the keys, whatever the values are. */
   get keyCode(): string {
     this.code ??= this.repeaters
-      .flatMap(({ expression, scope }) => traceOf(expression, scope).code)
+      .flatMap(({ expression, scope }) => dependenciesOf(expression, scope).code)
       .map(({ expression, scope }) => scope.file.slice(expression).replace(/\r?\n\s*/g, "\n"))
       .join("\0");
     return this.code;

@@ -2,9 +2,9 @@ import type { Files } from "../../base/files/paths.ts";
 import { type Problem, warning } from "../../base/problem.ts";
 import { listed } from "../../base/text/words.ts";
 import type { Renames } from "../../hcl/rename.ts";
-import { traceOf } from "../../repository/evaluation/trace.ts";
 import { isOverride } from "../../repository/file-names.ts";
 import type { Module } from "../../repository/module.ts";
+import { dependenciesOf } from "../../repository/tracing/dependencies.ts";
 import { isRootHcl } from "../new/fitted-paths.ts";
 import type { UsedFolder } from "./folder-uses.ts";
 import { generatedVariables } from "./generated-code.ts";
@@ -15,7 +15,7 @@ import { instancesInEffect, isCustomised, setterOf } from "./variables.ts";
 function decidesKeys({ uses, path }: UsedFolder, variable: string): boolean {
   return uses
     .flatMap(({ root }) => [...inventoryOf(root).blocks.values()].flatMap(({ repeaters }) => repeaters))
-    .flatMap(({ expression, scope }) => traceOf(expression, scope).names)
+    .flatMap(({ expression, scope }) => dependenciesOf(expression, scope).names)
     .some(({ instance, address }) => address === variable && instance.module.folder === path);
 }
 

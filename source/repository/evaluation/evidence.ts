@@ -6,10 +6,10 @@ import { listed } from "../../base/text/words.ts";
 import { type Expression, expressionOf } from "../../hcl/syntax/tree.ts";
 import { localStatePaths } from "../local-states.ts";
 import { type Declaration, isLibrary, type Module } from "../module.ts";
+import { dependenciesOf, type UsedName } from "../tracing/dependencies.ts";
 import type { Scope } from "../values/evaluate.ts";
 import type { ModuleInstance } from "./instance.ts";
 import type { Project } from "./project.ts";
-import { traceOf, type UsedName } from "./trace.ts";
 
 const isRootVariable = ({ instance, address }: UsedName): boolean => !instance.caller && address.startsWith("var.");
 
@@ -65,12 +65,12 @@ export function isNeverApplied(use: ModuleInstance, project: Project): boolean {
 
 /** Whether whoever runs the engine can give an expression another value, as with `-var`. */
 export function dependsOnInputs(expression: Expression, scope: Scope): boolean {
-  return traceOf(expression, scope).names.some(isRootVariable);
+  return dependenciesOf(expression, scope).names.some(isRootVariable);
 }
 
 /** Where the root module's variables got their values, such as "the default of `var.users`". It never holds a value. */
 export function assumedValues(expression: Expression, scope: Scope): string[] {
-  return traceOf(expression, scope)
+  return dependenciesOf(expression, scope)
     .names.filter(isRootVariable)
     .flatMap(({ instance, address }) => {
       const given = instance.inputs?.(address.slice("var.".length));

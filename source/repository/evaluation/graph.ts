@@ -1,7 +1,8 @@
-import { referencesIn } from "../../hcl/addresses.ts";
 import { type Argument, allArguments, argumentOf, type Expression, plainText } from "../../hcl/syntax/tree.ts";
 import type { Declaration } from "../module.ts";
 import type { Place } from "../source-file.ts";
+import { dependenciesOf } from "../tracing/dependencies.ts";
+import type { Scope } from "../values/evaluate.ts";
 import type { ModuleInstance } from "./instance.ts";
 
 /** A resource, a data source or a call of a module that we cannot see into. */
@@ -30,30 +31,12 @@ export function resourcesIn(instance: ModuleInstance, address: string): GraphNod
 }
 
 /** The blocks that an expression refers to, through locals, variables and outputs. */
-function reached(
-  instance: ModuleInstance,
-  expression: Expression,
-  seen: Map<ModuleInstance, Set<string>>,
-): GraphNode[] {
-  const visited = seen.get(instance) ?? new Set();
-  seen.set(instance, visited);
-  return referencesIn(expression).flatMap(({ address, ancestors }) => {
-    const [inner, outer] = [ancestors.at(-1), ancestors.at(-2)];
-    const step = inner?.kind === "index" ? outer : inner;
-    const output = address.startsWith("module.") && step?.kind === "attribute" ? step.name : "";
-    if (visited.has(`${address} ${output}`) || !instance.budget.spend(1)) return [];
-    visited.add(`${address} ${output}`);
-    const [root, name = ""] = address.split(".");
-    const local = root === "local" ? instance.module.locals.get(name) : undefined;
-    if (local) return reached(instance, local.argument.value, seen);
-    const written = root === "var" ? instance.inputs?.(name)?.written : undefined;
-    if (written) return reached(written.scope.instance, written.expression, seen);
-    const call = output ? instance.module.declared.get(address) : undefined;
-    const child = call && instance.firstChild(call);
-    if (!child) return resourcesIn(instance, address);
-    const block = child.module.declared.get(`output.${output}`)?.block;
-    return block ? allArguments(block).flatMap((argument) => reached(child, argument.value, seen)) : [];
-  });
+function reached(expression: Expression, scope: Scope): GraphNode[] {
+  return dependenciesOf(expression, scope, "modules").names.flatMap(({ instance, address, output }) =>
+    address.startsWith("output.") || (output && instance.module.children.has(address))
+      ? []
+      : resourcesIn(instance, address),
+  );
 }
 
 export interface Edge {
@@ -75,7 +58,7 @@ export function edgesFrom(node: GraphNode): Edge[] {
     // Old code names its dependencies in strings, which Terraform still accepts.
     const quoted = by === "order" && argument.value.kind === "tuple" ? argument.value.items.map(plainText) : [];
     return [
-      ...reached(instance, argument.value, new Map()),
+      ...reached(argument.value, instance.scope(file)),
       ...quoted.flatMap((text) => resourcesIn(instance, text ?? "")),
     ]
       .filter((to) => to !== node)

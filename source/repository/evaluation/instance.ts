@@ -2,13 +2,13 @@ import { argumentOf, type Expression, expressionOf } from "../../hcl/syntax/tree
 import { type Declaration, localAt, type Module } from "../module.ts";
 import type { Place, SourceFile } from "../source-file.ts";
 import type { Sources } from "../sources.ts";
+import type { Written } from "../tracing/definitions.ts";
 import { evaluate, type Scope } from "../values/evaluate.ts";
 import { passedThrough } from "../values/inspect.ts";
 import { RESPELLED, SENSITIVE, withMarks } from "../values/marks.ts";
 import { anyOfType, convert } from "../values/types.ts";
 import { isNull, known, OPAQUE, SCALAR, textOf, type Value } from "../values/value.ts";
 import { Budget } from "./budget.ts";
-import type { Written } from "./follow.ts";
 import { type Copy, copiesOf, type Repetition, suffixOf, valueOfCopies } from "./repetition.ts";
 import { resourceValue } from "./resource.ts";
 
@@ -147,8 +147,8 @@ export class ModuleInstance {
       const written = { expression: argument.value, scope: copy.scope };
       return { place: call.file.place(argument), value: () => evaluate(argument.value, copy.scope), written };
     };
-    const { sources, budget } = this;
-    return new ModuleInstance(module, { sources, budget, inputs, caller: { instance: this, call, copy } });
+    const { sources, budget, names } = this;
+    return new ModuleInstance(module, { sources, budget, inputs, names, caller: { instance: this, call, copy } });
   }
 
   private compute(address: string): Value {

@@ -1,8 +1,8 @@
 import { holdsSecret } from "../../base/secret-text.ts";
 import { CREDENTIAL } from "../../hcl/safe-values.ts";
 import type { Expression } from "../../hcl/syntax/tree.ts";
-import { traceOf } from "../evaluation/trace.ts";
 import { moduleTree } from "../module.ts";
+import { dependenciesOf } from "../tracing/dependencies.ts";
 import type { Scope } from "../values/evaluate.ts";
 import { isSensitive } from "../values/marks.ts";
 import { textOf, type Value } from "../values/value.ts";
@@ -35,7 +35,7 @@ export class ItemSecrets {
       if (value.kind === "list") for (const item of value.items) gather(item, secrecy);
       if (value.kind === "map") for (const [field, member] of value.entries) gather(member, this.ofField(field));
     };
-    for (const { instance, address } of scopes.flatMap((scope) => traceOf(list, scope).names)) {
+    for (const { instance, address } of scopes.flatMap((scope) => dependenciesOf(list, scope).names)) {
       if (!/^(var|local)\./.test(address)) continue;
       const wrapped = secretUsesIn(instance.module).filter(({ start, field }) => start === address && !field);
       // `var.secrets` can also be the names of secrets, which its use then shows.

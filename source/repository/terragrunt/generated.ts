@@ -2,10 +2,10 @@
 
 import { resolve } from "node:path";
 import { blocksOf, type Part } from "../../hcl/syntax/tree.ts";
-import { follow } from "../evaluation/follow.ts";
 import { ModuleInstance } from "../evaluation/instance.ts";
 import { assembleModule, type ModuleFile } from "../module.ts";
 import { SourceFile } from "../source-file.ts";
+import { follow } from "../tracing/definitions.ts";
 import { bind, evaluate } from "../values/evaluate.ts";
 import { inherited, isSensitive, withMarks } from "../values/marks.ts";
 import { known, mapping, truthOf, type Value } from "../values/value.ts";

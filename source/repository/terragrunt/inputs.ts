@@ -1,9 +1,9 @@
 // The `inputs` of a Terragrunt file, merged with those of the files that it includes.
 
 import { argumentOf, type Expression, unwrapped } from "../../hcl/syntax/tree.ts";
-import type { Written } from "../evaluation/follow.ts";
 import type { VariableInput } from "../evaluation/instance.ts";
 import type { Place } from "../source-file.ts";
+import type { Written } from "../tracing/definitions.ts";
 import { evaluate, type Scope } from "../values/evaluate.ts";
 import { inherited, isGuessed, withMarks } from "../values/marks.ts";
 import { derived, isNull, type Value } from "../values/value.ts";

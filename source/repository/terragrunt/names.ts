@@ -1,10 +1,10 @@
 // What `include`, `dependency`, `feature` and `values` stand for, and a whole file as a value.
 
 import { dirname, join } from "node:path";
-import type { Written } from "../evaluation/follow.ts";
 import { ModuleInstance } from "../evaluation/instance.ts";
 import { assembleModule } from "../module.ts";
 import type { SourceFile } from "../source-file.ts";
+import type { Written } from "../tracing/definitions.ts";
 import { evaluate } from "../values/evaluate.ts";
 import { DEFAULTED, withMarks } from "../values/marks.ts";
 import { attributeOf } from "../values/operators.ts";

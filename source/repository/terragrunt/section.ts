@@ -1,8 +1,8 @@
 // A block of a Terragrunt file, or the object that `remote_state = …` and `generate = …` give in its place.
 
 import { argumentOf, type BlockNode, blocksOf } from "../../hcl/syntax/tree.ts";
-import type { Written } from "../evaluation/follow.ts";
 import type { Place } from "../source-file.ts";
+import type { Written } from "../tracing/definitions.ts";
 import { evaluate, type Scope } from "../values/evaluate.ts";
 import { attributeOf } from "../values/operators.ts";
 import { isNull, type Value } from "../values/value.ts";

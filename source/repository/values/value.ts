@@ -1,5 +1,5 @@
-import type { Written } from "../evaluation/follow.ts";
 import type { Place } from "../source-file.ts";
+import type { Written } from "../tracing/definitions.ts";
 
 /** One link from a value back to what it came from. */
 export interface Origin {

@@ -3,11 +3,11 @@
 import { error, note, type Problem } from "../../base/problem.ts";
 import { blocksOf, expressionOf, plainText } from "../../hcl/syntax/tree.ts";
 import { codeOf, type Data } from "../../questions/shape.ts";
-import { addressesBehind } from "../../repository/evaluation/follow.ts";
 import { ModuleInstance, type VariableInput } from "../../repository/evaluation/instance.ts";
 import { assembleModule, type Module } from "../../repository/module.ts";
 import { SourceFile } from "../../repository/source-file.ts";
 import type { Sources } from "../../repository/sources.ts";
+import { addressesBehind } from "../../repository/tracing/dependencies.ts";
 import { evaluate } from "../../repository/values/evaluate.ts";
 import { isGuessed } from "../../repository/values/marks.ts";
 import { OPAQUE, textOf, truthOf } from "../../repository/values/value.ts";

@@ -9,6 +9,7 @@ import { type Files, shownPath } from "../../base/files/paths.ts";
 import { quoted } from "../../base/text/words.ts";
 import { problemText } from "../../hcl/hashicorp-parser.ts";
 import type { Wizard } from "../../questions/wizard.ts";
+import { filesUnder } from "../../repository/own-files.ts";
 import { SourceFile } from "../../repository/source-file.ts";
 import { ownSyntaxProblemIn } from "../../repository/syntax-problems.ts";
 import type { Lesson } from "../../sdk/lesson/lesson.ts";
@@ -16,7 +17,6 @@ import { LessonFolder } from "../../sdk/lesson/lesson-folder.ts";
 import { readLesson } from "../../sdk/lesson/read-lesson.ts";
 import type { Rule } from "../../sdk/rule/rule.ts";
 import type { Scenario } from "../../sdk/scenario.ts";
-import { filesUnder } from "../own-files.ts";
 import { guardFiles, guardText } from "./guard.ts";
 import { readRule } from "./rules.ts";
 

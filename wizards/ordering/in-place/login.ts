@@ -1,6 +1,6 @@
 // How the gate logs in to an instance that exists, from the code as far as it tells.
 
-import { type GraphNode, traceOf } from "../../../source/sdk/rules.ts";
+import { dependenciesOf, type GraphNode } from "../../../source/sdk/rules.ts";
 import type { BlockNode, Declaration, Module } from "../../../source/sdk/syntax.ts";
 import { addressesIn, allArguments, blocksOf, expressionOf, referencesIn } from "../../../source/sdk/syntax.ts";
 import type { Reference } from "../../../source/sdk/wizard.ts";
@@ -76,7 +76,7 @@ function hasPublicAddress(machine: GraphNode): boolean {
 function likelyUser(machine: GraphNode, script: string): string | undefined {
   const { block, file } = machine.declaration;
   const [image, scope] = [expressionOf(block, "ami"), scopeOf(machine)];
-  const names = image && scope ? traceOf(image, scope).names : [];
+  const names = image && scope ? dependenciesOf(image, scope).names : [];
   const code = names.flatMap(({ instance, address }) => {
     const declared = instance.module.declared.get(address);
     return declared ? declared.file.slice(declared.block) : [];

@@ -1,4 +1,4 @@
-import { type Declaration, expressionOf, plainText, unwrapped } from "../../../source/sdk/syntax.ts";
+import { type Declaration, expressionOf, lifecycleSetting, plainText, unwrapped } from "../../../source/sdk/syntax.ts";
 import {
   type Context,
   isReference,
@@ -7,7 +7,6 @@ import {
   type Reference,
   warning,
 } from "../../../source/sdk/wizard.ts";
-import { lifecycleSetting } from "../../shared/lifecycle.ts";
 
 export type EngineVersion = "current" | "before-1.11" | "before-1.4";
 

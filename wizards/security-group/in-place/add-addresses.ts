@@ -7,6 +7,7 @@ import {
   type Expression,
   expressionOf,
   type FileEdit,
+  isIgnored,
   type SourceFile,
   wholeLines,
 } from "../../../source/sdk/syntax.ts";
@@ -17,7 +18,7 @@ import { laidOut } from "../../shared/block-edits.ts";
 import { forEachInstance } from "../../shared/expected-changes.ts";
 import { inlineBlocks } from "../../shared/group-rules/inline-rules.ts";
 import { portsText, type Service, sensitiveIn } from "../../shared/group-rules/services.ts";
-import { addLines, isIgnored } from "../../shared/lifecycle.ts";
+import { addLines } from "../../shared/lifecycle.ts";
 import { type Source, toSources } from "../sources.ts";
 import { type GivenList, rootsOf } from "./given-lists.ts";
 

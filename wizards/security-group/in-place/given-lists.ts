@@ -1,7 +1,7 @@
 // A rule's list often comes from a variable. The address then belongs where that environment's value is written.
 
 import type { InPlaceTarget } from "../../../source/sdk/in-place.ts";
-import { doubtAboutCallers, follow, type ModuleInstance, traceOf } from "../../../source/sdk/rules.ts";
+import { dependenciesOf, doubtAboutCallers, follow, type ModuleInstance } from "../../../source/sdk/rules.ts";
 import {
   addressesIn,
   allArguments,
@@ -42,8 +42,8 @@ export function givenListsOf({ declaration, uses, project }: InPlaceTarget, rule
   const ends = uses.map((use) => {
     const scope = use.scope(declaration.file);
     const { expression: list, scope: end } = follow(expression, scope);
-    const { names } = traceOf(expression, scope);
-    const within = list.kind === "tuple" ? traceOf(list, end).names : [];
+    const { names } = dependenciesOf(expression, scope);
+    const within = list.kind === "tuple" ? dependenciesOf(list, end).names : [];
     const way = names.filter(
       (name) => !within.some((one) => one.instance === name.instance && one.address === name.address),
     );

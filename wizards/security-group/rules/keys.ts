@@ -1,13 +1,13 @@
 // A rule that is keyed by its place in a list is replaced whenever an earlier one comes or goes, however it is split.
 
 import {
+  dependenciesOf,
   evaluate,
   ItemSecrets,
   isToggle,
   type ModuleInstance,
   type Scope,
   textOf,
-  traceOf,
   turnsOf,
   typeOf,
   unknownIn,
@@ -38,7 +38,7 @@ function scopesAt(node: TreeNode, ancestors: readonly TreeNode[], scope: Scope):
 /** Whether a position in a list goes into a value, through any local, variable or module output. */
 export function usesPositions(expression: Expression, scope: Scope): boolean {
   let found = false;
-  for (const written of traceOf(expression, scope).code) {
+  for (const written of dependenciesOf(expression, scope).code) {
     walk(written.expression, (node, ancestors) => {
       if (node.kind === "call") found ||= GIVES_POSITIONS.test(node.name);
       if (node.kind !== "for" || !node.keyName) return;

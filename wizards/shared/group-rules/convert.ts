@@ -2,10 +2,9 @@
 
 import type { InPlaceTarget, Rewritten } from "../../../source/sdk/in-place.ts";
 import type { ModuleInstance } from "../../../source/sdk/rules.ts";
-import { type BlockNode, expressionOf, wholeLines } from "../../../source/sdk/syntax.ts";
+import { type BlockNode, expressionOf, isIgnored, wholeLines } from "../../../source/sdk/syntax.ts";
 import { blocks, Hcl, lines, note } from "../../../source/sdk/wizard.ts";
 import { addAfter, removeAll } from "../block-edits.ts";
-import { isIgnored } from "../lifecycle.ts";
 import { repeaterOf } from "../repeater.ts";
 import { expectedOf } from "./expected.ts";
 import { handOverPatch } from "./hand-over-files.ts";

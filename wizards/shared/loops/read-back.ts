@@ -10,13 +10,13 @@ import {
   type Expression,
   expressionOf,
   type For,
+  lifecycleSetting,
   type Module,
   plainText,
   type SourceFile,
   type Template,
   unwrapped,
 } from "../../../source/sdk/syntax.ts";
-import { lifecycleSetting } from "../lifecycle.ts";
 import type { KeyPart } from "./key-change.ts";
 import type { Field } from "./keys.ts";
 

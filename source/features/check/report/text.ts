@@ -2,10 +2,10 @@ import { type Block, hanging, inline, paragraph, spaced, statusLine, verbatim } 
 import { ownCommand } from "../../../base/text/own-command.ts";
 import { type Line, styled, type Tone, textWidth } from "../../../base/text/style.ts";
 import { count, listed, shellWord } from "../../../base/text/words.ts";
+import { SETTINGS_FILE } from "../../../repository/settings-file.ts";
 import type { Place } from "../../../repository/source-file.ts";
 import type { Skipped } from "../../../repository/sources.ts";
 import { SEVERITIES, type Severity } from "../../../sdk/rule/rule.ts";
-import { SETTINGS_FILE } from "../../../team/settings-file.ts";
 import { learnCommand } from "../../scenarios.ts";
 import { type Finding, failuresIn, type Report } from "../findings.ts";
 

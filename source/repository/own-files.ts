@@ -7,7 +7,7 @@ import { InputError } from "../base/errors.ts";
 import { decodeText } from "../base/files/encoding.ts";
 import { type Files, isWithinFolder, realPath, shownPath } from "../base/files/paths.ts";
 import { readInput } from "../base/files/read-input.ts";
-import { gitRootOf } from "../repository/folders.ts";
+import { gitRootOf } from "./folders.ts";
 
 const MOST_FILES = 2000;
 

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { realPath } from "../base/files/paths.ts";
-import { foldersUpFrom, gitRootOf } from "../repository/folders.ts";
+import { foldersUpFrom, gitRootOf } from "./folders.ts";
 
 export const SETTINGS_FILE = "tf-wizard.yaml";
 

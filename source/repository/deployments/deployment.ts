@@ -1,0 +1,49 @@
+import type { EngineName } from "../file-names.ts";
+import type { Module } from "../module.ts";
+import type { Place } from "../source-file.ts";
+import type { Unit } from "../terragrunt/unit.ts";
+
+/** A variable that a flag or the environment sets. */
+export interface PassedValue {
+  /** Undefined when it is only known that something passes it. */
+  readonly text: string | undefined;
+  /** The line of the script or of the settings that says so. */
+  readonly place: Place;
+}
+
+/** One way in which a root module is planned. Paths are absolute. */
+export interface Variant {
+  /** What tells it from the folder's other variants, such as "staging". */
+  readonly name?: string;
+  readonly environment?: string;
+  /** Only those that `-var-file` must name. A later one wins. */
+  readonly varFiles?: readonly string[];
+  /** The files for `-backend-config`. */
+  readonly backendFiles?: readonly string[];
+  /** The `key=value` settings for `-backend-config`. */
+  readonly backendSettings?: readonly string[];
+  readonly workspace?: string;
+  /** Given with `-var`, which beats value files. */
+  readonly flags?: ReadonlyMap<string, PassedValue>;
+  /** Environment variables. A value file beats a `TF_VAR_`. */
+  readonly env?: ReadonlyMap<string, PassedValue>;
+  /** How the team's own script plans it, such as `make plan ENV=staging`, and the folder to run that in. */
+  readonly script?: { readonly command: string; readonly folder: string };
+  /** What was only guessed about it, in whole sentences. */
+  readonly guesses?: readonly string[];
+}
+
+/** What one plan covers: a root module with its value files and its workspace, or a Terragrunt unit. */
+export interface Deployment extends Required<Omit<Variant, "name" | "workspace" | "script">> {
+  /** Its folder from the repository's top, and after a colon its name if the folder has several: `infra:staging`. */
+  readonly id: string;
+  /** Where its commands are run. */
+  readonly folder: string;
+  /** Undefined for a unit whose code is not in this repository. */
+  readonly module: Module | undefined;
+  readonly unit: Unit | undefined;
+  /** Undefined when nothing in the repository says. */
+  readonly engine: EngineName | undefined;
+  readonly workspace: string | undefined;
+  readonly script: Variant["script"];
+}

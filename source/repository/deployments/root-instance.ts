@@ -1,0 +1,82 @@
+// A deployment's root module, with the values that its plan would get.
+
+import { join } from "node:path";
+import { parseExpression } from "../../hcl/syntax/file.ts";
+import { expressionOf } from "../../hcl/syntax/tree.ts";
+import { ModuleInstance, type VariableInput } from "../evaluation/instance.ts";
+import { automaticValueFiles } from "../file-names.ts";
+import { usesWorkspaces } from "../local-states.ts";
+import { assembleModule, type Module } from "../module.ts";
+import type { Repository } from "../repository.ts";
+import { inputsFor } from "../terragrunt/variables.ts";
+import { evaluate } from "../values/evaluate.ts";
+import { isScalarType } from "../values/types.ts";
+import { known, OPAQUE, type Value } from "../values/value.ts";
+import type { Deployment, PassedValue } from "./deployment.ts";
+
+function readValues(path: string, blank: ModuleInstance): [string, VariableInput][] {
+  const file = blank.sources.read(path);
+  if (!file) return [];
+  return file.parse().arguments.map((argument) => {
+    const written = { expression: argument.value, scope: blank.scope(file) };
+    const value = (): Value => evaluate(argument.value, written.scope);
+    return [argument.name, { place: file.place(argument), value, written }];
+  });
+}
+
+/** What `-var` or `TF_VAR_` gives. The engine parses the text only for a type with parts. */
+export function passedInput({ text, place }: PassedValue, name: string, root: ModuleInstance): VariableInput {
+  const type = expressionOf(root.module.declared.get(`var.${name}`)?.block, "type");
+  const value = (): Value => {
+    if (text === undefined) {
+      const origin = { place, text: `${place.file.name} passes \`var.${name}\` when it runs the plan` };
+      return { kind: "unknown", origin, sure: false };
+    }
+    const parsed = !type || isScalarType(type) ? undefined : (parseExpression(text) ?? null);
+    return parsed === undefined ? known(text) : parsed ? evaluate(parsed, root.scope(place.file)) : OPAQUE;
+  };
+  return { place, value };
+}
+
+/** The value files that the plan reads, in order. A later one wins. */
+export function valueFilesOf({ folder, module, unit, varFiles }: Deployment, { list }: Repository): string[] {
+  // A unit's files are copied over its module's.
+  const beside = new Map(
+    [module?.folder ?? folder, folder].flatMap((at) => list(at).files.map((name) => [name, join(at, name)])),
+  );
+  const automatic = automaticValueFiles([...beside.keys()].sort()).flatMap((name) => beside.get(name) ?? []);
+  return [...automatic, ...(unit?.varFiles ?? []), ...varFiles];
+}
+
+/** For `InstanceOptions.inputs`. `module` is the deployment's, or the same code as another engine or a later version has it. */
+export function inputsOf(
+  deployment: Deployment,
+  module: Module,
+  repository: Repository,
+): (name: string) => VariableInput | undefined {
+  const { sources } = repository;
+  const { unit, flags, env } = deployment;
+  const blank = new ModuleInstance(module, { sources });
+  const fromFiles = new Map(valueFilesOf(deployment, repository).flatMap((path) => readValues(path, blank)));
+  const fromUnit = unit && inputsFor(unit, module, sources);
+  return (name) => {
+    const passed = (value: PassedValue | undefined): VariableInput | undefined =>
+      value && passedInput(value, name, blank);
+    return passed(flags.get(name)) ?? fromFiles.get(name) ?? passed(env.get(`TF_VAR_${name}`)) ?? fromUnit?.(name);
+  };
+}
+
+/** A unit whose code is elsewhere gets an empty module, which still has its inputs. */
+export function rootInstanceOf(deployment: Deployment, repository: Repository): ModuleInstance {
+  const module = deployment.module ?? assembleModule(deployment.folder, []);
+  const workspace = (): string | undefined => deployment.workspace ?? (usesWorkspaces(module) ? undefined : "default");
+  return new ModuleInstance(module, {
+    sources: repository.sources,
+    inputs: inputsOf(deployment, module, repository),
+    valueFile: deployment.varFiles.at(-1),
+    names: (root, name) => {
+      const text = name === "workspace" && /^(terraform|tofu)$/.test(root) ? workspace() : undefined;
+      return text === undefined ? undefined : known(text);
+    },
+  });
+}

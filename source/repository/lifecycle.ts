@@ -1,0 +1,29 @@
+import {
+  type BlockNode,
+  type Body,
+  bareName,
+  blocksOf,
+  type Expression,
+  expressionOf,
+  plainText,
+} from "../hcl/syntax/tree.ts";
+
+export function lifecycleSetting(block: Body, name: string): Expression | undefined {
+  return expressionOf(blocksOf(block, "lifecycle")[0], name);
+}
+
+/** `["boot_disk", "image"]` for `boot_disk[0].image`. Old code has it in quotes. */
+function ignoredPathOf(node: Expression): string[] {
+  if (node.kind === "attribute") return [...ignoredPathOf(node.of), node.name];
+  if (node.kind === "index") return [...ignoredPathOf(node.of), plainText(node.key) ?? "0"];
+  return bareName(node)?.split(/[.[\]"]+/) ?? [];
+}
+
+/** Whether `ignore_changes` covers the argument or map key at a path, which leaves out the positions of blocks. */
+export function isIgnored(block: BlockNode, path: readonly string[]): boolean {
+  const ignored = lifecycleSetting(block, "ignore_changes");
+  if (ignored?.kind !== "tuple") return ignored !== undefined;
+  return ignored.items
+    .map((item) => ignoredPathOf(item).filter((step) => !/^\d*$/.test(step)))
+    .some((steps) => steps[0] === "*" || steps.every((step, at) => step === path[at]));
+}

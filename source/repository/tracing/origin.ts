@@ -1,0 +1,98 @@
+// A value as it is shown to a person: what it is, the lines that it comes through, and the one to edit.
+
+import { expressionOf } from "../../hcl/syntax/tree.ts";
+import type { Place } from "../source-file.ts";
+import { unknownIn } from "../values/inspect.ts";
+import { DEFAULTED, isExact, marksWithin, SENSITIVE, withMarks } from "../values/marks.ts";
+import type { Origin, Value } from "../values/value.ts";
+import type { Link } from "./definitions.ts";
+import type { Located } from "./locate.ts";
+import { namesSecret } from "./secrets.ts";
+import { type Ending, endingsOf } from "./tracer.ts";
+
+export interface TracedValue {
+  readonly address: string;
+  /** What is marked as sensitive in it must not be shown. */
+  readonly value: Value;
+  /** All of it is known, and none of it is hidden. */
+  readonly isKnown: boolean;
+  readonly hasSecret: boolean;
+  /** The line that a person edits to change it. */
+  readonly setAt: Place;
+  /** One place for each line, from the argument that was asked about to `setAt`. */
+  readonly chain: readonly Place[];
+  /** Where it is computed: the values that it is computed from. */
+  readonly parts: readonly Ending[];
+  /** Why it is not known, or may be another, in whole sentences. */
+  readonly reasons: readonly string[];
+}
+
+function firstOrigin(origin: Origin): Origin {
+  return origin.from ? firstOrigin(origin.from) : origin;
+}
+
+/** The links, from the start, that all of these endings share. */
+function sharedLinks(endings: readonly Ending[]): Link[] {
+  const [first = [], ...others] = endings.map(({ links }) => links.toReversed());
+  const isShared = ({ place }: Link, at: number): boolean =>
+    others.every((links) => links[at]?.place.file === place.file && links[at].place.start === place.start);
+  const parting = first.findIndex((link, at) => !isShared(link, at));
+  return parting < 0 ? first : first.slice(0, parting);
+}
+
+export function lineOf(place: Place): number {
+  const { file, start } = place.file.onDisk(place);
+  return file.position(start).line;
+}
+
+export function isSameLine(left: Place, right: Place): boolean {
+  return left.file.onDisk(left).file.path === right.file.onDisk(right).file.path && lineOf(left) === lineOf(right);
+}
+
+function reasonsFor(value: Value, endings: readonly Ending[], setAt: Place): string[] {
+  const mayDiffer =
+    marksWithin(value) & DEFAULTED ? ["This is a default, which an environment variable may replace"] : [];
+  if (isExact(value)) return mayDiffer;
+  const unknown = unknownIn(value);
+  const reasons = [...new Set(endings.flatMap(({ reason }) => reason ?? []))];
+  if (reasons.length > 0) return reasons;
+  if (unknown) return [firstOrigin(unknown.origin).text];
+  const where = setAt.file.where(setAt);
+  return [
+    value.kind === "failed"
+      ? `The code at ${where} gives an error here, so the plan would stop`
+      : `tf-wizard cannot work out the code at ${where} exactly. The plan shows the value`,
+  ];
+}
+
+export function isHiddenOnTheWay({ address, instance }: Link): boolean {
+  const isMarked = expressionOf(instance.module.declared.get(address)?.block, "sensitive");
+  return (
+    namesSecret(address.slice(address.lastIndexOf(".") + 1)) ||
+    (isMarked?.kind === "literal" && isMarked.value === true)
+  );
+}
+
+export function traceOf(located: Located): TracedValue {
+  const { address, place, expression, scope, keys } = located;
+  const endings = endingsOf(expression, scope, keys);
+  const whole = endings.filter(({ isWhole }) => isWhole);
+  const [only] = whole.every((one) => isSameLine(one.place, whole[0]?.place ?? place)) ? whole : [];
+  const links = only ? only.links.toReversed() : sharedLinks(whole);
+  const places = [place, ...links.map((link) => link.place), ...(only ? [only.place] : [])].map((one) =>
+    one.file.onDisk(one),
+  );
+  const chain = places.filter((one, at) => !isSameLine(one, places[at + 1] ?? one) || at === places.length - 1);
+  const setAt = chain.at(-1) ?? place;
+  const own = located.value();
+  // A secret keeps its meaning under another name. A yes or no, and the parts of a list or a map, are judged by themselves.
+  const isPlain = own.kind !== "known" || typeof own.value === "boolean";
+  const value = withMarks(own, !isPlain && endings.some((one) => one.links.some(isHiddenOnTheWay)) ? SENSITIVE : 0);
+  const hasSecret = (marksWithin(value) & SENSITIVE) !== 0;
+  return {
+    ...{ address, value, hasSecret, setAt, chain },
+    isKnown: isExact(value) && !hasSecret,
+    parts: only?.kind === "literal" ? [] : endings.filter((one) => one !== only && one.kind !== "computed"),
+    reasons: reasonsFor(value, endings, setAt).map((reason) => `${reason}.`),
+  };
+}

@@ -1,0 +1,49 @@
+// Which values are never shown: what the engine calls sensitive, and what is named or written like a secret.
+
+import { CREDENTIAL, isSecretName } from "../../hcl/safe-values.ts";
+import { SENSITIVE, withMarks } from "../values/marks.ts";
+import { textOf, type Value } from "../values/value.ts";
+
+/** `secret_name` and `token_ttl` only describe a secret. */
+const DESCRIBES =
+  /(^|_)(names?|arns?|ids?|path|type|length|ttl|days|hours|minutes|seconds|validity|version|enabled|count|size|mode|from|ref|prefix|description)$|^(create|enable|manage|use|http|kms|hash|range|partition|sort)_/i;
+const SETS_SECRET = /(passw|secret|token|api_?key|private_?key)\w*["']?\s*[=:]\s*["']?[^\s"'$[{]{4}/i;
+const PAYLOAD = /^(data|content|(\w+_)?value|secret_\w+|plaintext\w*|binary_data)$/;
+
+export function namesSecret(name: string): boolean {
+  const snake = name.replace(/(?<=[a-z])(?=[A-Z])|-/g, "_");
+  return isSecretName(name) && !DESCRIBES.test(snake);
+}
+
+/** Whether an argument is what a resource such as `aws_ssm_parameter` keeps secret. */
+export function isSecretArgument(type: string, name: string): boolean {
+  return (isSecretName(type) || type.endsWith("_parameter")) && PAYLOAD.test(name) && !DESCRIBES.test(name);
+}
+
+export function holdsSecretText(text: string): boolean {
+  return (
+    text.search(CREDENTIAL) !== -1 ||
+    SETS_SECRET.test(text) ||
+    /"name":\s*"[^"]*(passw|secret|token|key)[^"]*",\s*"value"/i.test(text)
+  );
+}
+
+/** The value under `name`, with each part that may be a secret marked as sensitive. */
+export function withSecretsMarked(name: string, value: Value, isInSecret: boolean = false): Value {
+  const isSecret = isInSecret ? !DESCRIBES.test(name) || namesSecret(name) : namesSecret(name);
+  if (value.kind === "known") {
+    const text = typeof value.value === "boolean" ? undefined : textOf(value);
+    return text && (isSecret || holdsSecretText(text)) ? withMarks(value, SENSITIVE) : value;
+  }
+  const searched = { unknown: undefined, identity: undefined, exactMembers: undefined, memberMarks: undefined };
+  if (value.kind === "list")
+    return { ...value, ...searched, items: value.items.map((item) => withSecretsMarked(name, item, isSecret)) };
+  if (value.kind !== "map") return value;
+  // A container's environment is a list of `{ name = "DB_PASSWORD", value = "…" }`.
+  const label = textOf(value.entries.get("name") ?? value.entries.get("key") ?? value.entries.get("Name"));
+  const entries = [...value.entries].map(([key, member]): [string, Value] => [
+    key,
+    withSecretsMarked(label && /^value$/i.test(key) ? label : key, member, isSecret),
+  ]);
+  return { ...value, ...searched, entries: new Map(entries) };
+}

@@ -1,0 +1,30 @@
+// A value for people and for JSON. What is sensitive never leaves here.
+
+import { isIdentifier, quote } from "../../hcl/escape.ts";
+import { isGuessed, isSensitive } from "./marks.ts";
+import { sortedEntries, type Value } from "./value.ts";
+
+export const HIDDEN: string = "(sensitive)";
+export const NOT_KNOWN: string = "(not known)";
+
+/** On one line, as Terraform writes it. */
+export function showValue(value: Value): string {
+  if (isSensitive(value)) return HIDDEN;
+  if (isGuessed(value)) return NOT_KNOWN;
+  if (value.kind === "known") return typeof value.value === "string" ? quote(value.value) : String(value.value);
+  if (value.kind === "list") return `[${value.items.map(showValue).join(", ")}]`;
+  if (value.kind !== "map") return value.kind === "failed" ? "(an error)" : NOT_KNOWN;
+  const entries = sortedEntries(value).map(
+    ([key, member]) => `${isIdentifier(key) ? key : quote(key)} = ${showValue(member)}`,
+  );
+  return entries.length > 0 ? `{ ${entries.join(", ")} }` : "{}";
+}
+
+/** Plain data. A part that is sensitive or not known is null. */
+export function plainValue(value: Value): unknown {
+  if (isSensitive(value) || isGuessed(value)) return null;
+  if (value.kind === "list") return value.items.map(plainValue);
+  if (value.kind === "map")
+    return Object.fromEntries(sortedEntries(value).map(([key, member]) => [key, plainValue(member)]));
+  return value.kind === "known" ? value.value : null;
+}
