@@ -103,9 +103,9 @@ export class CallProviders {
   }
 
   private whyAsked(decision: Decision, context: Context): string {
-    const calls = this.examples(decision, context).map(({ address }) => address);
-    if (calls.length > 0)
-      return `What ${listedAsCode(calls.slice(0, 3))} ${calls.length > 1 ? "pass" : "passes"} does not show which region or account this call is for.`;
+    const values = new Set(this.examples(decision, context).map(({ value }) => value));
+    if (values.size > 0)
+      return `The other calls of this module pass ${values.size > 1 ? "different provider configurations" : "no provider configuration that can be copied"}, so it is not known which region or account this call is for.`;
     return decision.isRequired
       ? "The module needs this configuration from its caller, usually for another region or account."
       : "The code here has provider configurations with an alias, so it is not known which region or account this call is for.";
@@ -145,19 +145,18 @@ export class CallProviders {
   }
 
   notes(answers: Answers, context: Context): Problem[] {
-    return this.decisions.flatMap((decision) => {
+    const byHand = this.decisions.filter(({ key }) => answers[key] === BY_HAND);
+    const copied = this.decisions.flatMap((decision) => {
       const value = answers[decision.key];
-      if (value === BY_HAND)
-        return warning(
-          `${decision.label} is left to you. Name its configuration in the call's \`providers\` before you plan.`,
-        );
-      const [example] =
-        context.recorded || value === DEFAULT_PROVIDER
-          ? []
-          : this.examples(decision, context).filter((one) => one.value === value);
-      return example
-        ? note(`The call gets the provider configuration \`${value}\`, as \`${example.address}\` does.`)
-        : [];
+      const examples = context.recorded || value === DEFAULT_PROVIDER ? [] : this.examples(decision, context);
+      return examples.find((example) => example.value === value) ?? [];
     });
+    const values = listedAsCode([...new Set(copied.map(({ value }) => value))]);
+    return [
+      ...byHand.map(({ label }) =>
+        warning(`${label} is left to you. Name its configuration in the call's \`providers\` before you plan.`),
+      ),
+      ...copied.slice(0, 1).map(({ address }) => note(`Like \`${address}\`, the new call uses ${values}.`)),
+    ];
   }
 }

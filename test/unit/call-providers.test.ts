@@ -113,6 +113,14 @@ test.each([
   expect([passedIn(live), said.includes("is left to you")]).toEqual([passed, set[0].endsWith("by-hand")]);
 });
 
+test("what was copied is said once, with the call that it is from", async () => {
+  const { said } = await add(
+    BOTH + provider("paris") + call("a", "aws = aws.paris, aws.copy = aws.london"),
+    TWO_QUEUES,
+  );
+  expect(said.match(/Like .*?\. /g)).toEqual(["Like `module.a`, the new call uses `aws.paris` and `aws.london`. "]);
+});
+
 test("a configuration of another provider, or of none, is refused", async () => {
   for (const value of ["google.eu", "aws.paris", "aws.london }"])
     expect(await add(BOTH + provider("eu", "x", "google"), QUEUE, [`providers.aws=${value}`])).toMatchObject({

@@ -2,6 +2,7 @@ import { readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { run as runNew } from "../../source/commands/new.ts";
+import { moduleScenario } from "../../source/team/module-scenario.ts";
 import { projectRoot, readTree, tempFolder, writeTree } from "../support/folders.ts";
 import { snapshotCases } from "../support/generate.ts";
 import { captured, newIn, updateIn } from "../support/in-process.ts";
@@ -78,6 +79,14 @@ test("a file that is given to a module is read where it is", async () => {
   const top = tempFolder({ "theirs.tf": THEIRS, "policy.json": "{}", "modules/queue/main.tf": QUEUE });
   await succeeds(newIn(top, join(top, "modules/queue"), ['var.name.ref=file("${path.module}/policy.json")']));
   expect(pathsWrittenIn(top)).toEqual(["modules/queue", "policy.json"]);
+});
+
+test("a path that a call in another folder gives is not offered", async () => {
+  const values = ['"plain"', 'file("${path.module}/name.txt")', 'file("name.txt")', '"./name.txt"'];
+  const calls = values.map((value, at) => `module "m${at}" {\n  source = "../queue"\n  name = ${value}\n}\n`);
+  const top = tempFolder({ ".git/HEAD": "", "queue/main.tf": QUEUE, "prod/main.tf": calls.join("") });
+  const [{ refersTo }] = (await moduleScenario(join(top, "queue"), {}).wizard()).questions;
+  expect(refersTo.likely().map(({ expression }) => expression)).toEqual(['"plain"', "var.name", "local.name"]);
 });
 
 describe("the wrong paths that a release wrote", () => {
