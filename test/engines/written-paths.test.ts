@@ -5,7 +5,7 @@ import { newIn, updateIn } from "../support/in-process.ts";
 import { POSITIONS } from "../support/written-paths.ts";
 import { ENGINES, engineIn } from "./support/engine.ts";
 
-const RELEASED = readTree(join(projectRoot, "test/fixtures/released-wrong-paths"));
+const RELEASED = readTree(join(projectRoot, "test/fixtures/wrong-paths"));
 
 describe.concurrent.each(ENGINES)("on %s", (engine) => {
   test.each(POSITIONS)("a module %s and a list file are both found", async (_, module, out) => {

@@ -90,7 +90,7 @@ test("a path that a call in another folder gives is not offered", async () => {
 });
 
 describe("the wrong paths that a release wrote", () => {
-  const released = () => tempFolder(readTree(join(projectRoot, "test/fixtures/released-wrong-paths")));
+  const released = () => tempFolder(readTree(join(projectRoot, "test/fixtures/wrong-paths")));
 
   test.each([[[]], [["name=post"]]])("are mended by update %j", async (set) => {
     const top = released();
