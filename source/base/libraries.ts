@@ -24,3 +24,11 @@ export function gitignore(patterns: string | readonly string[]): import("ignore"
 export function stringWidth(): typeof import("string-width") {
   return require("string-width");
 }
+
+export function re2(): typeof import("re2js") {
+  return require("re2js");
+}
+
+export function nodeCrypto(): typeof import("node:crypto") {
+  return require("node:crypto");
+}

@@ -4,6 +4,8 @@ import { join, resolve } from "node:path";
 import { realPath } from "../base/files/paths.ts";
 import { entryOf, expressionOf, plainText } from "../hcl/syntax/tree.ts";
 import { satisfiable } from "../hcl/versions.ts";
+import { callSetting } from "./evaluation/call-source.ts";
+import { defaultInstance, type ModuleInstance } from "./evaluation/instance.ts";
 import { callsOf, type Declaration, type Module } from "./module.ts";
 import type { Repository } from "./repository.ts";
 
@@ -43,8 +45,8 @@ function shortened(source: string): string {
 }
 
 /** False when the call was edited after `init`. */
-function isCurrent({ block }: Declaration, { source, version }: Installed): boolean {
-  const [wanted = "", pin] = ["source", "version"].map((name) => plainText(expressionOf(block, name)));
+function isCurrent(call: Declaration, defaults: ModuleInstance, { source, version }: Installed): boolean {
+  const [wanted = "", pin] = [callSetting(call, "source", defaults), callSetting(call, "version", defaults)];
   return shortened(wanted) === shortened(source) && (!pin || !version || satisfiable("provider", pin, `= ${version}`));
 }
 
@@ -52,10 +54,11 @@ function isCurrent({ block }: Declaration, { source, version }: Installed): bool
 export function attachInstalled(root: Module, repository: Repository): void {
   const installed = new Map(installedFor(root.folder, repository).map((one) => [one.key, one]));
   const attach = (module: Module, above: string): void => {
+    const defaults = defaultInstance(module, repository.sources);
     for (const call of callsOf(module)) {
       const entry = installed.get(above + call.name);
       if (!entry) continue;
-      if (!module.children.has(call.address) && isInstalled(entry.folder) && isCurrent(call, entry)) {
+      if (!module.children.has(call.address) && isInstalled(entry.folder) && isCurrent(call, defaults, entry)) {
         const [child] = repository.modulesAt(entry.folder);
         if (child) (module.children as Map<string, Module>).set(call.address, child);
       }

@@ -111,7 +111,11 @@ export function callsOf(module: Module): Declaration[] {
 
 /** Where the `source` of a block leads from `folder`, if it is a plain relative path. */
 export function localFolderOf(folder: string, block: Body): string | undefined {
-  const path = plainText(expressionOf(block, "source"))?.replaceAll("\\", "/");
+  return folderOfSource(folder, plainText(expressionOf(block, "source")));
+}
+
+export function folderOfSource(folder: string, source: string | undefined): string | undefined {
+  const path = source?.replaceAll("\\", "/");
   return path !== undefined && /^\.\.?(\/|$)/.test(path) ? realPath(resolve(folder, path)) : undefined;
 }
 

@@ -1,10 +1,12 @@
 import { basename, dirname, join } from "node:path";
 import { blocksOf, expressionOf, plainText } from "../hcl/syntax/tree.ts";
+import { callSetting } from "./evaluation/call-source.ts";
+import { defaultInstance } from "./evaluation/instance.ts";
 import type { EngineName } from "./file-names.ts";
 import { automaticValueFiles, isConfiguration, isOnlyForOpenTofu, isValueFile, loadedBy } from "./file-names.ts";
 import { findModuleFolders, gitRootOf, type Listing, listFolder } from "./folders.ts";
 import { installedFor } from "./installed.ts";
-import { assembleModule, callsOf, localFolderOf, type Module, moduleTree } from "./module.ts";
+import { assembleModule, callsOf, folderOfSource, localFolderOf, type Module, moduleTree } from "./module.ts";
 import { shortSource } from "./pins.ts";
 import { Sources } from "./sources.ts";
 
@@ -16,7 +18,7 @@ export interface ValueFiles {
 }
 
 /** A file without this has no call of a local module, and need not be parsed to find one. */
-const MAY_CALL_LOCALLY = /"\.\.?["/\\]/;
+const MAY_CALL_LOCALLY = /"\.\.?["/\\]|\bsource"?\s*[=:]\s*("\$\{|[a-z(])/;
 
 /** The one reader of Terraform on disk. Folders are absolute, with links resolved, and each is read once. */
 export class Repository {
@@ -81,9 +83,10 @@ export class Repository {
       children,
     );
     this.modules[engine].set(folder, module);
-    for (const { address, block } of callsOf(module)) {
-      const called = localFolderOf(folder, block);
-      if (called && !this.list(called).fault) children.set(address, this.module(called, engine));
+    const defaults = defaultInstance(module, this.sources);
+    for (const call of callsOf(module)) {
+      const called = folderOfSource(folder, callSetting(call, "source", defaults));
+      if (called && !this.list(called).fault) children.set(call.address, this.module(called, engine));
     }
     return module;
   }
@@ -112,10 +115,12 @@ export class Repository {
       for (const name of this.list(folder).files.filter(isConfiguration)) {
         const file = sources.open(join(folder, name));
         if (typeof file === "string" || !MAY_CALL_LOCALLY.test(file.text)) continue;
-        for (const block of blocksOf(file.parse(), "module")) {
-          const called = localFolderOf(folder, block);
+        const blocks = blocksOf(file.parse(), "module");
+        const isBuilt = blocks.some((block) => plainText(expressionOf(block, "source")) === undefined);
+        const loaded = isBuilt ? new Repository(new Sources(root, this.sources.overlay)).modulesAt(folder) : [];
+        const children = loaded.flatMap((module) => [...module.children.values()].map((child) => child.folder));
+        for (const called of [...blocks.map((block) => localFolderOf(folder, block)), ...children])
           if (called) index.set(called, (index.get(called) ?? new Set<string>()).add(folder));
-        }
       }
     }
     return index;

@@ -46,6 +46,8 @@ export class Sources {
   readonly calledFolders = new Set<string>();
   /** The modules that are read only for the values that they give to those that were asked for. */
   readonly callerFolders = new Set<string>();
+  /** Set where speed counts for more than the text of a value: templates, hashes of files and large data are left out. */
+  skims: boolean = false;
   /** Each file, or why it cannot be read. */
   private readonly files = new Map<string, SourceFile | string>();
   private readonly resolved = new Map<string, SourceFile | undefined>();

@@ -2,19 +2,21 @@ import { expect, test } from "vitest";
 import { loadProject } from "../../source/repository/evaluation/project.ts";
 import { Repository } from "../../source/repository/repository.ts";
 import { Sources } from "../../source/repository/sources.ts";
+import { FILE_FUNCTION_NAMES } from "../../source/repository/values/file-functions.ts";
 import { isExact, isGuessed, isSensitive, marksWithin, SENSITIVE } from "../../source/repository/values/marks.ts";
 import { COMPUTED_FUNCTIONS } from "../../source/repository/values/signatures.ts";
 import { sortedEntries } from "../../source/repository/values/value.ts";
-import { DECLARATIONS, expressions, HIDDEN } from "../support/expressions.ts";
+import { DECLARATIONS, expressions, FILES, HIDDEN } from "../support/expressions.ts";
 import { tempFolder } from "../support/folders.ts";
 import { ENGINES, workspace } from "./support/engine.ts";
 
-const RUNS = Number(process.env.TF_WIZARD_RUNS ?? 1000);
+const RUNS = Number(process.env.TF_WIZARD_RUNS ?? 5000);
+const SEED = Number(process.env.TF_WIZARD_SEED ?? 11);
 const BATCH = 2500;
 
 function ourValues(codes) {
   const locals = codes.map((code, n) => `  e${n} = ${code}\n`).join("");
-  const cwd = tempFolder({ "main.tf": `${DECLARATIONS}locals {\n${locals}}\n` });
+  const cwd = tempFolder({ ...FILES, "main.tf": `${DECLARATIONS}locals {\n${locals}}\n` });
   const project = loadProject(["."], new Repository(new Sources(cwd)));
   project.visit(() => {});
   expect(project.modules[0].complete).toBe(true);
@@ -28,6 +30,7 @@ async function engineValues(name, codes) {
     "{ json = nonsensitive(sensitive(jsonencode(v))), whole = issensitive(v), part = issensitive(jsonencode(v)) }";
   const rows = codes.map((code) => `    try([for v in [${code}] : ${report}][0], "error"),\n`).join("");
   const engine = await workspace(name, {
+    ...FILES,
     "main.tf": `${DECLARATIONS}output "all" {\n  sensitive = true\n  value = [\n${rows}  ]\n}\n`,
   });
   await engine.apply(...HIDDEN);
@@ -70,12 +73,13 @@ test.each(ENGINES)(
   async (name) => {
     const [wrong, exact] = [[], []];
     for (let done = 0; done < RUNS; done += BATCH) {
-      const made = expressions(11 + done / BATCH, Math.min(BATCH, RUNS - done));
+      const made = expressions(SEED + done / BATCH, Math.min(BATCH, RUNS - done));
       // Under `try`, an error that we missed or made up shows as a wrong value.
       const codes = made.flatMap((code) => [code, `try(${code}, "caught")`]);
       const [ours, theirs] = [ourValues(codes), await engineValues(name, codes)];
       for (const [n, code] of codes.entries()) {
-        if (isWrong(ours[n], theirs[n])) wrong.push(`${code}\n   ${JSON.stringify(theirs[n])}`);
+        if (isWrong(ours[n], theirs[n]))
+          wrong.push(`${code}\n   ${JSON.stringify(theirs[n])}\n   ${JSON.stringify(ours[n])}`);
         if (n % 2 === 0 && isExact(ours[n])) exact.push(code);
       }
     }
@@ -89,7 +93,9 @@ test.each(ENGINES)(
     ).toBe("");
     // Calling everything unknown would pass the above.
     expect(exact.length / RUNS).toBeGreaterThan(0.4);
-    const untried = COMPUTED_FUNCTIONS.filter((one) => !exact.some((code) => new RegExp(`\\b${one}\\(`).test(code)));
+    const untried = [...COMPUTED_FUNCTIONS, ...FILE_FUNCTION_NAMES].filter(
+      (one) => !exact.some((code) => new RegExp(`\\b${one}\\(`).test(code)),
+    );
     expect(untried.filter((one) => one !== "abspath")).toEqual([]);
   },
 );

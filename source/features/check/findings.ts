@@ -130,6 +130,7 @@ export async function analyse(
   { scenarios, readTeam, cwd, overlay, states, traps }: AnalysisOptions,
 ): Promise<Report> {
   const sources = new Sources(cwd, overlay);
+  sources.skims = true;
   const repository = new Repository(sources);
   const project = loadProject(paths, repository, states, true);
   const only: Team = { scenarios, tags: {}, excludes: () => false, faults: [] };

@@ -38,7 +38,7 @@ const IN_RESOURCE: Labels = { lifecycle: 0, provisioner: 1, connection: 0, dynam
 
 /** Arguments whose strings hold an expression, where others hold a template. */
 const EXPRESSIONS =
-  /^(variable\.type|(resource|data|ephemeral|module|output)\.depends_on|lifecycle\.(ignore_changes|replace_triggered_by)|(moved|removed|import)\.(from|to)|dynamic\.iterator)$/;
+  /^((variable|output)\.type|(resource|data|ephemeral|module|output)\.depends_on|lifecycle\.(ignore_changes|replace_triggered_by)|(moved|removed|import)\.(from|to)|dynamic\.iterator)$/;
 const ONLY_LITERALS = /^(variable|terraform|required_providers|backend|cloud)$/;
 
 type StringKind = "template" | "expression" | "literal";

@@ -13,10 +13,15 @@ export interface Piece extends Span {
 
 const SHORT_ESCAPES: Readonly<Record<string, string>> = { n: "\n", r: "\r", t: "\t" };
 
+// The engine's white space is Unicode's, which is not quite what `trim` takes.
+const LEADING_SPACE = /^\p{White_Space}*/u;
+const TRAILING_SPACE = /(?<!\p{White_Space})\p{White_Space}+$/u;
+const BLANK_LINE = /^\p{White_Space}*\n$/u;
+
 function unescaped(raw: string, quoted: boolean): string {
   const text = raw.includes("{") ? raw.replace(/\$\$\{|%%\{/g, (doubled) => doubled.slice(1)) : raw;
   if (!quoted || !text.includes("\\")) return text;
-  return text.replace(/\\(u[\da-fA-F]{4}|U000[\da-fA-F]{5}|.)/g, (_, code: string) =>
+  return text.replace(/\\(u[\da-fA-F]{4}|U00(?:0[\da-fA-F]|10)[\da-fA-F]{4}|.)/g, (_, code: string) =>
     code.length > 1 ? String.fromCodePoint(Number.parseInt(code.slice(1), 16)) : (SHORT_ESCAPES[code] ?? code),
   );
 }
@@ -24,11 +29,10 @@ function unescaped(raw: string, quoted: boolean): string {
 /** What `<<-` does: it strips the smallest indent, and leaves lines of only space alone. */
 function stripIndent(pieces: readonly Piece[]): void {
   const leading = pieces.filter(
-    (piece, index) =>
-      (index === 0 || pieces[index - 1]?.value?.endsWith("\n")) && !/^[ \t]*\r?\n$/.test(piece.value ?? ""),
+    (piece, index) => (index === 0 || pieces[index - 1]?.value?.endsWith("\n")) && !BLANK_LINE.test(piece.value ?? ""),
   );
   const indent = leading.reduce(
-    (least, piece) => Math.min(least, /^[ \t]*/.exec(piece.value ?? "")?.[0].length ?? 0),
+    (least, piece) => Math.min(least, LEADING_SPACE.exec(piece.value ?? "")?.[0].length ?? 0),
     Number.POSITIVE_INFINITY,
   );
   for (const piece of leading) piece.value = piece.value?.slice(indent);
@@ -39,8 +43,8 @@ export function finishText(source: string, pieces: readonly Piece[], quoted: boo
   pieces.forEach((piece, index) => {
     if (piece.word !== "text") return;
     piece.value = unescaped(source.slice(piece.start, piece.end), quoted);
-    if (pieces[index - 1]?.trimsAfter) piece.value = piece.value.trimStart();
-    if (pieces[index + 1]?.trimsBefore) piece.value = piece.value.trimEnd();
+    if (pieces[index - 1]?.trimsAfter) piece.value = piece.value.replace(LEADING_SPACE, "");
+    if (pieces[index + 1]?.trimsBefore) piece.value = piece.value.replace(TRAILING_SPACE, "");
   });
   if (indented) stripIndent(pieces);
 }

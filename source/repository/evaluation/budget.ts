@@ -5,6 +5,7 @@ const STEPS = 3_000_000;
 /** For one expression and all that it uses, so that it cannot starve the others. */
 const STEPS_AT_ONCE = 500_000;
 const DEPTH = 600;
+const CHARACTERS_PER_STEP = 200;
 
 /** Bounds the work spent on one root module. Past it every value is "cannot tell", and the report says so. */
 export class Budget {
@@ -21,6 +22,11 @@ export class Budget {
   spend(steps: number): boolean {
     this.steps -= steps;
     return this.steps > 0;
+  }
+
+  /** A short call can make a long text. */
+  spendOnText(text: string = ""): void {
+    this.spend(Math.floor(text.length / CHARACTERS_PER_STEP));
   }
 
   enter(file: SourceFile): boolean {

@@ -9,6 +9,7 @@ import { RESPELLED, SENSITIVE, withMarks } from "../values/marks.ts";
 import { anyOfType, convert } from "../values/types.ts";
 import { isNull, known, OPAQUE, SCALAR, textOf, type Value } from "../values/value.ts";
 import { Budget } from "./budget.ts";
+import { leadsToChild } from "./call-source.ts";
 import { type Copy, copiesOf, type Repetition, suffixOf, valueOfCopies } from "./repetition.ts";
 import { resourceValue } from "./resource.ts";
 
@@ -134,6 +135,10 @@ export class ModuleInstance {
   private call(call: Declaration, copy: Copy): ModuleInstance | undefined {
     const module = this.module.children.get(call.address);
     if (!module || !this.budget.spend(20)) return undefined;
+    if (!leadsToChild(call, this, this.kept(ownDefaults))) {
+      const reason = `The source of ${call.address} is not known to be the one that the defaults give, so it was not followed.`;
+      return this.open ? undefined : this.sources.skip(call.file.path, reason, "note");
+    }
     for (let outer: ModuleInstance | undefined = this; outer; outer = outer.caller?.instance) {
       if (outer.module === module)
         return this.sources.skip(
@@ -177,9 +182,11 @@ export class ModuleInstance {
     if (block.type === "output") {
       const argument = argumentOf(block, "value");
       if (!argument) return OPAQUE;
-      const value = evaluate(argument.value, this.scope(file));
+      const here = (expression: Expression): Value => evaluate(expression, this.scope(file));
+      const value = here(argument.value);
       const link = { place: file.place(argument), text: `the output \`${block.labels[0]}\` returns it` };
-      return hidden(value.kind === "failed" ? OPAQUE : passedThrough(value, link));
+      if (value.kind === "failed") return hidden(OPAQUE);
+      return hidden(passedThrough(convert(value, expressionOf(block, "type"), here), link));
     }
     if (block.type === "module") {
       return valueOfCopies(declaration, this.repetition(declaration), (copy) => ({
@@ -207,3 +214,10 @@ export class ModuleInstance {
     return passedThrough(value, { place: input.place, text: `it is passed to the module as \`${address}\`` });
   }
 }
+
+/** A module in which every variable has its default. */
+export function defaultInstance(module: Module, sources: Sources): ModuleInstance {
+  return new ModuleInstance(module, { sources, inputs: () => undefined });
+}
+
+const ownDefaults = ({ module, sources }: ModuleInstance): ModuleInstance => defaultInstance(module, sources);

@@ -1,12 +1,24 @@
 import { LIMITS } from "../../base/limits.ts";
 import { keySuffix, withoutKeys } from "../../hcl/instance-address.ts";
-import { argumentOf, type BlockNode } from "../../hcl/syntax/tree.ts";
+import { argumentOf, type BlockNode, blocksOf, type Expression, expressionOf } from "../../hcl/syntax/tree.ts";
 import type { Declaration } from "../module.ts";
 import { bind, evaluate, type Scope } from "../values/evaluate.ts";
 import { collectionOf, elementOf } from "../values/inspect.ts";
 import { pairsOf } from "../values/loops.ts";
-import { exactIf, inherited, isGuessed, withMarks } from "../values/marks.ts";
-import { known, list, mapping, numberOf, OPAQUE, SCALAR, textOf, textsOf, type Value } from "../values/value.ts";
+import { computedFrom, exactIf, inherited, isGuessed, withMarks } from "../values/marks.ts";
+import {
+  known,
+  list,
+  mapping,
+  NULL,
+  numberOf,
+  OPAQUE,
+  SCALAR,
+  textOf,
+  textsOf,
+  truthOf,
+  type Value,
+} from "../values/value.ts";
 
 /** One instance of a block. */
 export interface Copy {
@@ -17,7 +29,7 @@ export interface Copy {
 }
 
 export interface Repetition {
-  /** That of `count` or `for_each`. */
+  /** That of `count`, `for_each` or `enabled`. */
   readonly value: Value;
   /** False when one copy stands for any number of them. */
   readonly exact: boolean;
@@ -36,10 +48,22 @@ export function keylessPrefix(prefix: string): string {
   return withoutKeys(prefix).replaceAll(ANY_KEY, "");
 }
 
+/** OpenTofu's `lifecycle { enabled = … }`, which gives a block one instance or none. */
+export function enabledOf(block: BlockNode): Expression | undefined {
+  return expressionOf(blocksOf(block, "lifecycle")[0], "enabled");
+}
+
+function singleCopy(block: BlockNode, scope: Scope): Repetition {
+  const enabled = enabledOf(block);
+  const value = enabled ? evaluate(enabled, scope) : OPAQUE;
+  const isOn = enabled ? truthOf(value) : true;
+  return { value, exact: isOn !== undefined, copies: isOn === false ? [] : [{ scope }] };
+}
+
 export function copiesOf({ block }: Declaration, scope: Scope): Repetition {
   const forEach = argumentOf(block, "for_each");
   const argument = forEach ?? argumentOf(block, "count");
-  if (!argument) return { value: OPAQUE, exact: true, copies: [{ scope }] };
+  if (!argument) return singleCopy(block, scope);
   const value = evaluate(argument.value, scope);
   if (!forEach) {
     const counted = (index: Value): Scope => bind(scope, "count", mapping([["index", index]]));
@@ -78,7 +102,10 @@ export function valueOfCopies(
 ): Value {
   const keyed = argumentOf(block, "for_each") !== undefined;
   const [first] = copies;
-  if (!keyed && !argumentOf(block, "count")) return first ? objectOf(first) : OPAQUE;
+  if (!keyed && !argumentOf(block, "count")) {
+    const only = first ? objectOf(first) : exact ? { ...NULL, nullOf: OPAQUE } : OPAQUE;
+    return enabledOf(block) ? exactIf(exact, computedFrom(only, [value])) : only;
+  }
   if (!exact)
     return collectionOf(
       keyed ? "map" : "list",

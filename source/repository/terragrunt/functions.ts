@@ -147,7 +147,7 @@ function readTfvars({ text: name = "", place, config }: Call): Value {
     return unknownAt(place, `It comes from ${shared.repository.sources.nameOf(path)}, which could not be read.`);
   const values = valuesIn(file, config);
   // A copy, as the text is the key.
-  const text = { ...callFunction("jsonencode", [values]) };
+  const text = { ...callFunction("jsonencode", [values], config.scope.instance.budget) };
   DECODED.set(text, values);
   return text;
 }

@@ -18,7 +18,9 @@ import type { Unit } from "./unit.ts";
 function received(value: Value, type: Expression | undefined, scope: Scope): Value {
   const text = textOf(value);
   if (!type || isScalarType(type))
-    return text === undefined ? callFunction("jsonencode", [value]) : withMarks(known(text), value.marks ?? 0);
+    return text === undefined
+      ? callFunction("jsonencode", [value], scope.instance.budget)
+      : withMarks(known(text), value.marks ?? 0);
   if (text !== undefined) {
     const parsed = parseExpression(text);
     return computedFrom(parsed ? evaluate(parsed, scope) : FAILED, [value]);

@@ -1,20 +1,10 @@
 import type { Call, Expression } from "../../hcl/syntax/tree.ts";
 import { evaluate, type Scope } from "./evaluate.ts";
+import { callFileFunction } from "./file-functions.ts";
 import { filesMatching } from "./fileset.ts";
 import { callFunction } from "./functions.ts";
-import { firstUnknown, identityOf, oneOf, unknownIn } from "./inspect.ts";
-import {
-  computedFrom,
-  exactIf,
-  guessed,
-  inherited,
-  marksWithin,
-  RESPELLED,
-  SENSITIVE,
-  withMarks,
-  withoutMarks,
-} from "./marks.ts";
-import { LONGEST_TEXT } from "./text-functions.ts";
+import { identityOf, oneOf, unknownIn } from "./inspect.ts";
+import { computedFrom, exactIf, guessed, inherited, marksWithin, SENSITIVE, withMarks } from "./marks.ts";
 import { derived, FAILED, known, list, OPAQUE, SCALAR, textOf, type Value } from "./value.ts";
 
 function attempt(args: readonly Expression[], outer: Scope): Value {
@@ -54,23 +44,9 @@ export function evaluateCall(node: Call, scope: Scope): Value {
   if (last?.kind === "failed") return last;
   if (last && last.kind !== "list")
     return computedFrom<Value>(name === "merge" ? { kind: "opaque", type: "map" } : OPAQUE, [last]);
-  if (name === "file" || name === "templatefile") {
-    const unknown = firstUnknown(args.filter((each) => each.kind === "unknown"));
-    // Whether an unknown value reaches the text depends on the template.
-    const inner = name === "file" ? undefined : firstUnknown(args);
-    if (inner && !unknown) return { ...derived(inner), sure: false, prefix: "\0" };
-    const file = name === "file" ? scope.instance.fileAt(args[0] ?? OPAQUE) : undefined;
-    if (file && file.text.length >= LONGEST_TEXT && /\.(ya?ml|json|csv)$/.test(file.path))
-      scope.instance.sources.skip(file.path, "It is larger than 100 KB, so its data was not followed.", "note");
-    if (unknown || !file || file.text.length >= LONGEST_TEXT)
-      return computedFrom(unknown ? derived(unknown) : SCALAR, args);
-    const isText = !/^\ufeff|\p{Surrogate}/u.test(file.text);
-    return computedFrom(
-      exactIf(isText, known(file.text)),
-      args.map((path) => withoutMarks(path, RESPELLED)),
-    );
-  }
-  const further = last ? undefined : scope.instance.functions?.(name, args, scope.file.place(node));
+  const further = last
+    ? undefined
+    : (scope.instance.functions?.(name, args, scope.file.place(node)) ?? callFileFunction(node, args, scope));
   if (further) return further;
   const [folder, glob] = name === "fileset" ? args.map(textOf) : [];
   const names = folder && glob ? filesMatching(scope.instance.root.module.folder, folder, glob) : undefined;
@@ -82,9 +58,9 @@ export function evaluateCall(node: Call, scope: Scope): Value {
         "set",
       ),
     );
-  const result = callFunction(name, last ? [...args, ...last.items] : args);
-  scope.instance.budget.spend(
-    result.kind === "list" ? result.items.length : result.kind === "map" ? result.entries.size : 0,
-  );
+  const { budget } = scope.instance;
+  const result = callFunction(name, last ? [...args, ...last.items] : args, budget);
+  budget.spend(result.kind === "list" ? result.items.length : result.kind === "map" ? result.entries.size : 0);
+  budget.spendOnText(textOf(result));
   return last ? computedFrom(result, [last]) : result;
 }

@@ -1,14 +1,16 @@
-// jsondecode and yamldecode.
+// jsondecode, yamldecode and csvdecode.
 
 import type { Document } from "yaml";
-import { yaml } from "../../base/libraries.ts";
+import { csv, yaml } from "../../base/libraries.ts";
+import { remembering } from "../../base/remembering.ts";
 import { exactIf, guessed, isGuessed } from "./marks.ts";
 import { numberFromText, writtenNumber } from "./numbers.ts";
-import { known, list, mapping, NULL, OPAQUE, textOf, type Value } from "./value.ts";
+import { FAILED, known, list, mapping, NULL, OPAQUE, textOf, type Value } from "./value.ts";
 
+const MOST_TEXTS = 5000;
 const JSON_STRING = /"(?:[^"\\]|\\.)*"/g;
 
-export function fromJson(text: string): Value {
+function readJson(text: string): Value {
   let keys = 0;
   const toValue = (data: unknown): Value => {
     if (Array.isArray(data)) return list(data.map(toValue), "list", "structural");
@@ -27,10 +29,13 @@ export function fromJson(text: string): Value {
       bare.split(":").length - 1 === keys && !/[\d.]{16}|\d[eE]/.test(bare) && !/\\ud[89a-f]/i.test(text),
       value,
     );
-  } catch {
-    return OPAQUE;
+  } catch (error) {
+    // The engines let some text follow the value.
+    return error instanceof SyntaxError && !error.message.includes("after JSON") ? FAILED : OPAQUE;
   }
 }
+
+export const fromJson: (text: string) => Value = remembering(MOST_TEXTS, readJson);
 
 /** The engine reads a scalar without quotes in its own way: `no` is false and `010` is 10. */
 function plainScalar(text: string): Value {
@@ -67,9 +72,11 @@ function fromNode(node: unknown, document: Document, isInFlow: boolean, done: Ma
   return done.get(node) ?? value;
 }
 
-const yamlValues = new Map<string, Value>();
+/** About a second of parsing. */
+const LONGEST_YAML = 1_000_000;
 
 function readYaml(text: string): Value {
+  if (text.length > LONGEST_YAML) return OPAQUE;
   const document = yaml().parseDocument(text, { schema: "failsafe", logLevel: "error" });
   if (document.errors.length > 0) return OPAQUE;
   const isOrdinary = document.contents !== null && !/^%|[^\r\n -~\u00a0-\u2027\u2030-\ud7ff]|\r(?!\n)|\\/m.test(text);
@@ -77,7 +84,25 @@ function readYaml(text: string): Value {
 }
 
 /** YAML is slow to parse, so each text is read once. */
-export function fromYaml(text: string): Value {
-  if (!yamlValues.has(text)) yamlValues.set(text, readYaml(text));
-  return yamlValues.get(text) ?? OPAQUE;
+export const fromYaml: (text: string) => Value = remembering(MOST_TEXTS, readYaml);
+
+function readCsv(written: string): Value | undefined {
+  const text = written.replaceAll("\r\n", "\n");
+  if (/[\r\0\ufeff]/.test(text)) return undefined;
+  const { parse, CsvError } = csv();
+  try {
+    const [names, ...rows] = parse(text, { skip_empty_lines: true, record_delimiter: "\n" });
+    if (!names || new Set(names).size < names.length) return undefined;
+    const rowValue = (row: string[]): Value =>
+      mapping(
+        names.map((name, index) => [name, known(row[index] ?? "")]),
+        "structural",
+      );
+    return list(rows.map(rowValue), "list", "uniform");
+  } catch (error) {
+    if (error instanceof CsvError) return undefined;
+    throw error;
+  }
 }
+
+export const fromCsv: (text: string) => Value | undefined = remembering(MOST_TEXTS, readCsv);

@@ -1,15 +1,14 @@
-import type { Conditional, Expression, Part } from "../../hcl/syntax/tree.ts";
+import type { Conditional, Expression } from "../../hcl/syntax/tree.ts";
 import type { ModuleInstance } from "../evaluation/instance.ts";
 import type { SourceFile } from "../source-file.ts";
 import { evaluateCall } from "./calls.ts";
-import { firstUnknown } from "./inspect.ts";
 import { evaluateFor } from "./loops.ts";
-import { computedFrom, GUESSED, guessed, joinedFrom, marksWithin, SENSITIVE, withMarks } from "./marks.ts";
+import { computedFrom, GUESSED, guessed, marksWithin, SENSITIVE, withMarks } from "./marks.ts";
 import { writtenNumber } from "./numbers.ts";
 import { attributeOf, binary, indexOf, listOrSet, not, splatOf, undecided } from "./operators.ts";
-import { LONGEST_TEXT } from "./text-functions.ts";
+import { render } from "./templates.ts";
 import { chosenAmong } from "./unify.ts";
-import { derived, isSequence, known, membersOf, OPAQUE, SCALAR, textOf, truthOf, tuple, type Value } from "./value.ts";
+import { derived, isSequence, known, membersOf, OPAQUE, textOf, truthOf, tuple, type Value } from "./value.ts";
 
 interface Binding {
   readonly name: string;
@@ -165,30 +164,4 @@ function attribute(node: Expression & { kind: "attribute" }, scope: Scope): Valu
   if (!isSequence(owner) || of.kind !== "name") return attributeOf(owner, name);
   const fault = { kind: "list-as-object", place: scope.file.place(node), detail: of.name } as const;
   return computedFrom({ kind: "failed", fault }, [owner]);
-}
-
-function render(parts: readonly Part[], scope: Scope): Value {
-  let text = "";
-  let whole = true;
-  const values: Value[] = [];
-  for (const part of parts) {
-    const value =
-      part.kind === "interpolation"
-        ? evaluate(part.expression, scope)
-        : part.kind === "text"
-          ? known(part.value)
-          : SCALAR;
-    if (value.kind === "failed") return value;
-    if (isSequence(value) && part.kind === "interpolation") {
-      const [place, detail] = [scope.file.place(part.expression), scope.file.slice(part.expression)];
-      return computedFrom({ kind: "failed", fault: { kind: "list-as-text", place, detail } }, [value]);
-    }
-    const piece = textOf(value);
-    // Text that we cannot see is still a prefix to Terraform.
-    if (whole) text += piece ?? (value.kind === "unknown" ? "" : "\0");
-    whole &&= piece !== undefined && text.length < LONGEST_TEXT;
-    values.push(value);
-  }
-  const unknown = firstUnknown(values);
-  return joinedFrom(unknown ? { ...derived(unknown), prefix: text } : whole ? known(text) : SCALAR, values);
 }

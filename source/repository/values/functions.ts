@@ -1,5 +1,9 @@
+import type { Budget } from "../evaluation/budget.ts";
 import { COLLECTION_FUNCTIONS } from "./collection-functions.ts";
 import type { Implementation } from "./combining.ts";
+import { fromJson, fromYaml } from "./decode.ts";
+import { EXACT_FUNCTIONS } from "./exact-functions.ts";
+import { formatText } from "./format.ts";
 import { collectionOf, firstUnknown, identityOf, mostOf, oneOf } from "./inspect.ts";
 import {
   computedFrom,
@@ -16,7 +20,7 @@ import {
 } from "./marks.ts";
 import { equals, listOrSet, logical } from "./operators.ts";
 import { fitsSignature } from "./signatures.ts";
-import { LONGEST_TEXT, TEXT_FUNCTIONS } from "./text-functions.ts";
+import { TEXT_FUNCTIONS } from "./text-functions.ts";
 import { chosenAmong } from "./unify.ts";
 import {
   derived,
@@ -24,6 +28,7 @@ import {
   isNull,
   isSequence,
   known,
+  LONGEST_TEXT,
   list,
   OPAQUE,
   SCALAR,
@@ -33,28 +38,42 @@ import {
 } from "./value.ts";
 
 const GIVES_SCALAR =
-  /^(base64|sha\d|md5|file(base64|sha|md5|exists)|cidr(host|subnet|netmask)$|(json|yaml|url)encode|trim|substr|title|join|index|sum|basename|dirname|indent|formatdate|abs|signum|parseint)/;
+  /^(base64|sha\d|md5|file(base64|sha|md5|exists)|cidr(host|subnet|netmask)$|(json|yaml|url)encode|trim|substr|title|join|index|sum|basename|dirname|indent|format$|formatdate|strrev|uuidv5|pow|abs|signum|parseint)/;
 const GIVES_LIST = /^(split|cidrsubnets|regexall|chunklist|matchkeys|formatlist|csvdecode)$/;
 
-function formatlist([pattern, ...args]: readonly Value[]): Value {
+function format([pattern, ...args]: readonly Value[]): Value {
+  const written = textOf(pattern);
+  const text = written === undefined ? undefined : formatText(written, args);
+  return text === undefined ? SCALAR : known(text);
+}
+
+function decoding(decode: (text: string) => Value): Implementation {
+  return ([value]) => {
+    const text = textOf(value);
+    return text === undefined ? OPAQUE : decode(text);
+  };
+}
+
+function formatlist([pattern = OPAQUE, ...args]: readonly Value[], budget: Budget): Value {
   const lists = args.filter((each) => each.kind !== "known" && (isSequence(each) || each.kind === "opaque"));
-  const [first] = lists;
+  // Without any list there is one row.
+  const [first = args.every(isExact) ? list([pattern]) : undefined] = lists;
   if (first?.kind !== "list") {
     const unknown = firstUnknown(args);
     return collectionOf("list", unknown ? derived(unknown) : SCALAR, first && mostOf(first));
   }
   const rows = first.items.map((_, index) => {
     const row = args.map((each) => (each.kind === "list" ? (each.items[index] ?? OPAQUE) : each));
-    return callFunction("format", [pattern ?? OPAQUE, ...row]);
+    return callFunction("format", [pattern, ...row], budget);
   });
-  return exactIf(
-    rows.length > 0 && rows.every(isExact) && lists.every((each) => mostOf(each) === rows.length),
-    list(rows),
-  );
+  return exactIf(rows.every(isExact) && lists.every((each) => mostOf(each) === rows.length), list(rows));
 }
 
-const OTHERS: Readonly<Record<string, Implementation>> = {
+const OTHERS: Readonly<Record<string, (args: readonly Value[], budget: Budget) => Value>> = {
+  format,
   formatlist,
+  jsondecode: decoding(fromJson),
+  yamldecode: decoding(fromYaml),
   join: ([separator, items = OPAQUE]) => {
     const [glue, texts, unknown] = [textOf(separator), textsOf(items), firstUnknown([items])];
     if (unknown) return items.kind === "list" ? derived(unknown) : { ...derived(unknown), sure: false };
@@ -90,22 +109,32 @@ function ownEntry<T>(table: Readonly<Record<string, T>>, name: string): T | unde
 /** These move their arguments' members about without reading them, so each member keeps its own marks. */
 const KEEPS_MEMBERS = /^(flatten|concat|merge|length|keys|values|element|slice|reverse|setproduct|lookup)$/;
 
+const KEEPS_PATHS = /^(abspath|pathexpand|format)$/;
+
 /** A function of its arguments alone. `try`, `can` and those that read files are the evaluator's. */
-export function callFunction(name: string, args: readonly Value[]): Value {
+export function callFunction(name: string, args: readonly Value[], budget: Budget): Value {
   const failed = args.find((each) => each.kind === "failed");
   if (failed) return failed;
   const [first = OPAQUE] = args;
   if (name === "sensitive") return exactIf(args.length === 1, withMarks(first, SENSITIVE));
   if (name === "nonsensitive") return exactIf(args.length === 1, withoutMarks(first, SENSITIVE));
   if (name === "ephemeralasnull") return guessed(first);
-  const result = exactIf(fitsSignature(name, args), resultOf(name, args));
-  if (name === "abspath" || name === "format") return joinedFrom(result, args);
+  const fits = fitsSignature(name, args);
+  const result = (fits ? exactResultOf(name, args, budget) : undefined) ?? exactIf(fits, resultOf(name, args, budget));
+  if (KEEPS_PATHS.test(name) && args.every(({ kind }) => kind !== "list" && kind !== "map"))
+    return joinedFrom(result, args);
   if (name === "floor" || name === "ceil") return computedFrom(result, [withoutMarks(first, ROUNDED)]);
   const within = KEEPS_MEMBERS.test(name) ? 0 : args.reduce((marks, each) => marks | marksWithin(each), 0);
   return withMarks(computedFrom(result, args), inherited(within));
 }
 
-function resultOf(name: string, args: readonly Value[]): Value {
+function exactResultOf(name: string, args: readonly Value[], budget: Budget): Value | undefined {
+  const compute = ownEntry(EXACT_FUNCTIONS, name);
+  const result = compute && args.every(isExact) ? compute(args, budget) : undefined;
+  return typeof result === "string" ? known(result) : result;
+}
+
+function resultOf(name: string, args: readonly Value[], budget: Budget): Value {
   if (name === "coalesce") return coalesce(args);
   if (name === "issensitive") return SCALAR;
   // An unknown default matters only if the key is missing.
@@ -120,8 +149,8 @@ function resultOf(name: string, args: readonly Value[]): Value {
     if (name === "length") return { ...result, positive: Boolean(unknown.prefix) };
     return name === "format" ? { ...result, prefix: textOf(args[0])?.split("%")[0] } : result;
   }
-  const implementation = ownEntry(COLLECTION_FUNCTIONS, name) ?? ownEntry(OTHERS, name);
-  if (implementation) return implementation(args);
+  const implementation = ownEntry(OTHERS, name) ?? ownEntry(COLLECTION_FUNCTIONS, name);
+  if (implementation) return implementation(args, budget);
   const ofText = ownEntry(TEXT_FUNCTIONS, name);
   const texts = textsOf(list(args));
   const result =
@@ -131,5 +160,5 @@ function resultOf(name: string, args: readonly Value[]): Value {
   if (name === "fileset") return collectionOf("set", SCALAR);
   const inner = /encode$/.test(name) ? firstUnknown(args) : undefined;
   if (inner) return { ...derived(inner), prefix: name === "jsonencode" ? "{" : undefined };
-  return GIVES_SCALAR.test(name) || (ofText && !name.endsWith("decode")) ? SCALAR : OPAQUE;
+  return GIVES_SCALAR.test(name) || ofText ? SCALAR : OPAQUE;
 }

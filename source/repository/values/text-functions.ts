@@ -1,29 +1,13 @@
-import { fromJson, fromYaml } from "./decode.ts";
 import { exactIf, guessed, RESPELLED, withMarks } from "./marks.ts";
 import { numberFromText } from "./numbers.ts";
-import { known, list, type Value } from "./value.ts";
-
-export const LONGEST_TEXT = 100_000;
+import { known, LONGEST_TEXT, list, type Value } from "./value.ts";
 
 /** Each is one character to the engine as well, whatever stands beside it. */
 export const SINGLE_CHARACTERS: RegExp = /^[\t\n -\u02ff\u4e00-\u9fa5]*$/;
 /** Go and JavaScript change the case of these alike. */
-const SIMPLE_CASE = /^[\t\n -~\u00c0-\u00de\u00e0-\u00fe]*$/;
+export const SIMPLE_CASE: RegExp = /^[\t\n -~\u00c0-\u00de\u00e0-\u00fe]*$/;
 /** The two that only one of them takes for white space. */
 const ODD_SPACE = /[\u0085\ufeff]/;
-
-function format(pattern: string, values: readonly string[]): Value | undefined {
-  if (/%(?![sdv]|0\dd)/.test(pattern)) return undefined;
-  let [next, isSure] = [0, true];
-  const text = pattern.replace(/%(?:0(\d))?([sdv])/g, (_, width = "0", verb) => {
-    const value = values[next++] ?? "";
-    // `%v` gives a very large or small number an exponent.
-    if (verb === "v") isSure &&= !/^-?(\d{7}|0\.0000)/.test(value);
-    if (verb === "d") isSure &&= /^(0|[1-9]\d*)$/.test(value);
-    return value.padStart(Number(width), "0");
-  });
-  return exactIf(isSure && next === values.length, known(text));
-}
 
 function whole(value: number): Value {
   return known(value === 0 ? 0 : value);
@@ -46,7 +30,7 @@ export const TEXT_FUNCTIONS: Readonly<Record<string, (...texts: string[]) => Val
       : known(text.split(old).join(fresh)),
   split: (separator = "", text = "") =>
     list((separator ? text.split(separator) : [...text]).map(known), "list", "uniform"),
-  format: (pattern = "", ...values) => format(pattern, values),
+  pathexpand: (path = "") => (path.startsWith("~") ? undefined : known(path)),
   abspath: (path = "") => (/^([A-Za-z]:)?[/\\]/.test(path) ? withMarks(known(path), RESPELLED) : undefined),
   tostring: (text = "") => known(text),
   tonumber: (text = "") => numberFromText(text),
@@ -55,6 +39,4 @@ export const TEXT_FUNCTIONS: Readonly<Record<string, (...texts: string[]) => Val
   ceil: (text = "") => whole(Math.ceil(Number(text))),
   min: (...texts) => known(Math.min(...texts.map(Number))),
   max: (...texts) => known(Math.max(...texts.map(Number))),
-  jsondecode: (text = "") => fromJson(text),
-  yamldecode: (text = "") => fromYaml(text),
 };

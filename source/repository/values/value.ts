@@ -93,6 +93,9 @@ export interface Failed extends Marked {
 
 export type Value = Known | List | Mapping | Lazy | Unknown | Opaque | Failed;
 
+/** No longer text is put together. */
+export const LONGEST_TEXT = 100_000;
+
 export const OPAQUE: Opaque = { kind: "opaque" };
 export const SCALAR: Opaque = { kind: "opaque", type: "scalar" };
 export const FAILED: Failed = { kind: "failed" };

@@ -11,7 +11,6 @@ import { addressesBehind } from "../../repository/tracing/dependencies.ts";
 import { evaluate } from "../../repository/values/evaluate.ts";
 import { isGuessed } from "../../repository/values/marks.ts";
 import { OPAQUE, textOf, truthOf } from "../../repository/values/value.ts";
-import { validationFunction } from "./functions.ts";
 import type { Input } from "./variables.ts";
 
 export class Validations {
@@ -36,11 +35,7 @@ export class Validations {
         value: () => (expression ? evaluate(expression, nowhere.scope(file)) : OPAQUE),
       };
     };
-    return new ModuleInstance(this.module, {
-      sources,
-      inputs,
-      functions: validationFunction,
-    });
+    return new ModuleInstance(this.module, { sources, inputs });
   }
 
   /** `joint` chooses those that also rest on other variables, which can be judged only once all are answered. */
