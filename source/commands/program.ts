@@ -3,6 +3,7 @@ import { version } from "../../package.json";
 import { ownCommand } from "../base/text/own-command.ts";
 import { addAnalysisCommands } from "./syntax/analysis.ts";
 import { addCourseCommands } from "./syntax/course.ts";
+import { addReadingCommands } from "./syntax/reading.ts";
 import { examples, FLAGS } from "./syntax/shared.ts";
 import { addTeamCommands } from "./syntax/team.ts";
 import { addWritingCommands } from "./syntax/writing.ts";
@@ -40,6 +41,7 @@ export function program(): Command {
   const command = (usage: string, description: string): Command =>
     root.command(usage).description(description).allowExcessArguments(false);
 
+  addReadingCommands(command);
   addWritingCommands(command);
   addCourseCommands(command);
   addAnalysisCommands(command);

@@ -25,6 +25,8 @@ export interface TracedValue {
   readonly parts: readonly Ending[];
   /** Why it is not known, or may be another, in whole sentences. */
   readonly reasons: readonly string[];
+  /** The variables of the root module that it comes through. */
+  readonly rootVariables: readonly string[];
 }
 
 function firstOrigin(origin: Origin): Origin {
@@ -93,6 +95,9 @@ export function traceOf(located: Located): TracedValue {
     ...{ address, value, hasSecret, setAt, chain },
     isKnown: isExact(value) && !hasSecret,
     parts: only?.kind === "literal" ? [] : endings.filter((one) => one !== only && one.kind !== "computed"),
+    rootVariables: endings.flatMap((one) =>
+      one.links.flatMap((link) => (!link.instance.caller && link.address.startsWith("var.") ? link.address : [])),
+    ),
     reasons: reasonsFor(value, endings, setAt).map((reason) => `${reason}.`),
   };
 }

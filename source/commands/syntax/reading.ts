@@ -1,0 +1,25 @@
+import { Option } from "commander";
+import { type AddCommand, examples, FLAGS, lazily } from "./shared.ts";
+
+export function envOption(): Option {
+  return new Option("--env <name>", "only this environment or deployment; repeatable").argParser(
+    (name: string, earlier: string[] = []) => [...earlier, name],
+  );
+}
+
+export function addReadingCommands(command: AddCommand): void {
+  command("trace [address|word]", "show a value in each environment, the line that sets it, and what uses that line")
+    .addOption(envOption())
+    .addOption(new Option("--format <format>", "how to print the values").choices(["text", "json"]).default("text"))
+    .addOption(FLAGS.accessible())
+    .addHelpText(
+      "after",
+      examples(
+        "trace instance_class",
+        "trace database --env prod",
+        "trace module.db.aws_db_instance.this.instance_class",
+        "trace main.tf:12",
+      ),
+    )
+    .action(lazily(() => import("../trace.ts")));
+}

@@ -1,0 +1,52 @@
+import type { Deployment } from "../../repository/deployments/deployment.ts";
+import { keylessPrefix } from "../../repository/evaluation/repetition.ts";
+import { backendOf } from "../../repository/module.ts";
+import type { Place } from "../../repository/source-file.ts";
+import type { Located } from "../../repository/tracing/locate.ts";
+import { isHiddenOnTheWay, isSameLine, traceOf } from "../../repository/tracing/origin.ts";
+import { plainValue, showValue } from "../../repository/values/show.ts";
+
+/** One value in one deployment. It holds nothing of the evaluator, so that thousands of them take little memory. */
+export interface Row {
+  readonly deployment: Deployment;
+  readonly address: string;
+  readonly isKnown: boolean;
+  readonly hasSecret: boolean;
+  /** Null unless it is known. */
+  readonly data: unknown;
+  readonly shown: string;
+  readonly setAt: Place;
+  readonly chain: readonly Place[];
+  /** The other lines that it is computed from. */
+  readonly parts: readonly { readonly place: Place; readonly isSecret: boolean }[];
+  readonly reasons: readonly string[];
+}
+
+export function rowOf(deployment: Deployment, located: Located): Row {
+  const { address, value, isKnown, hasSecret, setAt, chain, parts, reasons, rootVariables } = traceOf(located);
+  const others = parts.filter(
+    ({ place }, at) =>
+      !chain.some((one) => isSameLine(one, place)) && parts.findIndex((one) => isSameLine(one.place, place)) === at,
+  );
+  const isRemote = deployment.module && /^(cloud|remote)$/.test(backendOf(deployment.module) ?? "");
+  const overridden = isRemote && isKnown ? rootVariables.slice(0, 1) : [];
+  return {
+    ...{ deployment, address, isKnown, hasSecret, setAt, chain },
+    data: isKnown ? plainValue(value) : null,
+    shown: showValue(value),
+    parts: others.map(({ place, links }) => ({ place, isSecret: links.some(isHiddenOnTheWay) })),
+    reasons: [
+      ...reasons,
+      ...overridden.map(
+        (name) => `The remote workspace may give \`${name}\` another value. That cannot be seen from here.`,
+      ),
+    ],
+  };
+}
+
+/** Without the keys of instances, but with those that lead into the value. */
+export function subjectOf({ address }: Row): string {
+  const blocks =
+    /^(?:module\.[\w-]+(?:\[.*?\])?\.(?=(?:module|data|var|local|output|[a-z\d]+_\w+)\.))*(?:(?:data\.)?(?!var\.|local\.|output\.)[\w-]+\.[\w-]+(?:\[(?:"(?:[^"\\]|\\.)*"|[\d?]+)\])?)?/;
+  return address.replace(blocks, keylessPrefix);
+}

@@ -1,0 +1,146 @@
+// Finding values in one deployment without their address: by a word, by a line, or by what uses a line.
+
+import { withoutKeys } from "../../hcl/instance-address.ts";
+import { allArguments, type Span } from "../../hcl/syntax/tree.ts";
+import type { ModuleInstance } from "../evaluation/instance.ts";
+import type { Place, SourceFile } from "../source-file.ts";
+import { isGuessed, isSensitive } from "../values/marks.ts";
+import { textOf } from "../values/value.ts";
+import { type BlockCopy, blocksBelow, copiesOfBlock, instancesBelow } from "./contents.ts";
+import { type Located, locatedName, locatedSettings, membersOfLocated } from "./locate.ts";
+import { lineOf, traceOf } from "./origin.ts";
+import { endingsOf } from "./tracer.ts";
+
+/** A Terragrunt unit may give inputs that no variable in sight declares. */
+export function namesOf(instance: ModuleInstance, inputs: readonly string[] = []): Located[] {
+  const { declared, locals } = instance.module;
+  const addresses = new Set([
+    ...[...declared.keys()].filter((address) => /^(var|output)\./.test(address)),
+    ...(instance.caller ? [] : inputs.map((name) => `var.${name}`)),
+    ...[...locals.keys()].map((name) => `local.${name}`),
+  ]);
+  return [...addresses].flatMap((address) => locatedName(instance, address) ?? []);
+}
+
+/** The arguments of resources come first, as they are what a plan shows. */
+export function everythingIn(root: ModuleInstance, inputs: readonly string[] = []): Located[] {
+  const blocks = blocksBelow(root);
+  const isCall = ({ declaration }: BlockCopy): boolean => declaration.kind === "module";
+  return [
+    ...[...blocks.filter((one) => !isCall(one)), ...blocks.filter(isCall)].flatMap(locatedSettings),
+    ...instancesBelow(root).flatMap((instance) => namesOf(instance, inputs)),
+  ];
+}
+
+/** How well a word fits, from 3 for a whole name or value, down to 0. */
+export type Fit = 0 | 1 | 2 | 3;
+
+function plain(text: string): string {
+  return text.toLowerCase().replace(/[-\s]/g, "_");
+}
+
+function fitOf(word: string, text: string | undefined): Fit {
+  const whole = plain(text ?? "");
+  const at = whole.indexOf(word);
+  if (at < 0) return 0;
+  if (whole === word) return 3;
+  return /[a-z\d]/.test((whole[at - 1] ?? "") + (whole[at + word.length] ?? "").replace("s", "")) ? 1 : 2;
+}
+
+const DEEPEST = 6;
+
+/** The value itself if its name fits, and else each part whose key or text does. A secret never fits by its text. */
+export function matchesIn(located: Located, typed: string, depth: number = 0): [Located, Fit][] {
+  const word = plain(typed);
+  const value = located.value();
+  const text = isSensitive(value) || isGuessed(value) ? undefined : textOf(value);
+  const name = /(?:\.([^.[\]]+)|\["([^"]*)"\])$/.exec(located.address);
+  const own = fitOf(word, name?.[1] ?? name?.[2]);
+  const mayHold = text === undefined ? value.kind !== "known" : plain(text).includes(word);
+  const members = own === 3 || depth >= DEEPEST || !mayHold || isSensitive(value) ? [] : membersOfLocated(located);
+  const inner = members.flatMap(([, member]) => matchesIn(member, typed, depth + 1));
+  const fit = Math.max(own, inner.length > 0 ? 0 : fitOf(word, text)) as Fit;
+  return fit > 0 ? [[located, fit], ...inner] : inner;
+}
+
+/** A line of a file on disk. */
+export interface FileLine {
+  readonly path: string;
+  readonly line: number;
+}
+
+export function fileLineOf(place: Place): FileLine {
+  return { path: place.file.onDisk(place).file.path, line: lineOf(place) };
+}
+
+function isAt(place: Place, { path, line }: FileLine): boolean {
+  return place.file.onDisk(place).file.path === path && lineOf(place) === line;
+}
+
+/** Whether the line has a part in the value. */
+export function comesThrough({ expression, scope, keys }: Located, at: FileLine): boolean {
+  const passes = ({ place }: { readonly place: Place }): boolean => isAt(place, at);
+  return endingsOf(expression, scope, keys).some((ending) => passes(ending) || ending.links.some(passes));
+}
+
+/** The outermost parts of a value that the line holds. */
+function partsAt(located: Located, at: FileLine, depth: number = 0): Located[] {
+  if (traceOf(located).chain.some((place) => isAt(place, at))) return [located];
+  return depth < DEEPEST ? membersOfLocated(located).flatMap(([, member]) => partsAt(member, at, depth + 1)) : [];
+}
+
+/** The argument, the entry or the block that starts at a line, in every call of its module. */
+export function valuesAt(root: ModuleInstance, at: FileLine, inputs: readonly string[] = []): Located[] {
+  const spans = (file: SourceFile, { start, end }: Span): boolean =>
+    file.path === at.path && file.position(start).line <= at.line && at.line <= file.position(end).line;
+  const owners = instancesBelow(root).filter(({ module }) =>
+    module.files.some(({ source }) => source.path === at.path),
+  );
+  if (owners.length === 0) {
+    // A value file or a data file. The first kind of name that holds the line is the nearest to it.
+    const isOfFile = ({ expression, scope, keys }: Located): boolean =>
+      endingsOf(expression, scope, keys).some(({ place }) => place.file.path === at.path);
+    const kinds = [
+      () => namesOf(root, inputs).filter(({ address }) => address.startsWith("var.")),
+      () => everythingIn(root),
+    ];
+    for (const kind of kinds) {
+      const found = kind().flatMap((one) => (isOfFile(one) ? partsAt(one, at) : []));
+      if (found.length > 0) return found;
+    }
+    return [];
+  }
+  return owners.flatMap((instance) =>
+    instance.module.blocks.flatMap((declaration) => {
+      const { file, block, kind, address } = declaration;
+      if (!spans(file, block)) return [];
+      const argument = allArguments(block).find((one) => spans(file, one));
+      const isWhole = !argument || file.position(argument.start).line === at.line;
+      const inner = (located: Located): Located[] => (isWhole ? [located] : partsAt(located, at));
+      if (!instance.module.repeatable.some((one) => one.address === address))
+        return [locatedName(instance, kind === "locals" ? `local.${argument?.name}` : address) ?? []]
+          .flat()
+          .flatMap(inner);
+      const starts = (one: Span): boolean => file.position(one.start).line === at.line;
+      const nested = (blocks: typeof block.blocks): Span[] => blocks.flatMap((one) => [one, ...nested(one.blocks)]);
+      const span = [block, ...nested(block.blocks)].find(starts) ?? argument;
+      return copiesOfBlock(declaration, instance)
+        .flatMap(locatedSettings)
+        .filter(({ place }) => span && span.start <= place.start && place.end <= span.end)
+        .flatMap(inner);
+    }),
+  );
+}
+
+/** The addresses, without keys, of the arguments and root outputs whose values come through any of the lines. */
+export function usersOf(root: ModuleInstance, at: FileLine): string[] {
+  const isPlanned = ({ declaration, scope }: BlockCopy): boolean =>
+    !scope.instance.module.children.has(declaration.address);
+  const outputs = namesOf(root).filter(({ address }) => address.startsWith("output."));
+  const users = new Set<string>();
+  for (const located of [...blocksBelow(root).filter(isPlanned).flatMap(locatedSettings), ...outputs]) {
+    const address = withoutKeys(located.address).replaceAll("[?]", "");
+    if (!users.has(address) && (isAt(located.place, at) || comesThrough(located, at))) users.add(address);
+  }
+  return [...users];
+}
