@@ -26,9 +26,9 @@ interface Piece {
 
 const PUNCTUATION = /^(?:[()[\]{},=?:'‘’“”]|[=!<>]=|=>)$/;
 const OPERATOR = /^(?:[-+*/%<>!.$]|&&|\|\||\.{3}|<<-?[A-Z]+)$/;
-const KEYWORD = /^(?:true|false|null|for|in|if|string|number|bool|any|list|map|set|all)$/;
+const KEYWORD = /^(?:true|false|null|none|nil|for|in|if|string|number|bool|any|list|map|set|all)$/i;
 const REFERENCE =
-  /^[!-]?(?:(?:var|local|module|data|each|count|path|self|terraform|ephemeral|[a-z][a-z\d]*(?:_[a-z\d]+)+)\.[\w.*-]*|[a-z_]+\.(?:key|value)(?:\.[\w.-]+)?)(?:\+\d)?$/;
+  /^[!-]?(?:(?:vars?|variables?|locals?|modules?|data|each|count|path|self|terraform|ephemeral|[a-z][a-z\d]*(?:_[a-z\d]+)+)\.[\w.*-]*|[a-z_]+\.(?:key|value)(?:\.[\w.-]+)?)(?:\+\d)?$/;
 const BLOCK_HEAD =
   /^\s*(?:(?:resource|data|ephemeral|action|module|variable|output|provider|provisioner|backend|dynamic|check|run)(?:\s+"?[\w-]+"?){1,3}\s*(?:\{|$)|[a-z_][a-z\d_]*\s*\{)/;
 

@@ -18,9 +18,16 @@ const SECRET_NAME = new RegExp(
 export const CREDENTIAL: RegExp =
   /(?<=:\/\/)(?:[^\s/"@:]*:[^\s"]+|[^\s/"@]{8,})(?=@)|\b(?:A[KS]IA[A-Z\d]{16}|(?:gh[opsur]_|github_pat_|glpat-|xox[a-z]-|[sr]k_(?:live|test)_|hvs\.|AIza|eyJ)[\w.-]{10,})|-----BEGIN [A-Z ]*PRIVATE KEY-----[^"]*/g;
 
-/** Safe under any name that does not suggest a secret: a small number, IP addresses, a region, a version constraint. */
-const PLAIN_ANYWHERE =
-  /^(?:-?\d{1,2}|\d{1,3}(?:\.\d{1,3}){3}(?:\/\d{1,3})?|::\/0|(?:us|eu|ap|ca|sa|me|af|il)(?:-[a-z]{3,9}){1,2}-\d[a-z]?|(?:[<>=!~]+ ?\d+(?:\.\d+)*,? ?)+|\*)$/;
+/** Safe under any name that does not suggest a secret. */
+const PLAIN_ANYWHERE: readonly RegExp[] = [
+  /^(?:-?\d{1,2}|[a-z*])$/,
+  /^(?:dev|development|test|qa|staging|prod|production)$/,
+  // IP addresses, an AWS region, an EC2 or RDS size, and a version constraint.
+  /^(?:\d{1,3}(?:\.\d{1,3}){3}(?:\/\d{1,3})?|::\/0)$/,
+  /^(?:us|eu|ap|ca|sa|me|af|il)(?:-[a-z]{3,9}){1,2}-\d[a-z]?$/,
+  /^(?:db\.)?[a-z]\d[a-z]{0,3}\.(?:nano|micro|small|medium|\d{0,2}x?large)$/,
+  /^(?:[<>=!~]{1,2} ?\d+(?:\.\d+)*,? ?)+$/,
+];
 /** A word, a number or a short code such as `t4g`. A generated secret is none of these. */
 const PLAIN_PIECE =
   /^(?:[A-Z]?[a-z]{1,20}(?:[A-Z][a-z]{2,20}){0,4}\d{0,2}|[A-Z]{1,12}|\d{1,6}|\d{1,2}x[a-z]+|[A-Za-z\d]{1,4}|)$/;
@@ -51,5 +58,7 @@ export function isSafeToPost(name: string, value: unknown): boolean {
   if (typeof value === "object")
     return Object.entries(value).every(([key, inner]) => isPlainText(key) && isSafeToPost(key, inner));
   const text = String(value);
-  return PLAIN_ANYWHERE.test(text) || (PLAIN_NAME.test(name.toLowerCase()) && isPlainText(text));
+  return (
+    PLAIN_ANYWHERE.some((pattern) => pattern.test(text)) || (PLAIN_NAME.test(name.toLowerCase()) && isPlainText(text))
+  );
 }

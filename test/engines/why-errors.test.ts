@@ -1,6 +1,7 @@
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { VARIANTS, withoutColour } from "../support/error-variants.ts";
 import { tempFolder } from "../support/folders.ts";
+import { explained } from "../support/plans.ts";
 import { tfWizard } from "../support/program.ts";
 import { essence, explanationsOf, kindsThatFit } from "../support/why.ts";
 import { ENGINES, tool } from "./support/engine.ts";
@@ -27,7 +28,9 @@ describe.concurrent.each(ENGINES)("%s", (engine) => {
       { cause: one[engine] ?? one.cause, scenario },
       ...one.planCauses.map((cause) => ({ cause })),
     ]);
-    for (const words of one.says) expect(`${explanations[0].summary} ${explanations[0].remedy}`).toContain(words);
+    // JSON hides the values in a correction, so the words are looked for where they are shown whole.
+    const { text } = await explained(printed, folder);
+    for (const words of one.says) expect(text).toContain(words);
     expect(kindsThatFit(printed, folder).filter((kinds) => kinds.length > 1)).toEqual([]);
     for (const name of ["no boxes", "wrapped at 47", "GitHub"]) {
       const varied = await explanationsOf(VARIANTS[name](withoutColour(printed)), folder);

@@ -38,7 +38,7 @@ test.each([
   [": ${A:=x}; echo $A", true],
   ["echo ${A:-x} $A", false],
   ["echo ${A:?}", false],
-  // An empty value would beat this fallback, so there is no harmless default.
+  // An empty value would beat this fallback, so no default is safe.
   ["echo ${A-x}", false],
 ])("in %s, whether A may be left out is %s", (body, optional) => {
   expect(valuesOf(sh(body), ["A"])[0].required).toBe(!optional);

@@ -46,6 +46,10 @@ test.each([
   ["an unknown action in text", text("  # a_b.c will be shredded")],
   ["a resource with no heading", text("a_b.c has an action the plan renderer doesn't support")],
   ["text that lost an action", text("  # a_b.c will be imported", " Actions: 1 to invoke.")],
+  [
+    "a plan that another begins in the middle of",
+    `Terraform will perform the following actions: ${text("  # a_b.c will be imported")}`,
+  ],
   ["an error", "Error: No configuration files\n"],
   ["a unit that Terragrunt could not run", "10:00:00.000 ERROR  Run failed: 1 error occurred\n"],
   ["a crash", "panic: runtime error\n"],

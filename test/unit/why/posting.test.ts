@@ -37,7 +37,7 @@ test.each([
   ['a = { B = "swordfish", size = 3 } # swordfish', 'a = { B = "(hidden)", size = 3 } # (hidden)'],
   ['a = "sword${var.b}fish"', 'a = "(hidden)${var.b}(hidden)"'],
   ['a = var.b ? "sword" : "fish"', 'a = var.b ? "(hidden)" : "(hidden)"'],
-  ['"swordfish" : "b"', '"(hidden)" : "(hidden)"'],
+  ['"sword" : "fish"', '"(hidden)" : "(hidden)"'],
   ['password = { name = "swordfish" }', 'password = { name = "(hidden)" }'],
   ["a = sword.fish", "a = (hidden)"],
   ["a = 12sword!fish", "a = (hidden)"],
@@ -90,4 +90,15 @@ test.each([
   const error = `Error: Failed to read variables file\n\nGiven variables file ${asked} does not exist.\n`;
   const { text, causes } = await explained(error, tempFolder({ "main.tf": "", [present]: "" }));
   expect([causes, text.includes(`meant \`${present}\``)]).toEqual([["var-file-not-found"], suggested]);
+});
+
+test("a plain value in a value file is posted only when its variable is seen not to be sensitive", async () => {
+  const error = 'Error: Something new\n\n  on a.tfvars line 1:\n   1: name = "swordfish"\n\nIt is wrong.\n';
+  const isPosted = async (files) => (await explained(error, tempFolder(files))).markdown.includes("swordfish");
+  const declared = (body) => ({ "main.tf": `variable "name" { ${body} }\n`, "a.tfvars": 'name = "swordfish"\n' });
+  expect(await Promise.all([{}, declared("sensitive = true"), declared("")].map(isPosted))).toEqual([
+    false,
+    false,
+    true,
+  ]);
 });

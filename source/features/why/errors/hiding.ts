@@ -62,7 +62,11 @@ function receiverOf(
   return declaration || (isValue && !call) || isSecretName(name) ? { name, declaration } : undefined;
 }
 
-function lineOptions(scene: ErrorScene, code: string): HidingOptions & { readonly isSuspect: boolean } {
+function lineOptions(
+  scene: ErrorScene,
+  code: string,
+  audience: Audience,
+): HidingOptions & { readonly isSuspect: boolean } {
   const { source, error, module } = scene;
   const enclosing = enclosingLines(scene);
   const receiver = receiverOf(scene, [...enclosing, code]);
@@ -70,17 +74,18 @@ function lineOptions(scene: ErrorScene, code: string): HidingOptions & { readonl
   const names = enclosing.flatMap((line) => nameOn(line) ?? []);
   // In `{ name = "DB_PASSWORD", value = "…" }` the name is on the line above.
   const above = nameOn(code) === "value" ? source?.line((error.line ?? 0) - 1) : undefined;
+  // Without its declaration, a variable may be a sensitive one.
+  const mayBeMarked = !!receiver && !receiver.declaration;
   const isSensitive =
-    isMarked("sensitive") || isMarked("ephemeral") || [receiver?.name ?? "", ...names].some(isSecretName);
+    isMarked("sensitive") ||
+    isMarked("ephemeral") ||
+    (mayBeMarked && audience === "posted") ||
+    /\bsensitive\b/.test(code) ||
+    [receiver?.name ?? "", ...names].some(isSecretName);
   return {
     name: names.at(-1),
     isSensitive,
-    // Without its declaration, a variable may be a sensitive one.
-    isSuspect:
-      isSensitive ||
-      (!!receiver && !receiver.declaration) ||
-      suggestsSecret([error.block, above, code].join(" ")) ||
-      /\bsensitive\b/.test(code),
+    isSuspect: isSensitive || mayBeMarked || suggestsSecret([error.block, above, code].join(" ")),
     isDeclared: (word) => !!module()?.locals.has(word) || !!module()?.declared.has(`var.${word}`),
   };
 }
@@ -106,7 +111,7 @@ function patternFor(literals: readonly string[]): RegExp | undefined {
 /** An engine quotes a line, and the values in it, even when they hold a secret. `line` is the one that is to be shown. */
 export function hiderFor(scene: ErrorScene, line: string | undefined, audience: Audience): Hider {
   const code = line?.slice(0, LONGEST_LINE);
-  const options = lineOptions(scene, code ?? "");
+  const options = lineOptions(scene, code ?? "", audience);
   const hidesAll = audience === "posted" || options.isSuspect;
   const literals: string[] = [];
   const hidden = (text: string, how: HidingOptions): string => {

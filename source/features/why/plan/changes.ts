@@ -6,9 +6,17 @@ import { UNTIL_APPLY, type ValueDifference, valueDifferences } from "../../../en
 import { withoutKeys } from "../../../hcl/instance-address.ts";
 import type { NamedChange } from "../explanation.ts";
 
-const [MOST_INSTANCES, MOST_ARGUMENTS] = [5, 20];
+const [MOST_LINES, MOST_INSTANCES, MOST_ARGUMENTS] = [100, 5, 20];
 
-interface Deed {
+export interface ChangeLines {
+  readonly lines: readonly string[];
+  /** With those that are left out. */
+  readonly total: number;
+}
+
+type Line = readonly [ListedChange, ...ListedChange[]];
+
+export interface ListedChange {
   readonly action: NamedChange["action"];
   readonly address: string;
   readonly movedFrom?: string;
@@ -16,15 +24,15 @@ interface Deed {
   readonly differences?: ReadonlyMap<string, readonly ValueDifference[]>;
 }
 
-function differencesIn({ before, after }: ResourceChange): Deed["differences"] {
+function differencesIn({ before, after }: ResourceChange): ListedChange["differences"] {
   const byArgument = groupedBy(valueDifferences(before, after), ({ path }) => String(path[0]));
   if (byArgument.has("tags")) byArgument.delete("tags_all");
   return byArgument;
 }
 
 /** What can act on something that exists comes first. */
-function deedsOf({ changes, invocations }: EnginePlan): Deed[] {
-  const those = (action: Deed["action"], test: (change: ResourceChange) => unknown): Deed[] =>
+export function listedChanges({ changes, invocations }: EnginePlan): ListedChange[] {
+  const those = (action: ListedChange["action"], test: (change: ResourceChange) => unknown): ListedChange[] =>
     changes.filter(test).map((change) => ({
       action,
       address: change.address,
@@ -32,7 +40,7 @@ function deedsOf({ changes, invocations }: EnginePlan): Deed[] {
       differences: action === "update" ? differencesIn(change) : undefined,
     }));
   return [
-    ...invocations.map((address): Deed => ({ action: "invoke", address })),
+    ...invocations.map((address): ListedChange => ({ action: "invoke", address })),
     ...those("update", ({ action }) => action === "update"),
     ...those("create", ({ action, alsoCreates }) => action === "create" || alsoCreates),
     ...those("import", ({ imported }) => imported),
@@ -40,8 +48,8 @@ function deedsOf({ changes, invocations }: EnginePlan): Deed[] {
   ];
 }
 
-export function namedChanges(plan: EnginePlan, quote: PlanQuoter): NamedChange[] {
-  return deedsOf(plan).map(({ action, address, differences }) => ({
+export function namedChanges(changes: readonly ListedChange[], quote: PlanQuoter): NamedChange[] {
+  return changes.map(({ action, address, differences }) => ({
     action,
     address: quote.address(address),
     arguments: [...(differences?.keys() ?? [])],
@@ -57,25 +65,23 @@ function argumentWords(name: string, [first, second]: readonly ValueDifference[]
   return quote.path(first.path) + (values ? ` (${values})` : "");
 }
 
+function lineOf([{ action, address, movedFrom, differences = new Map() }, ...alike]: Line, quote: PlanQuoter): string {
+  const subject =
+    alike.length > 0
+      ? `${count(alike.length + 1, "instance")} of ${quote.code(withoutKeys(address))}`
+      : `${movedFrom ? `${quote.code(movedFrom)} to ` : ""}${quote.code(address)}`;
+  const names = [...differences].map(([name, own]) => argumentWords(name, alike.length > 0 ? [] : own, quote));
+  return `${action} ${subject}${names.length > 0 ? `: ${listed(names, "and", MOST_ARGUMENTS)}` : ""}`;
+}
+
 /** A line for each thing that the plan does besides destroying. Many instances that fare alike share one. */
-export function changeLines(plan: EnginePlan, quote: PlanQuoter): string[] {
-  const withArguments = (start: string, names: readonly string[]): string =>
-    names.length > 0 ? `${start}: ${listed(names, "and", MOST_ARGUMENTS)}` : start;
-  const alike = groupedBy(deedsOf(plan), ({ action, address, differences }) =>
+export function changeLines(changes: readonly ListedChange[], quote: PlanQuoter): ChangeLines {
+  const groups = groupedBy(changes, ({ action, address, differences }) =>
     [action, withoutKeys(address), ...(differences?.keys() ?? [])].join(" "),
   );
-  return [...alike.values()].flatMap((deeds) => {
-    const [first] = deeds;
-    if (first && deeds.length > MOST_INSTANCES)
-      return withArguments(
-        `${first.action} ${count(deeds.length, "instance")} of ${quote.code(withoutKeys(first.address))}`,
-        [...(first.differences?.keys() ?? [])].map((name) => quote.path([name])),
-      );
-    return deeds.map(({ action, address, movedFrom, differences = [] }) =>
-      withArguments(
-        `${action} ${movedFrom ? `${quote.code(movedFrom)} to ` : ""}${quote.code(address)}`,
-        [...differences].map(([name, own]) => argumentWords(name, own, quote)),
-      ),
-    );
+  const all = [...groups.values()].flatMap(([first, ...rest]): Line[] => {
+    if (!first) return [];
+    return rest.length >= MOST_INSTANCES ? [[first, ...rest]] : [first, ...rest].map((one) => [one]);
   });
+  return { lines: all.slice(0, MOST_LINES).map((line) => lineOf(line, quote)), total: all.length };
 }

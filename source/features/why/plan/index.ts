@@ -10,7 +10,7 @@ import { splitPlanTexts } from "../../../engine/plan/split-text.ts";
 import { ROOM_IN_COMMENT, type WhyContext, type WhyReport } from "../explanation.ts";
 import { readingsOf, withoutBoxes } from "../input/clean.ts";
 import type { EngineOutput } from "../input/read.ts";
-import { changeLines, namedChanges } from "./changes.ts";
+import { changeLines, listedChanges, namedChanges } from "./changes.ts";
 import { planOverview } from "./overview.ts";
 import { findPlanReasons } from "./reasons.ts";
 import { planBlocks, planMarkdown } from "./report.ts";
@@ -36,17 +36,18 @@ function planReport(plan: EnginePlan, context: WhyContext, besideGap: boolean): 
     const teller = new ReasonTeller(plan, code, context, quote);
     return reasons.map((reason) => teller.tell(reason));
   };
+  const changes = listedChanges(plan);
   const told = tell(posted);
   const overview = planOverview(plan, code, posted, { hasReasons: reasons.length > 0, besideGap });
   const explanations = [...told.flatMap(({ explanation, knockOn }) => [explanation, knockOn]), overview.gap];
   return {
     kind: "plan",
     explanations: explanations.flatMap((one) => one ?? []),
-    changes: namedChanges(plan, posted),
+    changes: namedChanges(changes, posted),
     destroys: plan.statedDestroys > 0 || plan.changes.some(destroysObject),
     readWhole: plan.partial === undefined || plan.partial === "targeted",
-    blocks: () => planBlocks(overview, tell(onScreen), changeLines(plan, onScreen)),
-    markdown: (room = ROOM_IN_COMMENT) => planMarkdown(overview, told, changeLines(plan, posted), room),
+    blocks: () => planBlocks(overview, tell(onScreen), changeLines(changes, onScreen)),
+    markdown: (room = ROOM_IN_COMMENT) => planMarkdown(overview, told, changeLines(changes, posted), room),
   };
 }
 

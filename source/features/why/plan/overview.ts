@@ -80,7 +80,8 @@ function caution({ changes, invocations, changesOutputs }: EnginePlan, hasReason
   if (invocations.length > 0) return "It destroys no resource.";
   if (changes.some(({ action }) => action === "create" || action === "update"))
     return "It destroys nothing. A new resource or a new value can still do harm, so check each change in the plan.";
-  return changesOutputs ? "It destroys nothing. Outputs change, and other code may read them." : "It destroys nothing.";
+  if (changesOutputs) return "It destroys nothing. Outputs change, and other code may read them.";
+  return changes.some(({ imported, movedFrom }) => imported || movedFrom) ? "It destroys nothing." : "";
 }
 
 /** `besideGap` says that the input also holds something that could not be read. */

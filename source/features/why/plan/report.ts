@@ -12,10 +12,11 @@ import { codeBlock, inertProse, inlineCode, Markdown } from "../../../base/text/
 import { styled } from "../../../base/text/style.ts";
 import { count } from "../../../base/text/words.ts";
 import type { Explanation } from "../explanation.ts";
+import type { ChangeLines } from "./changes.ts";
 import type { PlanOverview } from "./overview.ts";
 import type { ToldReason } from "./wording.ts";
 
-const [MOST_REASONS, MOST_CHANGES] = [30, 100];
+const MOST_REASONS = 30;
 
 function leftOut(amount: number, what: string): string[] {
   const be = amount === 1 ? "is" : "are";
@@ -55,16 +56,16 @@ function followersLead({ addresses }: Explanation): string {
 export function planBlocks(
   { tone, headline, lead, closing }: PlanOverview,
   reasons: readonly ToldReason[],
-  changes: readonly string[],
+  changes: ChangeLines,
 ): Block[] {
   const rest = [
     ...leftOut(reasons.length - MOST_REASONS, "reason"),
-    ...leftOut(changes.length - MOST_CHANGES, "change"),
+    ...leftOut(changes.total - changes.lines.length, "change"),
   ];
   return spaced(
     [statusLine(tone, headline), ...lead.map((line) => hanging([styled("  ")], inline(line)))],
     ...reasons.slice(0, MOST_REASONS).map(reasonBlocks),
-    changes.length > 0 ? [heading(changesLead(reasons)), ...changes.slice(0, MOST_CHANGES).map(bullet)] : undefined,
+    changes.total > 0 ? [heading(changesLead(reasons)), ...changes.lines.map(bullet)] : undefined,
     [...rest, ...closing].map((line) => statusLine("note", line)),
   );
 }
@@ -99,19 +100,19 @@ function fitting(texts: readonly string[], room: number): string[] {
 export function planMarkdown(
   { headline, lead, closing }: PlanOverview,
   reasons: readonly ToldReason[],
-  changes: readonly string[],
+  changes: ChangeLines,
   room: number,
 ): Markdown {
   const top = [`### ${inertProse(headline).text}`, lead.map((line) => inertProse(line).text).join(" ")];
   const items = fitting(
-    changes.slice(0, MOST_CHANGES).map((line) => `- ${inertProse(line).text}`),
+    changes.lines.map((line) => `- ${inertProse(line).text}`),
     reasons.length > 0 ? room / 4 : room,
   );
   const list = items.length > 0 ? `**${changesLead(reasons)}**\n\n${items.join("\n")}` : "";
   const sections = fitting(reasons.slice(0, MOST_REASONS).map(reasonMarkdown), room - Buffer.byteLength(list));
   const rest = [
     ...leftOut(reasons.length - sections.length, "reason"),
-    ...leftOut(changes.length - items.length, "change"),
+    ...leftOut(changes.total - items.length, "change"),
   ];
   const end = [...rest, ...closing].map((line) => inertProse(line).text);
   return new Markdown([...top, ...sections, list, ...end].filter(Boolean).join("\n\n"));
