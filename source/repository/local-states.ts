@@ -9,12 +9,13 @@ import { readInput } from "../base/files/read-input.ts";
 import { isObject, type Json, objectAt, parseEngineJson } from "../base/json.ts";
 import { LIMITS } from "../base/limits.ts";
 import { blocksOf, expressionOf, plainText } from "../hcl/syntax/tree.ts";
+import { isTerragruntFile } from "./file-names.ts";
 import { backendBlockOf, backendOf, type Module, moduleTree } from "./module.ts";
 import type { Repository } from "./repository.ts";
 import { parseStates, type State } from "./state.ts";
 
 export function isTerragruntUnit(folder: string, repository: Repository): boolean {
-  return repository.list(folder).files.some((name) => /^terragrunt\.hcl(\.json)?$/.test(name));
+  return repository.list(folder).files.some(isTerragruntFile);
 }
 
 /** Whether `init` has been run there, so that the engine can show its state. */

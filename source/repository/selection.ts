@@ -52,17 +52,17 @@ function listUnfollowedCalls(module: Module, { sources, list }: Repository): voi
   }
 }
 
-/** The unit in a folder, if it runs local code. What is left out is listed. */
+/** The unit in a folder, if it runs local code or may do so. What is left out is listed. */
 function followedUnit(folder: string, repository: Repository): Unit | undefined {
   const { sources, list } = repository;
   const path = configPathIn(folder, repository);
   const unit = path && sources.read(path) && unitAt(folder, repository);
   if (!unit) return undefined;
-  const { file, moduleFolder } = unit;
+  const { file, moduleFolder, possibleFolders } = unit;
   for (const doubt of unit.doubts) sources.skip(file.path, doubt, "note");
   if (/<<-?\w+\r?\n|templatefile\(/.test(file.text))
     sources.skip(file.path, "The templates of this Terragrunt unit were not checked.", "note");
-  if (moduleFolder && list(moduleFolder).files.some(isConfiguration)) return unit;
+  if (possibleFolders.some((code) => list(code).files.some(isConfiguration))) return unit;
   const why = moduleFolder
     ? `runs ${sources.nameOf(moduleFolder)}, which holds no Terraform file`
     : "runs no local module";
@@ -93,7 +93,7 @@ export function selectModules(paths: readonly string[], repository: Repository, 
     for (const link of links.filter((one) => !targets.some((other) => isWithinFolder(other, realPath(one)))))
       sources.skip(link, "It is a link to a folder outside what is checked. Name it to have it checked.", "note");
   }
-  const folders = [...new Set([...found, ...units.flatMap(({ moduleFolder }) => moduleFolder ?? [])])];
+  const folders = [...new Set([...found, ...units.flatMap(({ possibleFolders }) => possibleFolders)])];
   const callers = folders.flatMap((folder) => repository.allCallersOf(folder));
   for (const folder of isWide ? [...folders, ...callers] : [])
     for (const root of repository.modulesAt(folder)) attachInstalled(root, repository);
@@ -106,7 +106,7 @@ export function selectModules(paths: readonly string[], repository: Repository, 
     if (!asked.has(module)) sources.callerFolders.add(module.folder);
     for (const child of module.children.values()) sources.calledFolders.add(child.folder);
   }
-  for (const { folder, moduleFolder = folder } of units)
-    if (moduleFolder !== folder) sources.calledFolders.add(moduleFolder);
+  for (const { folder, possibleFolders } of units)
+    for (const code of possibleFolders) if (code !== folder) sources.calledFolders.add(code);
   return { targets, folders, asked, modules, units };
 }

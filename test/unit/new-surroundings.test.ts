@@ -178,6 +178,19 @@ describe("Terragrunt", () => {
     },
   );
 
+  test("a source in an included file is followed, and that file's folder is refused", async () => {
+    const included = {
+      ...unit,
+      "live/terragrunt.hcl": 'terraform {\n  source = "${get_repo_root()}//app"\n}\n',
+      "live/app/terragrunt.hcl": "include {\n  path = find_in_parent_folders()\n}\n",
+      "live/app/extra.tf": "",
+    };
+    await expect(add(included, {}, { out: "live/app" })).rejects.toThrow(/Terragrunt unit.*--out \S*\/app`/);
+    await expect(add(included, {}, { out: "live" })).rejects.toThrow("settings that Terragrunt units include");
+    const { next, cwd } = await add(included, {}, { out: "app" });
+    expect(next.at(-1)).toMatchObject({ command: "terragrunt apply", folder: join(cwd, "live/app") });
+  });
+
   test("a new folder inside a unit is said to stand alone", async () => {
     expect((await add(unit, {}, { out: "live/app/new" })).warnings).toContain("terragrunt.hcl does not apply to it");
   });

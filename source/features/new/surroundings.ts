@@ -4,34 +4,20 @@ import { dirname, join } from "node:path";
 import { isWithinFolder, relativeWithSlashes, shownPath } from "../../base/files/paths.ts";
 import { type Problem, warning } from "../../base/problem.ts";
 import { shellWord } from "../../base/text/words.ts";
-import { blocksOf, expressionOf } from "../../hcl/syntax/tree.ts";
 import type { Host, HostSurroundings, OutsidePin, RootModule } from "../../questions/host.ts";
-import {
-  backendOf,
-  blocksOfKind,
-  callsOf,
-  type Declaration,
-  isLibrary,
-  localFolderOf,
-  type Module,
-} from "../../repository/module.ts";
+import { backendOf, blocksOfKind, callsOf, type Declaration, isLibrary, type Module } from "../../repository/module.ts";
 import { NearbyFiles } from "../../repository/nearby-files.ts";
 import { enginePinsOf, providerPinsOf } from "../../repository/pins.ts";
 import { Repository } from "../../repository/repository.ts";
+import { configPathIn } from "../../repository/terragrunt/config.ts";
+import { unitAt } from "../../repository/terragrunt/unit.ts";
 import { STANDS_ALONE, toHost } from "./host.ts";
-
-const TERRAGRUNT_FILE = /^terragrunt\.hcl(\.json)?$/;
 
 /** A module as one root module reaches it. */
 interface Reached {
   readonly module: Module;
   /** The names of the calls that lead to it. */
   readonly calls: readonly string[];
-}
-
-function terragruntFileIn(repository: Repository, folder: string): string | undefined {
-  const name = repository.list(folder).files.find((file) => TERRAGRUNT_FILE.test(file));
-  return name && join(folder, name);
 }
 
 function moduleAt(repository: Repository, folder: string): Module {
@@ -93,7 +79,7 @@ function rootModule(repository: Repository, root: string, folder: string): RootM
   }));
   return {
     folder: root,
-    isTerragrunt: terragruntFileIn(repository, root) !== undefined,
+    isTerragrunt: configPathIn(root, repository) !== undefined,
     calls: place?.calls ?? [],
     pathToModule: relativeWithSlashes(root, folder),
     pins: [...all.flatMap(({ module }) => (module.folder === folder ? [] : pinsIn(module))), ...locked],
@@ -140,7 +126,7 @@ export function surroundingsOf(repository: Repository, folder: string): HostSurr
           .map((call) => ({ call, host: hostFor({ module: outer, calls: [] }, at) }));
       }),
   });
-  const isUnit = terragruntFileIn(repository, folder) !== undefined;
+  const isUnit = configPathIn(folder, repository) !== undefined;
   return {
     ...around({ module, calls: roots[0]?.calls ?? [] }, roots[0]?.folder ?? folder),
     role: above.size > 1 ? "child" : isUnit ? "terragrunt" : isUncalledLibrary ? "library" : "root",
@@ -155,24 +141,25 @@ function hasBeenRun(repository: Repository, folder: string): boolean {
 
 /** Why nothing can be added to a Terragrunt unit that takes its code from elsewhere. */
 export function terragruntRefusal(repository: Repository, folder: string): string | undefined {
-  const path = terragruntFileIn(repository, folder);
-  const file = path && repository.sources.open(path);
-  if (!file) return undefined;
-  const text = typeof file === "string" ? "" : file.text;
-  const [block] =
-    typeof file === "string" ? [] : blocksOf(file.parse(), "terraform").filter((one) => expressionOf(one, "source"));
-  const local = block && localFolderOf(folder, block);
-  const isOwnSource = !block || local === folder || /get_terragrunt_dir\(\)\}?[/.]*"?$/m.test(text);
-  if (isOwnSource && repository.modulesAt(folder).length > 0) return undefined;
-  const remedy = local
-    ? `Add to that module with \`--out ${shellWord(shownPath(local))}\``
-    : "Name the folder of that module with `--out`";
+  const path = configPathIn(folder, repository);
+  if (!path) return undefined;
+  const unit = unitAt(folder, repository);
+  const [local] = unit?.possibleFolders ?? [];
+  // Where an include cannot be followed, or the file cannot be read, code in the folder is the best sign.
+  const runsOwnCode = !unit?.source?.possible.length || local === folder;
+  if (runsOwnCode && repository.modulesAt(folder).length > 0) return undefined;
+  if (!unit && typeof repository.sources.open(path) !== "string")
+    return `${shownPath(path)} holds settings that Terragrunt units include, and this folder is no module. Name the folder of a unit's module with \`--out\`. Nothing was written.`;
+  const remedy =
+    local && local !== folder
+      ? `Add to that module with \`--out ${shellWord(shownPath(local))}\``
+      : "Name the folder of that module with `--out`";
   return `${shownPath(path)} makes this folder a Terragrunt unit, which takes its code from a module elsewhere and its providers from Terragrunt. ${remedy}, or name a new folder outside the unit. Nothing was written.`;
 }
 
 /** For an output that stands alone in a folder inside a unit. */
 export function besideTerragrunt(root: string): Problem[] {
-  const path = terragruntFileIn(new Repository(), root === "." ? root : dirname(root));
+  const path = configPathIn(root === "." ? root : dirname(root), new Repository());
   if (!path) return [];
   return [
     warning(

@@ -58,12 +58,12 @@ export function inputsOf(
   const { unit, flags, env } = deployment;
   const blank = new ModuleInstance(module, { sources });
   const fromFiles = new Map(valueFilesOf(deployment, repository).flatMap((path) => readValues(path, blank)));
-  const fromUnit = unit && inputsFor(unit, module, sources);
-  return (name) => {
-    const passed = (value: PassedValue | undefined): VariableInput | undefined =>
-      value && passedInput(value, name, blank);
-    return passed(flags.get(name)) ?? fromFiles.get(name) ?? passed(env.get(`TF_VAR_${name}`)) ?? fromUnit?.(name);
-  };
+  const passed = (value: PassedValue | undefined, name: string): VariableInput | undefined =>
+    value && passedInput(value, name, blank);
+  const inFile = (name: string): VariableInput | undefined => fromFiles.get(name);
+  const inEnvironment = (name: string): VariableInput | undefined => passed(env.get(`TF_VAR_${name}`), name);
+  const fromUnit = unit && inputsFor(unit, module, sources, inFile, inEnvironment);
+  return (name) => passed(flags.get(name), name) ?? (fromUnit ? fromUnit(name) : (inFile(name) ?? inEnvironment(name)));
 }
 
 /** A unit whose code is elsewhere gets an empty module, which still has its inputs. */

@@ -89,9 +89,9 @@ function unitInstance(unit: Unit, module: Module, repository: Repository): Modul
   );
   const automatic = automaticValueFiles([...beside.keys()].sort()).flatMap((name) => beside.get(name) ?? []);
   const fromFiles = new Map([...automatic, ...unit.varFiles].flatMap((path) => readValues(path, blank)));
-  const fromUnit = inputsFor(unit, module, sources);
+  const fromUnit = inputsFor(unit, module, sources, (name) => fromFiles.get(name));
   const inputs = (name: string): VariableInput | undefined => {
-    const input = fromFiles.get(name) ?? fromUnit(name);
+    const input = fromUnit(name);
     return input && { ...input, value: () => withoutUnknowns(input.value()) };
   };
   return new ModuleInstance(module, { sources, inputs });
@@ -156,7 +156,7 @@ export function loadProject(
       const rootsOf = (module: Module): ModuleInstance[] => [
         ...rootInstances(module, repository),
         ...units
-          .filter(({ moduleFolder }) => moduleFolder === folder)
+          .filter(({ possibleFolders }) => possibleFolders.includes(folder))
           .map((unit) => unitInstance(unit, module, repository)),
       ];
       for (const root of repository.modulesAt(folder).flatMap(rootsOf)) {

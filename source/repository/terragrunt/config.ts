@@ -3,6 +3,7 @@
 import { basename, dirname, join, resolve } from "node:path";
 import { argumentOf, type Body, blocksOf } from "../../hcl/syntax/tree.ts";
 import { ModuleInstance } from "../evaluation/instance.ts";
+import { isTerragruntFile } from "../file-names.ts";
 import { assembleModule, type Module } from "../module.ts";
 import type { Repository } from "../repository.ts";
 import type { Place, SourceFile } from "../source-file.ts";
@@ -12,7 +13,15 @@ import { attributeOf } from "../values/operators.ts";
 import { OPAQUE, type Value } from "../values/value.ts";
 import { callTerragrunt } from "./functions.ts";
 import { valueOfName } from "./names.ts";
-import { byLabel, type ConfigBlock, overlaid, type Setting, sectionFrom, sectionOf, settingOf } from "./section.ts";
+import {
+  byLabel,
+  type ConfigArgument,
+  type ConfigBlock,
+  overlaid,
+  sectionFrom,
+  sectionOf,
+  settingOf,
+} from "./section.ts";
 import { bodyOf } from "./syntax.ts";
 import { exactText } from "./values.ts";
 
@@ -64,6 +73,9 @@ export interface Include {
 /** A file whose settings count, and how those of the layers before it are laid over them. */
 export type Layer = Pick<Include, "config" | "marks"> & { readonly isDeep: boolean; readonly place: Place };
 
+/** `terragrunt stack generate` may write it, and it is laid over the unit. */
+const AUTO_INCLUDE = "terragrunt.autoinclude.hcl";
+
 const modules = new WeakMap<SourceFile, Module>();
 
 function moduleOf(path: string, file: SourceFile): Module {
@@ -98,6 +110,7 @@ export class Config {
   readonly scope: Scope;
   /** False when part of its text could not be parsed, so that a missing setting proves nothing. */
   readonly isWhole: boolean;
+  private readonly hasAutoInclude: boolean;
   private found: readonly Include[] | undefined;
 
   constructor(
@@ -112,6 +125,12 @@ export class Config {
     this.isWhole = body.faults.length === 0 && !body.tooDeep;
     this.scope = new ConfigInstance(this).scope(file);
     reading.files.add(file);
+    this.hasAutoInclude =
+      !includedBy &&
+      isTerragruntFile(basename(path)) &&
+      reading.shared.repository.list(reading.folder).files.includes(AUTO_INCLUDE);
+    if (this.hasAutoInclude)
+      reading.doubts.add(`The ${AUTO_INCLUDE} beside ${file.name} was not followed, and may change any setting.`);
     if (!this.isWhole) reading.doubts.add(`${file.name} is not valid HCL, so part of it was left out.`);
   }
 
@@ -151,8 +170,10 @@ export class Config {
   /** Itself and the files that are merged into it, the winner first. */
   get layers(): Layer[] {
     const merged = this.includes.filter(({ strategy }) => strategy !== "no_merge").toReversed();
+    const own = { config: this, isDeep: false, marks: 0, place: this.file.place({ start: 0, end: 0 }) };
     return [
-      { config: this, isDeep: false, marks: 0, place: this.file.place({ start: 0, end: 0 }) },
+      ...(this.hasAutoInclude ? [{ ...own, config: undefined }] : []),
+      own,
       ...merged.map(({ config, strategy, marks, section }) => ({
         config,
         marks,
@@ -190,8 +211,14 @@ export class Config {
     return result;
   }
 
+  /** The first file, of those that would beat the one at `place`, that could not be read. */
+  unreadOver(place: Place | undefined): Layer | undefined {
+    const first = this.layers.find(({ config }) => !config?.isWhole || config.file === place?.file);
+    return place && first?.config?.file === place.file ? undefined : first;
+  }
+
   /** A top-level argument, from the file that wins. */
-  setting(name: string): Setting | undefined {
+  setting(name: string): ConfigArgument | undefined {
     return this.layers.map(({ config }) => config && settingOf(config.body, name, config.scope)).find(Boolean);
   }
 }

@@ -11,7 +11,7 @@ import { computedFrom, DEFAULTED, SENSITIVE, withMarks } from "../values/marks.t
 import { derived, FAILED, known, list, OPAQUE, textOf, type Value } from "../values/value.ts";
 import { Config, configPathIn, type Read, Reading } from "./config.ts";
 import { configValue, valuesIn } from "./names.ts";
-import { unknownAt } from "./values.ts";
+import { exactText, unknownAt } from "./values.ts";
 
 const FROM_AWS = "Terragrunt asks AWS for it, with the credentials of whoever runs it.";
 const FROM_COMMAND_LINE = "It depends on the command that Terragrunt is run with.";
@@ -80,21 +80,24 @@ function withGitRoot({ config, place }: Call, result: (root: string) => Value): 
   return root ? result(root) : unknownAt(place, "It depends on the top of the git repository, and this is not in one.");
 }
 
+function asText(value: Value, { scope }: Config): Value {
+  return callFunction("tostring", [value], scope.instance.budget);
+}
+
 function findInParentFolders({ text: name, fallback, config }: Call): Value {
   const { folder, shared } = config.reading;
   for (const above of foldersUpFrom(folder).slice(1)) {
     const path = name && name !== "terragrunt.hcl" ? join(above, name) : configPathIn(above, shared.repository);
     if (path && kindAt(path, shared.repository)) return known(path);
   }
-  return fallback ?? FAILED;
+  return fallback ? asText(fallback, config) : FAILED;
 }
 
 function getEnv({ text: name = "", fallback, place, config }: Call): Value {
   const { env } = config.reading.shared;
   if (Object.hasOwn(env, name)) return known(env[name] ?? "");
   if (!fallback) return unknownAt(place, `It comes from the environment variable ${name} when Terragrunt runs.`);
-  const text = textOf(fallback);
-  return withMarks(text === undefined ? fallback : computedFrom(known(text), [fallback]), DEFAULTED);
+  return withMarks(asText(fallback, config), DEFAULTED);
 }
 
 function readersOf(reading: Reading): Reading[] {
@@ -147,7 +150,9 @@ function readTfvars({ text: name = "", place, config }: Call): Value {
     return unknownAt(place, `It comes from ${shared.repository.sources.nameOf(path)}, which could not be read.`);
   const values = valuesIn(file, config);
   // A copy, as the text is the key.
-  const text = { ...callFunction("jsonencode", [values], config.scope.instance.budget) };
+  const text = file.isJson
+    ? known(file.text)
+    : { ...callFunction("jsonencode", [values], config.scope.instance.budget) };
   DECODED.set(text, values);
   return text;
 }
@@ -180,6 +185,9 @@ export function callTerragrunt(name: string, args: readonly Value[], place: Plac
   if (commands) return list(commands.split(" ").map(known), "list", "uniform");
   const [first, fallback] = args;
   if (name === "jsondecode") return first && DECODED.get(first);
+  // The evaluator allows for the engine's copy of a module in another folder. Terragrunt reads its files in place.
+  if (name === "abspath" && first && exactText(first)?.startsWith("/"))
+    return computedFrom(known(resolve(textOf(first) ?? "")), [first]);
   const implementation = Object.hasOwn(WORKED_OUT, name) ? WORKED_OUT[name] : undefined;
   if (!implementation) return undefined;
   const failed = args.find(({ kind }) => kind === "failed");

@@ -1,27 +1,28 @@
 // The files that `generate` blocks write beside a unit's code.
 
 import { resolve } from "node:path";
-import { blocksOf, type Part } from "../../hcl/syntax/tree.ts";
-import { ModuleInstance } from "../evaluation/instance.ts";
+import { type Body, blocksOf, namesIn, type Part } from "../../hcl/syntax/tree.ts";
+import { ModuleInstance, type VariableInput } from "../evaluation/instance.ts";
+import { automaticValueFiles } from "../file-names.ts";
 import { assembleModule, type ModuleFile } from "../module.ts";
 import { SourceFile } from "../source-file.ts";
 import { follow } from "../tracing/definitions.ts";
 import { bind, evaluate } from "../values/evaluate.ts";
-import { inherited, isSensitive, withMarks } from "../values/marks.ts";
-import { known, mapping, truthOf, type Value } from "../values/value.ts";
+import { GUESSED, inherited, isSensitive, withMarks } from "../values/marks.ts";
+import { known, mapping, NULL, truthOf, type Value } from "../values/value.ts";
 import type { Config } from "./config.ts";
-import type { ConfigBlock, Setting } from "./section.ts";
-import { exactText } from "./values.ts";
+import type { ConfigArgument, ConfigBlock } from "./section.ts";
+import { exactText, unknownAt } from "./values.ts";
 
 export interface GeneratedFile extends ModuleFile {
   /** What each name that stands for an unknown part of the text would be. */
   readonly holes: ReadonlyMap<string, Value>;
-  /** Those of the parts that are known. */
+  /** Those of the parts that are known, and GUESSED when whole lines are left out. */
   readonly marks: number;
 }
 
 /** The text in order. A template is taken apart, so that one part which is not known does not hide the others. */
-function piecesOf({ value, written }: Setting): Value[] {
+function piecesOf({ value, written }: ConfigArgument): Value[] {
   const { expression, scope } = (written && follow(written.expression, written.scope)) ?? {};
   if (expression?.kind !== "template" || !scope) return [value];
   const toValue = (part: Part): Value =>
@@ -29,7 +30,18 @@ function piecesOf({ value, written }: Setting): Value[] {
   return expression.parts.map(toValue);
 }
 
-function generate(name: string, contents: Setting, config: Config): GeneratedFile | undefined {
+function isInHeredoc(text: string): boolean {
+  const opening = [...text.matchAll(/<<-?(\w+)\r?\n/g)].at(-1);
+  return (
+    opening !== undefined &&
+    !text
+      .slice(opening.index)
+      .split("\n")
+      .some((line) => line.trim() === opening[1])
+  );
+}
+
+function generate(name: string, contents: ConfigArgument, config: Config): GeneratedFile | undefined {
   const holes = new Map<string, Value>();
   let [text, marks] = ["", 0];
   for (const piece of piecesOf(contents)) {
@@ -42,10 +54,11 @@ function generate(name: string, contents: Setting, config: Config): GeneratedFil
     const line = text.slice(text.lastIndexOf("\n") + 1).replace(/\\./g, "");
     const hole = `terragrunt_unknown_${holes.size + 1}`;
     holes.set(hole, piece);
-    if (line.split('"').length % 2 === 0) text += `\${${hole}}`;
+    if (line.split('"').length % 2 === 0 || isInHeredoc(text)) text += `\${${hole}}`;
     else if (line.includes("=")) text += hole;
-    else config.doubt(contents.place, `Some lines of the generated file ${name} could not be worked out.`);
+    else marks |= GUESSED;
   }
+  if (marks & GUESSED) config.doubt(contents.place, `Not all lines of the generated file ${name} could be worked out.`);
   if (text.trim() === "") return undefined;
   const { folder, shared } = config.reading;
   const path = resolve(folder, name);
@@ -67,6 +80,19 @@ export function generatedFiles(config: Config, isWanted: (name: string) => boole
   return config.merged("generate").flatMap((section) => fileOf(section) ?? []);
 }
 
+/** The generated files of values that the engine loads by itself. `names` is undefined where any may be set. */
+export function generatedValueFiles(config: Config): { names: string[] | undefined; input: VariableInput }[] {
+  return config.merged("generate").flatMap(({ get, place }) => {
+    const name = exactText(get("path")?.value)?.replace(/^\.\//, "") ?? "";
+    const contents = get("contents");
+    if (!contents || automaticValueFiles([name]).length === 0 || truthOf(get("disable")?.value ?? NULL)) return [];
+    const file = generate(name, contents, config);
+    const body = file && !(file.marks & GUESSED) ? file.source.parse() : undefined;
+    const value = (): Value => unknownAt(place, `It may be set in ${name}, which Terragrunt generates.`);
+    return { names: body?.valid ? namesIn(body) : undefined, input: { place, value } };
+  });
+}
+
 export interface Backend {
   readonly type: string;
   readonly config: Value;
@@ -83,6 +109,13 @@ export function backendIn({ source, holes, marks }: GeneratedFile, { reading }: 
     sources: reading.shared.repository.sources,
   });
   const scope = [...holes].reduce((outer, [name, value]) => bind(outer, name, value), instance.scope(source));
-  const entries = block.arguments.map(({ name, value }) => [name, evaluate(value, scope)] as const);
-  return { type: block.labels[0] ?? block.type, config: withMarks(mapping(entries, "structural"), marks) };
+  const objectOf = (body: Body): Value =>
+    mapping(
+      [
+        ...body.arguments.map(({ name, value }) => [name, evaluate(value, scope)] as const),
+        ...body.blocks.map((inner) => [inner.type, objectOf(inner)] as const),
+      ],
+      "structural",
+    );
+  return { type: block.labels[0] ?? block.type, config: withMarks(objectOf(block), marks) };
 }

@@ -115,7 +115,10 @@ export class Inputs {
     const given = ({ input, marks }: (typeof givers)[number]): Value => withMarks(input.value(), marks);
     let value: Value | undefined;
     const merged = (): Value => {
-      value ??= deep.reduce((own, included) => deepMerged(given(included), own), given(winner));
+      value ??= deep.reduce(
+        (own, included) => explained(deepMerged(given(included), own), winner.input.place),
+        given(winner),
+      );
       return value;
     };
     const { place, written } = winner.input;

@@ -6,13 +6,15 @@ import { assembleModule } from "../module.ts";
 import type { SourceFile } from "../source-file.ts";
 import type { Written } from "../tracing/definitions.ts";
 import { evaluate } from "../values/evaluate.ts";
-import { DEFAULTED, withMarks } from "../values/marks.ts";
+import { DEFAULTED, exactIf, withMarks } from "../values/marks.ts";
 import { attributeOf } from "../values/operators.ts";
-import { FAILED, type Mapping, mapping, NULL, OPAQUE, truthOf, type Value } from "../values/value.ts";
+import { FAILED, known, type Mapping, mapping, NULL, OPAQUE, truthOf, type Value } from "../values/value.ts";
 import type { Config, Include } from "./config.ts";
 import { Inputs } from "./inputs.ts";
 import type { ConfigBlock } from "./section.ts";
 import { throughJson, unknownAt } from "./values.ts";
+
+const VALUES_FILE = "terragrunt.values.hcl";
 
 function objectOf(
   entries: Iterable<readonly [string, Value]>,
@@ -57,9 +59,10 @@ function featureOf({ place, label, get }: ConfigBlock): Value {
   return { kind: "lazy", get: (name) => (name === "value" ? withMarks(given, DEFAULTED) : OPAQUE) };
 }
 
-function fieldsOf({ get }: ConfigBlock, names: readonly string[], others: readonly string[]): Value {
+/** `defaults` has the fields that are read, with what each is when it is not set. */
+function fieldsOf({ get }: ConfigBlock, defaults: Readonly<Record<string, Value>>, others: readonly string[]): Value {
   return objectOf([
-    ...names.map((name) => [name, throughJson(get(name)?.value ?? NULL)] as const),
+    ...Object.entries(defaults).map(([name, unset]) => [name, throughJson(get(name)?.value ?? unset)] as const),
     ...others.map((name) => [name, OPAQUE] as const),
   ]);
 }
@@ -72,10 +75,12 @@ const OTHER_KEYS = [
   ...["terraform", "remote_state", "dependencies", "dependency", "generate", "feature", "exclude", "errors"],
   ...["engine", "catalog"],
 ];
-const GENERATE_FIELDS = ["comment_prefix", "disable_signature", "disable", "if_disabled", "hcl_fmt"];
+const GENERATE_FIELDS = ["comment_prefix", "disable_signature", "if_disabled", "hcl_fmt"];
 
 /** What `read_terragrunt_config` and an exposed include give. */
 export function configValue(config: Config): Value {
+  if (config.path.endsWith(VALUES_FILE)) return valuesIn(config.file, config);
+  if (config.path.endsWith(".stack.hcl")) return OPAQUE;
   if (!config.isWhole) return unknownAt(config.file.place({ start: 0, end: 0 }), "This file is not valid HCL.");
   const entries = new Map<string, Value>(OTHER_KEYS.map((name) => [name, config.setting(name)?.value ?? OPAQUE]));
   const labelled = (type: string, toValue: (section: ConfigBlock) => Value): void => {
@@ -83,14 +88,25 @@ export function configValue(config: Config): Value {
     if (sections.length > 0) entries.set(type, objectOf(sections.map((one) => [one.label, toValue(one)])));
   };
   labelled("dependency", dependencyOf);
-  labelled("generate", (section) => fieldsOf(section, ["path", "if_exists", "contents"], GENERATE_FIELDS));
-  for (const { get } of config.merged("terraform"))
+  labelled("generate", (section) =>
+    fieldsOf(section, { path: NULL, if_exists: OPAQUE, contents: NULL, disable: known(false) }, GENERATE_FIELDS),
+  );
+  const isSeen = config.layers.every((layer) => layer.config?.isWhole);
+  for (const { get } of isSeen ? config.merged("terraform") : [])
     entries.set("terraform", {
       kind: "lazy",
       get: (name) => (name === "source" ? (get(name)?.value ?? NULL) : OPAQUE),
     });
-  for (const section of config.merged("remote_state"))
-    entries.set("remote_state", fieldsOf(section, ["backend", "config"], ["generate", "disable_init", "encryption"]));
+  for (const section of isSeen ? config.merged("remote_state") : [])
+    entries.set(
+      "remote_state",
+      fieldsOf(section, { backend: NULL, config: OPAQUE }, [
+        "generate",
+        "disable_init",
+        "disable_dependency_optimization",
+        "encryption",
+      ]),
+    );
   const locals = localsOf(config);
   entries.set("locals", locals.entries.size > 0 ? throughJson(locals) : NULL);
   const inputs = new Inputs(config);
@@ -118,22 +134,28 @@ function exposed(include: Include): Value {
   return value;
 }
 
-/** From `terragrunt.values.hcl` beside the file, or else beside the nearest one that includes or reads it. */
+/** From the `terragrunt.values.hcl` beside the file itself. One that is included or read does not get the unit's. */
 function valuesOf(config: Config): Value {
-  const { reading, includedBy } = config;
+  const { reading, includedBy, path } = config;
   const { list, sources } = reading.shared.repository;
-  const folder = dirname(config.path);
-  if (list(folder).files.includes("terragrunt.values.hcl")) {
-    const file = sources.open(join(folder, "terragrunt.values.hcl"));
+  if (list(dirname(path)).files.includes(VALUES_FILE)) {
+    const file = sources.open(join(dirname(path), VALUES_FILE));
     return typeof file === "string" ? OPAQUE : valuesIn(file, config);
   }
-  if (includedBy) return valuesOf(includedBy);
-  reading.dependsOnUnit = true;
-  if (reading.reader) return valuesOf(reading.reader);
-  return unknownAt(
-    config.file.place({ start: 0, end: 0 }),
-    "It comes from terragrunt.values.hcl, which `terragrunt stack generate` writes beside the unit.",
-  );
+  if (includedBy || reading.reader) return FAILED;
+  const text = `It comes from ${VALUES_FILE}, which \`terragrunt stack generate\` writes beside the unit.`;
+  return unknownAt(config.file.place({ start: 0, end: 0 }), text);
+}
+
+/** Only some releases let a file use, or add to, the features of the files that it includes. */
+function featuresOf(config: Config, name: string | undefined): Value {
+  const own = config.sections("feature");
+  const toValue = (block: ConfigBlock): Value => {
+    const isOwn = own.some(({ label }) => label === block.label);
+    const isMerged = block.get("default")?.value.kind !== "known" && config.layers.some(({ isDeep }) => isDeep);
+    return exactIf(isOwn && !isMerged, featureOf(block));
+  };
+  return memberOf(config.merged("feature"), toValue, name);
 }
 
 function memberOf(sections: readonly ConfigBlock[], toValue: (section: ConfigBlock) => Value, name?: string): Value {
@@ -155,7 +177,7 @@ export function valueOfName(root: string, name: string | undefined, config: Conf
     case "dependency":
       return memberOf([...unit.merged(root), ...config.sections(root)], dependencyOf, name);
     case "feature":
-      return memberOf(config.merged(root), featureOf, name);
+      return featuresOf(config, name);
     case "include": {
       const { includes } = config;
       const [first] = includes;

@@ -7,7 +7,7 @@ import { evaluate, type Scope } from "../values/evaluate.ts";
 import { attributeOf } from "../values/operators.ts";
 import { isNull, type Value } from "../values/value.ts";
 
-export interface Setting {
+export interface ConfigArgument {
   readonly place: Place;
   readonly value: Value;
   readonly written?: Written;
@@ -18,7 +18,7 @@ export interface ConfigBlock {
   readonly label: string;
   readonly place: Place;
   /** Undefined when it is not set, or is null. */
-  readonly get: (name: string) => Setting | undefined;
+  readonly get: (name: string) => ConfigArgument | undefined;
   readonly nested: (type: string) => ConfigBlock[];
 }
 
@@ -35,15 +35,15 @@ export function settingOf(
   body: Pick<BlockNode, "arguments" | "blocks">,
   name: string,
   scope: Scope,
-): Setting | undefined {
+): ConfigArgument | undefined {
   const argument = argumentOf(body, name);
   const value = argument && evaluate(argument.value, scope);
   if (!argument || !value || isNull(value)) return undefined;
   return { place: scope.file.place(argument), value, written: { expression: argument.value, scope } };
 }
 
-export function sectionFrom(label: string, { place, value: object }: Setting): ConfigBlock {
-  const get = (name: string): Setting | undefined => {
+export function sectionFrom(label: string, { place, value: object }: ConfigArgument): ConfigBlock {
+  const get = (name: string): ConfigArgument | undefined => {
     if (object.kind === "map" && !object.entries.has(name)) return undefined;
     const value = attributeOf(object, name);
     return isNull(value) ? undefined : { place, value };

@@ -10,14 +10,14 @@ import type { ModuleFile } from "../module.ts";
 import { Repository } from "../repository.ts";
 import type { Place, SourceFile } from "../source-file.ts";
 import { Sources } from "../sources.ts";
-import { DEFAULTED } from "../values/marks.ts";
 import { mapping, NULL, textsOf, truthOf, type Value } from "../values/value.ts";
-import { type ExtraArguments, extraArgumentsOf } from "./arguments.ts";
+import { ExtraArguments } from "./arguments.ts";
 import { Config, configPathIn, type Environment, Reading, type Shared } from "./config.ts";
 import { kindAt } from "./functions.ts";
-import { type Backend, backendIn, type GeneratedFile, generatedFiles } from "./generated.ts";
+import { type Backend, backendIn, type GeneratedFile, generatedFiles, generatedValueFiles } from "./generated.ts";
 import { Inputs } from "./inputs.ts";
 import { configValue } from "./names.ts";
+import { folderOfSource, sourceOf, type UnitSource } from "./source.ts";
 import { exactItems, exactText, throughJson } from "./values.ts";
 
 export interface Dependency {
@@ -27,20 +27,33 @@ export interface Dependency {
   readonly place: Place;
 }
 
+interface OtherValues {
+  /** The text of a `-var`. */
+  readonly flag?: VariableInput;
+  /** The text of a `TF_VAR_` in `env_vars`. */
+  readonly environment?: VariableInput;
+  /** An unknown value, for arguments or a value file that cannot be seen and may set it. */
+  readonly unseen?: VariableInput;
+}
+
 export interface Unit {
   readonly folder: string;
   readonly file: SourceFile;
   /** Its own, and all that it includes or reads. Asking works out the whole unit. */
   readonly files: readonly SourceFile[];
-  /** Undefined when it names none. `text` is undefined when it cannot be worked out. */
-  readonly source: { readonly text: string | undefined; readonly place: Place } | undefined;
+  /** Undefined when it names none. */
+  readonly source: UnitSource | undefined;
   /** The local code that it runs, which is its own folder when it has no source. Undefined for remote or unknown code. */
   readonly moduleFolder: string | undefined;
+  /** The same, and the local code that it runs if a condition in its source goes the other way. */
+  readonly possibleFolders: readonly string[];
   inputNames(): readonly string[];
   /** As Terragrunt has it, before it becomes the text of a `TF_VAR_`. Undefined only if it is certainly not given. */
   input(name: string): VariableInput | undefined;
   /** From `extra_arguments`, those that exist. A later one wins, and all beat the inputs. */
   readonly varFiles: readonly string[];
+  /** What else sets a variable. `inputsFor` puts it all in order. */
+  otherValues(name: string): OtherValues;
   readonly dependencies: readonly Dependency[];
   /** From `remote_state`, or from a generated file. */
   readonly backend: Backend | undefined;
@@ -58,24 +71,6 @@ function once<T>(compute: () => T): () => T {
     kept ??= { value: compute() };
     return kept.value;
   };
-}
-
-function sourceOf(config: Config): Unit["source"] {
-  const setting = config.merged("terraform")[0]?.get("source");
-  const unread = config.layers.find((layer) => !layer.config?.isWhole);
-  if (!setting) return unread && { text: undefined, place: unread.place };
-  const { place, value } = setting;
-  const text = exactText(value);
-  if (text === undefined) config.doubt(place, "The `source` of this unit could not be worked out.");
-  else if ((value.marks ?? 0) & DEFAULTED) config.doubt(place, "The environment may give this unit another `source`.");
-  return { text, place };
-}
-
-function localFolder(source: string, folder: string, repository: Repository): string | undefined {
-  const written = source.replace(/^file:(:|\/\/)/, "").replace(/\?.*/, "");
-  const path = resolve(folder, written);
-  const isPath = /^(\.\.?(\/|$)|\/)/.test(written) || (!written.includes(":") && kindAt(path, repository) === "folder");
-  return isPath ? realPath(path) : undefined;
 }
 
 function dependenciesOf(config: Config): Dependency[] {
@@ -102,6 +97,7 @@ function dependenciesOf(config: Config): Dependency[] {
 
 function backendOf(config: Config, generated: () => readonly GeneratedFile[]): Backend | undefined {
   const [section] = config.merged("remote_state");
+  if (config.unreadOver(section?.place)) return undefined;
   if (!section) return generated().flatMap((file) => backendIn(file, config) ?? [])[0];
   const type = exactText(section.get("backend")?.value);
   if (type === undefined) return config.doubt(section.place, "The type of this backend could not be worked out.");
@@ -125,13 +121,28 @@ function isSkipped(config: Config): boolean {
 function unitOf(config: Config): Unit {
   const { file, reading } = config;
   const { folder } = reading;
+  const { repository } = reading.shared;
   const source = once(() => sourceOf(config));
   const moduleFolder = once(() => {
     const { text } = source() ?? { text: "." };
-    return text === undefined ? undefined : localFolder(text, folder, reading.shared.repository);
+    return text === undefined ? undefined : folderOfSource(text, folder, repository);
+  });
+  const possibleFolders = once(() => {
+    const others = source()?.possible.map((text) => folderOfSource(text, folder, repository)) ?? [];
+    return [...new Set([moduleFolder(), ...others])].filter((one) => one !== undefined);
   });
   const inputs = once(() => new Inputs(config));
-  const extra = once((): ExtraArguments => extraArgumentsOf(config, moduleFolder()));
+  const extra = once(() => new ExtraArguments(config, moduleFolder()));
+  const generatedValues = once(() => generatedValueFiles(config));
+  const otherValues = (name: string): OtherValues => {
+    const { flags, environment, unseen } = extra();
+    const inGenerated = generatedValues().find(({ names }) => names?.includes(name) ?? true);
+    return {
+      flag: flags.get(name),
+      environment: environment.get(name),
+      unseen: unseen ?? inGenerated?.input,
+    };
+  };
   const dependencies = once(() => dependenciesOf(config));
   const generated = once(() => generatedFiles(config, isConfiguration));
   const backend = once(() => backendOf(config, generated));
@@ -153,6 +164,10 @@ function unitOf(config: Config): Unit {
     get moduleFolder() {
       return moduleFolder();
     },
+    get possibleFolders() {
+      return possibleFolders();
+    },
+    otherValues,
     inputNames: () => inputs().names,
     input: (name) => inputs().get(name),
     get varFiles() {
@@ -173,7 +188,9 @@ function unitOf(config: Config): Unit {
     },
     get doubts() {
       outline();
-      return [...reading.doubts];
+      const isMixed = source() && moduleFolder() !== folder && repository.list(folder).files.some(isConfiguration);
+      const mixed = `Terragrunt adds the Terraform files beside ${file.name} to the unit's module. They were read apart from it.`;
+      return [...reading.doubts, ...(isMixed ? [mixed] : [])];
     },
   };
 }

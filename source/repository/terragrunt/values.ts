@@ -1,8 +1,8 @@
 // What Terragrunt does to values on their way.
 
 import type { Place } from "../source-file.ts";
-import { guessed, inherited, isGuessed, withMarks } from "../values/marks.ts";
-import { isNull, mapping, textOf, tuple, type Unknown, type Value } from "../values/value.ts";
+import { inherited, isGuessed, withMarks } from "../values/marks.ts";
+import { derived, FAILED, isNull, mapping, textOf, tuple, typeOf, type Unknown, type Value } from "../values/value.ts";
 
 /** Known only once Terragrunt runs. Terraform then gets a plain value, so it is never sure to stop a plan. */
 export function unknownAt(place: Place, text: string): Unknown {
@@ -51,10 +51,14 @@ export function deepMerged(included: Value, own: Value): Value {
       const under = entries.get(key);
       entries.set(key, under ? deepMerged(under, member) : member);
     }
-    return withMarks(mapping(entries, "structural"), marks);
+    const failed = [...entries.values()].find(({ kind }) => kind === "failed");
+    return failed ?? withMarks(mapping(entries, "structural"), marks);
   }
-  if (own.kind !== "list" && own.kind !== "map") return own.kind === "opaque" ? { ...own, most: undefined } : own;
-  if (included.kind === "unknown" || included.kind === "opaque") return { ...included, most: undefined } as Value;
-  // Terragrunt's releases differ on a collection that meets another kind of value.
-  return isNull(included) ? own : guessed(own);
+  if (own.kind === "opaque" && own.type !== "scalar") return withMarks({ kind: "opaque", type: own.type }, marks);
+  if (own.kind !== "list" && own.kind !== "map") return own;
+  if (included.kind === "unknown") return derived(included);
+  if (included.kind === "opaque" && included.type !== "scalar")
+    return withMarks({ kind: "opaque", type: typeOf(own) }, marks);
+  // Terragrunt cannot add a list to anything else.
+  return own.kind === "list" && !isNull(included) ? FAILED : withMarks(own, marks);
 }

@@ -4,16 +4,16 @@ import { callFileFunction } from "./file-functions.ts";
 import { filesMatching } from "./fileset.ts";
 import { callFunction } from "./functions.ts";
 import { identityOf, oneOf, unknownIn } from "./inspect.ts";
-import { computedFrom, exactIf, guessed, inherited, marksWithin, SENSITIVE, withMarks } from "./marks.ts";
+import { computedFrom, exactIf, guessed, inherited, LASTING, marksWithin, withMarks } from "./marks.ts";
 import { derived, FAILED, known, list, OPAQUE, SCALAR, textOf, type Value } from "./value.ts";
 
 function attempt(args: readonly Expression[], outer: Scope): Value {
   const scope = { ...outer, attempt: { mayFail: false } };
   const candidates: Value[] = [];
-  let sensitive = 0;
+  let lasting = 0;
   for (const argument of args) {
     const value = evaluate(argument, scope);
-    sensitive |= marksWithin(value) & SENSITIVE;
+    lasting |= marksWithin(value) & LASTING;
     if (value.kind === "failed") continue;
     // `try` gives up on a value with anything unknown in it, even one whose keys are known.
     const unknown = value.kind === "opaque" ? undefined : unknownIn(value);
@@ -22,7 +22,7 @@ function attempt(args: readonly Expression[], outer: Scope): Value {
     if (identityOf(value) !== undefined || (value.kind !== "opaque" && candidates.length === 1)) break;
   }
   const [only = FAILED] = candidates;
-  return withMarks(exactIf(!scope.attempt.mayFail, candidates.length > 1 ? oneOf(candidates) : only), sensitive);
+  return withMarks(exactIf(!scope.attempt.mayFail, candidates.length > 1 ? oneOf(candidates) : only), lasting);
 }
 
 export function evaluateCall(node: Call, scope: Scope): Value {

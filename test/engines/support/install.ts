@@ -19,7 +19,18 @@ const PACKAGES = [
   "terraform-provider-null=3.3.0",
   "terraform-provider-random=3.9.0",
 ];
-const PROGRAMS = ["terraform", "tofu", "tflint", "shellcheck", "packer", "pwsh", "trivy", "moto_server", "python3"];
+const PROGRAMS = [
+  "terraform",
+  "tofu",
+  "tflint",
+  "shellcheck",
+  "packer",
+  "pwsh",
+  "trivy",
+  "moto_server",
+  "python3",
+  "terragrunt",
+];
 
 export const cacheFolder = join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"), "tf-wizard-tests");
 
@@ -75,6 +86,11 @@ function installOlderProviders() {
   return condaPrefix("aws-5", ["terraform-provider-aws=5.100.0", ...others], configureProviders);
 }
 
+/** The program itself. Its package brings a Terraform, which is the one above. */
+export function installTerragrunt() {
+  return join(condaPrefix("terragrunt", ["terragrunt=1.0.6", PACKAGES[0]]), "bin", "terragrunt");
+}
+
 /** With TF_WIZARD_TOOLS=path the programs are those on PATH, and providers come as that machine is set up. */
 export default function setup(project) {
   const ownTools = process.env.TF_WIZARD_TOOLS === "path";
@@ -82,5 +98,6 @@ export default function setup(project) {
   if (missing.length > 0)
     throw new Error(`Not on PATH: ${missing.join(", ")}. Install them, or unset TF_WIZARD_TOOLS.`);
   project.provide("tools", ownTools ? "" : installTools());
+  project.provide("terragrunt", ownTools ? "terragrunt" : installTerragrunt());
   project.provide("aws5", installOlderProviders());
 }
