@@ -115,6 +115,48 @@ export interface PromptPage extends Page<string> {
   readonly prompt: string;
 }
 
+export interface BrowseAction<V> {
+  /** "enter", or a letter. Not j or k, which move, nor q, which goes back. */
+  readonly key: string;
+  /** A word or two for the key hints, such as "edit". */
+  readonly label: string;
+  /** What the page ends with. */
+  readonly value: V;
+}
+
+/** Its functions are called only when it is in sight or highlighted, so a list may have thousands of rows. */
+export interface BrowseRow<V> {
+  readonly label: string;
+  /** Beside the label. A search does not look into one that is a function. */
+  readonly note?: string | (() => string);
+  /** Before the label, such as the lines of a tree. A search leaves it out. */
+  readonly lead?: string;
+  /** The heading that it stands under. Rows of one group are next to each other. */
+  readonly group?: string;
+  /** Other words that a search finds it by. */
+  readonly keywords?: string;
+  readonly detail: () => readonly Block[];
+  readonly actions?: () => readonly BrowseAction<V>[];
+}
+
+export interface BrowseTab<V> {
+  /** Shown only on a page that has several. */
+  readonly name: string;
+  /** Called when the tab is first opened, each time that the page is shown. */
+  readonly rows: () => readonly BrowseRow<V>[];
+  /** Said when there are no rows. */
+  readonly empty?: string;
+}
+
+/** Lists, each beside the detail of its highlighted row. A page object that is shown again opens where it was left. */
+export interface BrowsePage<V> extends Pick<Page, "breadcrumbs" | "title" | "body" | "why"> {
+  readonly tabs: readonly BrowseTab<V>[];
+  /** Keys that work on every row. */
+  readonly actions?: readonly BrowseAction<V>[];
+  /** What going back is called here, such as "quit". */
+  readonly backLabel?: string;
+}
+
 /**
  * All that a journey may ask of a person. The screens and the plain prompts each implement it, so a journey is
  * written once. Every method rejects with `Interrupted` on Ctrl+C.
@@ -129,6 +171,7 @@ export interface Dialog {
   /** Whether `lines` lets the person change its initial text, and not only replace it. */
   readonly editsInPlace: boolean;
   prompt(page: PromptPage): Promise<string | Back>;
+  browse<V>(page: BrowsePage<V>): Promise<V | Back>;
   /** Shows `page` while `job` runs. `show` replaces its body. Ctrl+C aborts `signal` and waits for the job to end. */
   working<T>(page: Page, job: (show: (body: readonly Block[]) => void, signal: AbortSignal) => Promise<T>): Promise<T>;
   /** Gives the terminal to another program, such as an editor. */

@@ -134,6 +134,8 @@ export function openPlainDialog(remedy: string): OpenDialog {
       return prompter.ask({ page, initial: "", instruction: "Type at the prompt", read: (line) => line });
     },
 
+    browse: async (page) => (await import("./browse.ts")).browsePlainly(page, prompter),
+
     working(page, job) {
       promptBody = undefined;
       announce({ ...page, body: [] });

@@ -4,7 +4,7 @@ import Yoga from "yoga-layout";
 import { Interrupted } from "../../base/errors.ts";
 import { type Block, spaced } from "../../base/text/blocks.ts";
 import { print } from "../../base/text/print.ts";
-import { type Back, type ChoosePage, type OpenDialog, type Page, RestSkipped } from "../dialog.ts";
+import { type Back, type BrowsePage, type ChoosePage, type OpenDialog, type Page, RestSkipped } from "../dialog.ts";
 import { Interruption } from "../interruption.ts";
 import { ChooseScreen } from "./choose.tsx";
 import { KeyGate } from "./key-gate.ts";
@@ -125,6 +125,10 @@ export async function openScreenDialog(): Promise<OpenDialog> {
     lines: (page) => ask("text", page, (done) => <LinesScreen page={page} done={done} />),
     editsInPlace: true,
     prompt: (page) => ask("text", page, (done) => <PromptScreen page={page} done={done} />),
+    async browse<V>(page: BrowsePage<V>) {
+      const { BrowseScreen } = await import("./browse.tsx");
+      return ask<V | Back>("keys", {}, (done) => <BrowseScreen page={page} done={done} />);
+    },
 
     async working(page, job) {
       const show = (body: readonly Block[] | undefined): void =>
