@@ -70,6 +70,13 @@ describe("a plan from a pipe", () => {
   });
 });
 
+test("nothing is added to a file that HashiCorp's parser refuses", async () => {
+  const files = sample("count-to-for-each", { "moved.tf": 'locals {\n  a = "\\uD800"\n}\n' });
+  const result = await fixed(files);
+  expect([result.exitCode, result.files]).toEqual([2, files]);
+  expect(result.stderr).toContain("would not be valid after the edit");
+});
+
 test("two folders are refused", async () => {
   const { exitCode, stderr } = await fixed(sample("count-to-for-each", { "a/main.tf": "" }), [".", "a", "--yes"]);
   expect([exitCode, stderr]).toEqual([2, expect.stringContaining("one root module")]);

@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { block, call, resource, variable } from "../support/blocks.ts";
 import { projectRoot } from "../support/folders.ts";
 import { movesIn, shift, withPlan } from "../support/plan-moves.ts";
-import { created, deleted, replaced } from "../support/plans.ts";
+import { change, created, deleted, replaced } from "../support/plans.ts";
 
 const named = (name) => ({ name });
 const rename = (from = "a_user.old", to = "a_user.new") => [deleted(from, named("ann")), created(to, named("ann"))];
@@ -65,10 +65,18 @@ function expectLeft(files, message) {
   expect(reasons).toMatch(message);
 }
 
+test("instances are moved one by one where the engine would refuse the whole block", () => {
+  const code = resource("a_user.new", "count = 1") + moved("a_user.gone", "a_user.new");
+  expect(movesIn(withPlan(code, rename("a_user.old[0]", "a_user.new[0]"))).moved).toEqual([
+    "a_user.old[0] > a_user.new[0]",
+  ]);
+});
+
 describe("a rename is left", () => {
   const keyed = resource("a_user.new", "for_each = var.keys");
   test.each([
     [/already names the old address/, withPlan(CODE + moved("a_user.old", "a_user.typo"), rename())],
+    [/block at \S+ already names the new/, withPlan(CODE + moved("a_user.new", "a_user.later"), rename())],
     [/already names the new address/, withPlan(CODE + moved("a_user.typo", "a_user.new"), rename())],
     [
       /old block is still in the code/,
@@ -147,6 +155,39 @@ describe("a shift is left", () => {
   ])("%s", (message, files) => expectLeft(files, message));
 });
 
+describe("a block that is counted in step", () => {
+  const code = LIST + user() + resource("a_desk.a", COUNT, "user = a_user.a[count.index].id", "floor = var.floor");
+  const desks = (userAt, floorAt) =>
+    ["delete,create", "delete,create", "delete"].map((actions, at) =>
+      change(
+        `a_desk.a[${at}]`,
+        actions,
+        { user: userAt(at), floor: floorAt(at) },
+        { floor: floorAt(at) },
+        { after_unknown: { user: true } },
+      ),
+    );
+  const own = (at) => `id-of-a_user.a[${at}]`;
+  const movedDesks = (changes) => movesIn(withPlan(code, changes)).moved.filter((move) => move.startsWith("a_desk"));
+
+  test("moves with the other one", () => expect(movedDesks([...SHIFT, ...desks(own, () => 1)])).toHaveLength(2));
+
+  test.each([
+    [
+      "its old objects belong to others",
+      [
+        ...SHIFT,
+        ...desks(
+          () => "someone-else",
+          () => 1,
+        ),
+      ],
+    ],
+    ["it has values of its own at each position", [...SHIFT, ...desks(own, (at) => at + 1)]],
+    ["nothing names the other one", [...shift("a_user.a", (size) => ({ size })), ...desks(own, () => 1)]],
+  ])("stays when %s", (_, changes) => expect(movedDesks(changes)).toEqual([]));
+});
+
 describe("a shifted block", () => {
   const OBJECTS = (field) =>
     block("locals", `users = [{ ${field} = "bo", size = "1" }, { ${field} = "cy", size = "2" }]`);
@@ -167,6 +208,10 @@ describe("a shifted block", () => {
     ["its items are numbers", withPlan(block("locals", "users = [2, 3]") + user(), numbers)],
     ["its list is a set", withPlan(block("locals", 'users = toset(["bo", "cy"])') + user(), SHIFT)],
     ["it is not counted over a list", withPlan(LIST + resource("a_user.a", "count = 2", NAME), SHIFT)],
+    [
+      "its list is worked out in the block",
+      withPlan(LIST + user().replaceAll("local.users", "sort(local.users)"), SHIFT),
+    ],
     ["it uses its position", withPlan(LIST + user("note = count.index > 9 ? 1 : null"), SHIFT)],
     ["it is used as a whole list", withPlan(LIST + user() + use("reverse(a_user.a)"), SHIFT)],
     ["edits would overlap", withPlan(LIST + user() + use("a_user.a[length(a_user.a[*].id) - 1].id"), SHIFT)],

@@ -177,6 +177,20 @@ describe("combinations", () => {
       over(locals("items = setproduct(local.servers, local.words)"), `b = sensitive(${ITEM}[1])`),
       NO_NAMES,
     ],
+    [
+      "a loop over sizes",
+      over(locals("items = flatten([for s in local.servers : [for z in local.sizes : { server = s, z = z }]])")),
+      ["server,z"],
+    ],
+    ["a product with sizes", over(locals("items = setproduct(local.servers, local.sizes)")), ["0,1"]],
+    [
+      "pairs that repeat, beside an id that is not known yet",
+      over(
+        resource("a_zone.z") +
+          locals('items = flatten([for s in ["a", "a"] : [for w in ["b"] : { s = s, w = w, zone = a_zone.z.id }]])'),
+      ),
+      expect.stringMatching(/have the same names/),
+    ],
     ["arithmetic over passwords", arithmetic("passwords"), SECRET],
     ["arithmetic over sizes", arithmetic("sizes"), SETTING],
     ["for_each over passwords", LISTS + each("local.passwords"), SECRET],
