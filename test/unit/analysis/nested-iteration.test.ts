@@ -78,6 +78,10 @@ table([
   ["grouping that keeps all", keyed("{ for p in local.pairs : p.user => p.server... }", "input = each.value")],
   ["a caught duplicate", keyed("try({ for p in local.pairs : p.user => p }, {})")],
   ["defaults that are merged over", keyed("merge(local.teams, { east = [] })")],
+  [
+    "a position that picks a name",
+    keyed('{ for i, range in cidrsubnets("10.0.0.0/16", 2, 2) : local.servers[i] => range }'),
+  ],
   ["a numbered range", keyed("{ for i, n in range(3) : i => n }")],
   [
     "a plain count over one list",

@@ -13,7 +13,16 @@ import {
   typeOf,
   type Written,
 } from "../../../source/sdk/rules.ts";
-import { contains, type Expression, type For, mentions, plainText, unwrapped } from "../../../source/sdk/syntax.ts";
+import {
+  childrenOf,
+  contains,
+  type Expression,
+  type For,
+  mentions,
+  plainText,
+  type TreeNode,
+  unwrapped,
+} from "../../../source/sdk/syntax.ts";
 import { isNameArgument } from "../../shared/lasting-arguments.ts";
 import { countedList, countToForEach, KEY_BY_NAME_CURE, keyByName, type ListKeys } from "../../shared/loops/by-name.ts";
 import { picksIn } from "../../shared/loops/indexing.ts";
@@ -72,6 +81,12 @@ function usesInnerPosition(loop: For, written: Written): boolean {
   );
 }
 
+/** In `zones[i]` the position only picks a name, and the key is that name. */
+function holdsPosition(node: TreeNode, position: string | undefined): boolean {
+  if (node.kind === "index") return holdsPosition(node.of, position);
+  return node.kind === "name" ? node.name === position : childrenOf(node).some((one) => holdsPosition(one, position));
+}
+
 function isCall(expression: Expression, name: string): boolean {
   const node = unwrapped(expression);
   return node.kind === "call" && node.name === name;
@@ -100,7 +115,7 @@ function indexedKeys(repeated: Repeated, project: Project): Detection | undefine
   }
   if (loop.kind !== "for" || !loop.key) return undefined;
   const { key, collection } = loop;
-  const usesPosition = isCall(key, "index") || mentions(key, loop.keyName);
+  const usesPosition = isCall(key, "index") || holdsPosition(key, loop.keyName);
   const items = usesPosition ? evaluate(collection, written.scope) : OPAQUE;
   const own = usesPosition && (typeOf(items) === "list" || isCombination(collection, written.scope));
   if (!own && !usesInnerPosition(loop, written)) return undefined;
