@@ -1,7 +1,7 @@
 import { textAt } from "../../hcl/edits.ts";
 import { expressionOf, plainText } from "../../hcl/syntax/tree.ts";
 import type { ModuleInstance } from "../../repository/evaluation/instance.ts";
-import { keylessPrefix, suffixOf } from "../../repository/evaluation/repetition.ts";
+import { enabledOf, keylessPrefix, suffixOf } from "../../repository/evaluation/repetition.ts";
 import { blocksOfKind, type Declaration, type Module } from "../../repository/module.ts";
 import { instancesBelow } from "../../repository/tracing/contents.ts";
 import type { Written } from "../../repository/tracing/definitions.ts";
@@ -24,7 +24,8 @@ export class InventoryBlock {
     declaration: Declaration = this.declaration,
   ): (Repeater & { readonly exact: () => boolean })[] {
     if (!owner) return [];
-    const expression = expressionOf(declaration.block, "for_each") ?? expressionOf(declaration.block, "count");
+    const { block } = declaration;
+    const expression = expressionOf(block, "for_each") ?? expressionOf(block, "count") ?? enabledOf(block);
     const exact = (): boolean => owner.repetition(declaration).exact;
     const outer = owner.caller ? this.repeatersIn(owner.caller.instance, owner.caller.call) : [];
     return expression ? [...outer, { expression, scope: owner.scope(declaration.file), exact }] : outer;

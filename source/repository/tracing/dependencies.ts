@@ -3,6 +3,7 @@
 import { referencesIn } from "../../hcl/addresses.ts";
 import { allArguments, type Expression, expressionOf } from "../../hcl/syntax/tree.ts";
 import type { ModuleInstance } from "../evaluation/instance.ts";
+import { enabledOf } from "../evaluation/repetition.ts";
 import { blocksOfKind } from "../module.ts";
 import type { Scope } from "../values/evaluate.ts";
 import { definitionOf, repeaterBehind, type Written } from "./definitions.ts";
@@ -33,7 +34,7 @@ function codeBehind({ instance, address }: UsedName, reach: Reach): Written[] {
   if (declaration.kind !== "output" && reach !== "blocks") return [];
   const { block, file } = declaration;
   const own = instance.module.children.has(address)
-    ? ["count", "for_each"].flatMap((name) => expressionOf(block, name) ?? [])
+    ? [expressionOf(block, "count"), expressionOf(block, "for_each"), enabledOf(block)].flatMap((one) => one ?? [])
     : allArguments(block).map(({ value }) => value);
   return own.map((expression) => ({ expression, scope: instance.scope(file) }));
 }
