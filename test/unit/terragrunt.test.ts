@@ -97,6 +97,17 @@ describe("get_env", () => {
   });
 });
 
+test.each(['fileexists("../x.hcl")', 'try(file("../x.hcl"), 1)', 'read_terragrunt_config("../x.hcl", 1)'])(
+  "%s rests on a default only if git ignores the file that is not there",
+  (code) => {
+    const values = [inputOf(code), inputOf(code, { ".gitignore": "x.hcl\n" })];
+    expect(values.map((value) => [isExact(value), value.marks ?? 0])).toEqual([
+      [true, 0],
+      [true, DEFAULTED],
+    ]);
+  },
+);
+
 describe("the way to a value's line", () => {
   const files = {
     "root.hcl": `${block("locals", 'team = "a"')}inputs = {\n  size = 1\n  tags = { a = 1 }\n  own = 2\n}\n`,

@@ -111,6 +111,7 @@ export class Config {
   /** False when part of its text could not be parsed, so that a missing setting proves nothing. */
   readonly isWhole: boolean;
   private readonly hasAutoInclude: boolean;
+  private laid: { readonly includes: readonly Include[]; readonly layers: readonly Layer[] } | undefined;
   private found: readonly Include[] | undefined;
 
   constructor(
@@ -168,7 +169,12 @@ export class Config {
   }
 
   /** Itself and the files that are merged into it, the winner first. */
-  get layers(): Layer[] {
+  get layers(): readonly Layer[] {
+    if (this.laid?.includes !== this.includes) this.laid = { includes: this.includes, layers: this.lay() };
+    return this.laid.layers;
+  }
+
+  private lay(): Layer[] {
     const merged = this.includes.filter(({ strategy }) => strategy !== "no_merge").toReversed();
     const own = { config: this, isDeep: false, marks: 0, place: this.file.place({ start: 0, end: 0 }) };
     return [

@@ -1,8 +1,9 @@
 // Terragrunt's own functions. None of them runs anything, or looks at this process's environment.
 
-import { basename, dirname, join, resolve } from "node:path";
-import { relativeWithSlashes } from "../../base/files/paths.ts";
-import { foldersUpFrom, gitRootOf } from "../folders.ts";
+import { existsSync } from "node:fs";
+import { basename, dirname, isAbsolute, join, resolve } from "node:path";
+import { isWithinFolder, relativeWithSlashes } from "../../base/files/paths.ts";
+import { foldersUpFrom, gitRootOf, outermostIgnored } from "../folders.ts";
 import type { Repository } from "../repository.ts";
 import type { Place } from "../source-file.ts";
 import { callFunction } from "../values/functions.ts";
@@ -100,6 +101,21 @@ function getEnv({ text: name = "", fallback, place, config }: Call): Value {
   return withMarks(asText(fallback, config), DEFAULTED);
 }
 
+/** `result`, which rests on a file not being there. One that git does not keep may be there on another machine. */
+function withoutFile(path: string, { reading }: Config, result: Value): Value {
+  const root = gitRootOf(reading.folder);
+  const isLocal = root !== undefined && (!isWithinFolder(root, path) || outermostIgnored(root, path) !== undefined);
+  return withMarks(result, isLocal ? DEFAULTED : 0);
+}
+
+/** The evaluator allows for a module that is copied elsewhere, or a file that an apply writes. Terragrunt has neither. */
+function inPlace(name: string, text: string, config: Config): Value | undefined {
+  const path = resolve(dirname(config.path), text);
+  if (name === "abspath") return isAbsolute(text) ? known(path) : undefined;
+  if (text.startsWith("~") || kindAt(path, config.reading.shared.repository) || existsSync(path)) return undefined;
+  return withoutFile(path, config, name === "fileexists" ? known(false) : FAILED);
+}
+
 function readersOf(reading: Reading): Reading[] {
   return [reading, ...(reading.reader ? readersOf(reading.reader.reading) : [])];
 }
@@ -128,7 +144,7 @@ function readConfig({ text = "", fallback, place, config }: Call): Value {
   const named = resolve(reading.folder, text);
   const kind = kindAt(named, repository);
   const path = kind === "folder" ? configPathIn(named, repository) : kind && named;
-  if (!path) return fallback ?? FAILED;
+  if (!path) return withoutFile(named, config, fallback ?? FAILED);
   const found = read(path, config);
   if (typeof found === "string")
     return unknownAt(place, `It comes from ${repository.sources.nameOf(path)}, which ${found}.`);
@@ -185,9 +201,9 @@ export function callTerragrunt(name: string, args: readonly Value[], place: Plac
   if (commands) return list(commands.split(" ").map(known), "list", "uniform");
   const [first, fallback] = args;
   if (name === "jsondecode") return first && DECODED.get(first);
-  // The evaluator allows for the engine's copy of a module in another folder. Terragrunt reads its files in place.
-  if (name === "abspath" && first && exactText(first)?.startsWith("/"))
-    return computedFrom(known(resolve(textOf(first) ?? "")), [first]);
+  const path = /^(abspath|file|fileexists|templatefile)$/.test(name) ? exactText(first) : undefined;
+  const onDisk = path === undefined ? undefined : inPlace(name, path, config);
+  if (onDisk) return computedFrom(onDisk, args.slice(0, 1));
   const implementation = Object.hasOwn(WORKED_OUT, name) ? WORKED_OUT[name] : undefined;
   if (!implementation) return undefined;
   const failed = args.find(({ kind }) => kind === "failed");

@@ -187,6 +187,7 @@ export function valueOfName(root: string, name: string | undefined, config: Conf
       return include ? exposed(include) : OPAQUE;
     }
     default:
-      return OPAQUE;
+      // Terragrunt has no `var`, `path` or `inputs`, and real code leans on that in `try`.
+      return FAILED;
   }
 }
