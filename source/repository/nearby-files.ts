@@ -12,7 +12,7 @@ import { Repository } from "./repository.ts";
 import { SourceFile } from "./source-file.ts";
 import { Sources } from "./sources.ts";
 import { configPathIn } from "./terragrunt/config.ts";
-import { folderOfSource } from "./terragrunt/source.ts";
+import { localCodeOf } from "./terragrunt/source.ts";
 import { bodyOf } from "./terragrunt/syntax.ts";
 import { type Unit, unitAt } from "./terragrunt/unit.ts";
 
@@ -103,7 +103,7 @@ function callsOfUnit({ folder, file: own, source, moduleFolder }: Unit, reposito
   const path = configPathIn(folder, repository) ?? own.path;
   const file = path === own.path ? own : new SourceFile(path, repository.sources.nameOf(path), own.text);
   return [...texts]
-    .map((text) => ({ file, source: text, folder: folderOfSource(text, folder, repository) }))
+    .map((text) => ({ file, source: text, folder: localCodeOf(text, folder, repository) }))
     .filter((call) => call.folder !== folder);
 }
 

@@ -59,7 +59,7 @@ function followedUnit(folder: string, repository: Repository): Unit | undefined 
   const unit = path && sources.read(path) && unitAt(folder, repository);
   if (!unit) return undefined;
   const { file, moduleFolder, possibleFolders } = unit;
-  for (const doubt of unit.doubts) sources.skip(file.path, doubt, "note");
+  for (const doubt of unit.valueDoubts) sources.skip(file.path, doubt.replace(`${file.name}:`, "Line "), "note");
   if (/<<-?\w+\r?\n|templatefile\(/.test(file.text))
     sources.skip(file.path, "The templates of this Terragrunt unit were not checked.", "note");
   if (possibleFolders.some((code) => list(code).files.some(isConfiguration))) return unit;

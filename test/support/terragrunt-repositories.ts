@@ -95,7 +95,7 @@ export function terragruntRepository(seed) {
     "modules/db/main.tf": "",
     "shared.tfvars": 'owner = "a <b>"\nports = [80, 443]\n',
     "shared.tfvars.json": '{ "owner": "${team}" }',
-    "shared.tpl": "${a} in ${get_path_from_repo_root()}",
+    "shared.tpl": "in ${upper(a)}",
     "shared.yaml": "zones: [a, b]\n",
     "live/note.txt": "beside the root",
     "live/base/terragrunt.hcl": block("terraform", 'source = "../../modules/db"'),

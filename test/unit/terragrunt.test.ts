@@ -108,6 +108,12 @@ test.each(['fileexists("../x.hcl")', 'try(file("../x.hcl"), 1)', 'read_terragrun
   },
 );
 
+test.each(["${get_repo_root()}", "${local.b}", "${values.b}"])("a template cannot use %s", (text) => {
+  const others = { "app/t.tpl": `a ${text}`, "app/terragrunt.values.hcl": "b = 1\n" };
+  const unit = unitWith(`${block("locals", "b = 1")}inputs = { a = templatefile("t.tpl", {}) }\n`, others);
+  expect(isExact(unit.input("a").value())).toBe(false);
+});
+
 describe("the way to a value's line", () => {
   const files = {
     "root.hcl": `${block("locals", 'team = "a"')}inputs = {\n  size = 1\n  tags = { a = 1 }\n  own = 2\n}\n`,
@@ -329,6 +335,15 @@ describe("check", () => {
 
   test("follows the local side of a condition", async () => {
     expect(await rules(source(BY_STAGE), 'inputs = { items = ["a"] }')).toEqual(["list-for-each"]);
+  });
+
+  test("notes what hides a unit's values, and not what it has no use for", async () => {
+    const notes = async (text) =>
+      (await check({ ...module, "app/terragrunt.hcl": source('"../m/a"') + text })).skipped.map(({ reason }) => reason);
+    expect(await notes(include('get_env("ROOT")'))).toEqual([
+      expect.stringMatching(/^Line 4: The path of this `include`/),
+    ]);
+    expect(await notes(block('dependency "a"', 'config_path = get_env("A")'))).toEqual([]);
   });
 
   test("lets a value file beat the inputs", async () => {

@@ -43,7 +43,8 @@ export interface Read {
 /** One unit, or one call of `read_terragrunt_config`, with the files that it includes. */
 export class Reading {
   readonly files = new Set<SourceFile>();
-  readonly doubts = new Set<string>();
+  /** Each, with whether it bears on which code is run or on its values. */
+  readonly doubts = new Map<string, boolean>();
   /** What was read on the way, where it depends on the unit. */
   readonly reads: Map<string, Read>;
   /** Whether it used anything of the unit that asked for it. */
@@ -131,12 +132,12 @@ export class Config {
       isTerragruntFile(basename(path)) &&
       reading.shared.repository.list(reading.folder).files.includes(AUTO_INCLUDE);
     if (this.hasAutoInclude)
-      reading.doubts.add(`The ${AUTO_INCLUDE} beside ${file.name} was not followed, and may change any setting.`);
-    if (!this.isWhole) reading.doubts.add(`${file.name} is not valid HCL, so part of it was left out.`);
+      reading.doubts.set(`The ${AUTO_INCLUDE} beside ${file.name} was not followed, and may change any setting.`, true);
+    if (!this.isWhole) reading.doubts.set(`${file.name} is not valid HCL, so part of it was left out.`, true);
   }
 
-  doubt(place: Place, text: string): undefined {
-    this.reading.doubts.add(`${place.file.where(place)}: ${text}`);
+  doubt(place: Place, text: string, bearsOnValues: boolean = true): undefined {
+    this.reading.doubts.set(`${place.file.where(place)}: ${text}`, bearsOnValues);
   }
 
   get includes(): readonly Include[] {
@@ -195,7 +196,8 @@ export class Config {
     const object = argumentOf(this.body, type) && settingOf(this.body, type, this.scope);
     if (!object) return blocks;
     if (type !== "generate") return [...blocks, sectionFrom("", object)];
-    if (object.value.kind !== "map") this.doubt(object.place, "The files that this generates could not be worked out.");
+    if (object.value.kind !== "map")
+      this.doubt(object.place, "The files that this generates could not be worked out.", false);
     const labels = object.value.kind === "map" ? [...object.value.entries.keys()] : [];
     const inner = (label: string): ConfigBlock =>
       sectionFrom(label, { ...object, value: attributeOf(object.value, label) });

@@ -149,7 +149,7 @@ function readConfig({ text = "", fallback, place, config }: Call): Value {
   if (typeof found === "string")
     return unknownAt(place, `It comes from ${repository.sources.nameOf(path)}, which ${found}.`);
   for (const file of found.reading.files) reading.files.add(file);
-  for (const doubt of found.reading.doubts) reading.doubts.add(doubt);
+  for (const [doubt, bearsOnValues] of found.reading.doubts) reading.doubts.set(doubt, bearsOnValues);
   reading.dependsOnUnit ||= found.reading.dependsOnUnit;
   return found.value;
 }
@@ -195,6 +195,8 @@ const WORKED_OUT: Readonly<Record<string, (call: Call) => Value>> = {
 
 /** Undefined for a function that is not Terragrunt's. */
 export function callTerragrunt(name: string, args: readonly Value[], place: Place, config: Config): Value | undefined {
+  // A template has only Terraform's functions.
+  if (place.file !== config.file) return undefined;
   const why = KNOWN_WHEN_RUN.get(name);
   if (why) return withMarks(unknownAt(place, why), name === "sops_decrypt_file" ? SENSITIVE : 0);
   const commands = COMMANDS.get(name);

@@ -58,7 +58,8 @@ function generate(name: string, contents: ConfigArgument, config: Config): Gener
     else if (line.includes("=")) text += hole;
     else marks |= GUESSED;
   }
-  if (marks & GUESSED) config.doubt(contents.place, `Not all lines of the generated file ${name} could be worked out.`);
+  if (marks & GUESSED)
+    config.doubt(contents.place, `Not all lines of the generated file ${name} could be worked out.`, false);
   if (text.trim() === "") return undefined;
   const { folder, shared } = config.reading;
   const path = resolve(folder, name);
@@ -70,10 +71,11 @@ export function generatedFiles(config: Config, isWanted: (name: string) => boole
   const fileOf = ({ get, place }: ConfigBlock): GeneratedFile | undefined => {
     const [path, disable] = [exactText(get("path")?.value), get("disable")];
     const isOff = disable ? truthOf(disable.value) : false;
-    if (path === undefined) return config.doubt(place, "The name of this generated file could not be worked out.");
+    if (path === undefined)
+      return config.doubt(place, "The name of this generated file could not be worked out.", false);
     const name = path.replace(/^\.\//, "");
     if (isOff || !isWanted(name)) return undefined;
-    if (isOff === undefined) return config.doubt(place, `Whether ${name} is generated could not be worked out.`);
+    if (isOff === undefined) return config.doubt(place, `Whether ${name} is generated could not be worked out.`, false);
     const contents = get("contents");
     return contents && generate(name, contents, config);
   };

@@ -65,7 +65,7 @@ export function sourceOf(config: Config): UnitSource | undefined {
 }
 
 /** Undefined for an address, and for a text with a part that is not known. */
-export function folderOfSource(source: string, unitFolder: string, repository: Repository): string | undefined {
+export function localCodeOf(source: string, unitFolder: string, repository: Repository): string | undefined {
   const written = source.replace(/^file:(:|\/\/)/, "").replace(/\?.*/, "");
   if (written.includes(ANY_TEXT)) return undefined;
   const path = resolve(unitFolder, written);

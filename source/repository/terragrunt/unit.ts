@@ -17,7 +17,7 @@ import { kindAt } from "./functions.ts";
 import { type Backend, backendIn, type GeneratedFile, generatedFiles, generatedValueFiles } from "./generated.ts";
 import { Inputs } from "./inputs.ts";
 import { configValue } from "./names.ts";
-import { folderOfSource, sourceOf, type UnitSource } from "./source.ts";
+import { localCodeOf, sourceOf, type UnitSource } from "./source.ts";
 import { exactItems, exactText, throughJson } from "./values.ts";
 
 export interface Dependency {
@@ -63,6 +63,8 @@ export interface Unit {
   readonly isSkipped: boolean;
   /** Whole sentences on what could not be worked out. The values of single inputs say that for themselves. */
   readonly doubts: readonly string[];
+  /** Those of them that bear on which code is run, or on its values. */
+  readonly valueDoubts: readonly string[];
 }
 
 function once<T>(compute: () => T): () => T {
@@ -77,7 +79,8 @@ function dependenciesOf(config: Config): Dependency[] {
   const { folder, shared } = config.reading;
   const at = (value: Value | undefined, place: Place, name?: string): Dependency[] => {
     const text = exactText(value);
-    if (text === undefined) return config.doubt(place, "The path of this dependency could not be worked out.") ?? [];
+    if (text === undefined)
+      return config.doubt(place, "The path of this dependency could not be worked out.", false) ?? [];
     const path = resolve(folder, text);
     const isFile = /\.(hcl|json)$/.test(path) && kindAt(path, shared.repository) !== "folder";
     return [{ name, folder: realPath(isFile ? dirname(path) : path), place }];
@@ -100,7 +103,8 @@ function backendOf(config: Config, generated: () => readonly GeneratedFile[]): B
   if (config.unreadOver(section?.place)) return undefined;
   if (!section) return generated().flatMap((file) => backendIn(file, config) ?? [])[0];
   const type = exactText(section.get("backend")?.value);
-  if (type === undefined) return config.doubt(section.place, "The type of this backend could not be worked out.");
+  if (type === undefined)
+    return config.doubt(section.place, "The type of this backend could not be worked out.", false);
   return { type, config: throughJson(section.get("config")?.value ?? mapping([])) };
 }
 
@@ -125,10 +129,10 @@ function unitOf(config: Config): Unit {
   const source = once(() => sourceOf(config));
   const moduleFolder = once(() => {
     const { text } = source() ?? { text: "." };
-    return text === undefined ? undefined : folderOfSource(text, folder, repository);
+    return text === undefined ? undefined : localCodeOf(text, folder, repository);
   });
   const possibleFolders = once(() => {
-    const others = source()?.possible.map((text) => folderOfSource(text, folder, repository)) ?? [];
+    const others = source()?.possible.map((text) => localCodeOf(text, folder, repository)) ?? [];
     return [...new Set([moduleFolder(), ...others])].filter((one) => one !== undefined);
   });
   const inputs = once(() => new Inputs(config));
@@ -147,6 +151,13 @@ function unitOf(config: Config): Unit {
   const generated = once(() => generatedFiles(config, isConfiguration));
   const backend = once(() => backendOf(config, generated));
   const outline = (): unknown => [source(), extra(), dependencies(), backend(), generated()];
+  const valueDoubts = once(() => {
+    extra();
+    const isMixed = source() && moduleFolder() !== folder && repository.list(folder).files.some(isConfiguration);
+    const mixed = `Terragrunt adds the Terraform files beside ${file.name} to the unit's module. They were read apart from it.`;
+    const own = [...reading.doubts].flatMap(([text, bearsOnValues]) => (bearsOnValues ? text : []));
+    return isMixed ? [...own, mixed] : own;
+  });
   const files = once(() => {
     outline();
     for (const one of [config, ...config.includes.flatMap((include) => include.config ?? [])]) configValue(one);
@@ -188,9 +199,10 @@ function unitOf(config: Config): Unit {
     },
     get doubts() {
       outline();
-      const isMixed = source() && moduleFolder() !== folder && repository.list(folder).files.some(isConfiguration);
-      const mixed = `Terragrunt adds the Terraform files beside ${file.name} to the unit's module. They were read apart from it.`;
-      return [...reading.doubts, ...(isMixed ? [mixed] : [])];
+      return [...new Set([...valueDoubts(), ...reading.doubts.keys()])];
+    },
+    get valueDoubts() {
+      return valueDoubts();
     },
   };
 }
