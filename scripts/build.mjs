@@ -18,6 +18,7 @@ const ON_DEMAND = {
   "string-width": "width",
   "csv-parse/sync": "csv",
   "jsonc-parser": "json",
+  re2js: "re2",
   "@exodus/bytes/encoding-lite.js": "encodings",
 };
 /** The providers' tables, which are copied as they are and read on first use. */
