@@ -26,6 +26,14 @@ export function parseEngineJson(output: string): Json | undefined {
   }
 }
 
+/** `show -json` prints one line, so several may follow each other. Never empty. One that is not JSON is undefined. */
+export function engineJsonDocuments(output: string): (Json | undefined)[] {
+  return output
+    .slice(Math.max(0, output.search(/^\{/m)))
+    .split(/^(?=\{)/m)
+    .map(parseEngineJson);
+}
+
 /** Refuses what `show -json` printed in a major format after 1, where any member may have another name or meaning. */
 export function requireKnownFormat({ format_version: version }: Json, name: string): void {
   if (typeof version === "string" && /^[01]\.\d+$/.test(version)) return;

@@ -21,7 +21,7 @@ import { teamAt } from "./team.ts";
 interface Options extends AppFlags {
   readonly set?: readonly string[];
   readonly state?: readonly string[];
-  readonly plan?: string;
+  readonly plan?: readonly string[];
   readonly traps?: readonly string[];
   readonly yes?: boolean;
   readonly dryRun?: boolean;

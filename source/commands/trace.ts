@@ -2,7 +2,8 @@ import { EXIT } from "../base/errors.ts";
 import { print, printJson, whileSaying } from "../base/text/print.ts";
 import { findRows } from "../features/trace/find.ts";
 import { traceBlocks, traceJson } from "../features/trace/report.ts";
-import type { TerminalOptions } from "../ui/open.ts";
+import { bySubject } from "../features/trace/rows.ts";
+import { canAsk, type TerminalOptions, withDialog } from "../ui/open.ts";
 import { openLayout } from "./open-layout.ts";
 
 interface Options extends TerminalOptions {
@@ -10,10 +11,30 @@ interface Options extends TerminalOptions {
   readonly format: "text" | "json";
 }
 
-export async function run(query: string, options: Options): Promise<number> {
+const NO_TERMINAL = "Name an address or a word, as in `trace instance_class`.";
+
+export async function run(query: string | undefined, options: Options): Promise<number> {
   const { layout, deployments } = await openLayout(".", options.env);
+  const journeys = (): Promise<typeof import("../features/trace/journey.ts")> => import("../features/trace/journey.ts");
+  if (query === undefined) {
+    await withDialog(options, NO_TERMINAL, async (dialog) =>
+      (await journeys()).searchJourney(dialog, layout, deployments),
+    );
+    return EXIT.done;
+  }
   const rows = await whileSaying("Looking for it…", () => findRows(layout, { query, deployments }));
-  if (options.format === "json") printJson(traceJson(rows, layout));
-  else print(await whileSaying("Following it…", () => traceBlocks(rows, deployments, layout)));
+  if (options.format === "json") {
+    printJson(traceJson(rows, layout));
+    return EXIT.done;
+  }
+  // One answer is printed at once. Among several, the person picks, and the last pick stays in the terminal.
+  const subjects = new Map(bySubject(rows));
+  const picks = subjects.size > 1 && canAsk(options);
+  const picked = picks
+    ? await withDialog(options, NO_TERMINAL, async (dialog) =>
+        (await journeys()).browseRows(dialog, layout, query, rows),
+      )
+    : undefined;
+  print(await whileSaying("Following it…", () => traceBlocks(subjects.get(picked ?? "") ?? rows, deployments, layout)));
   return EXIT.done;
 }

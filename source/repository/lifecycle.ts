@@ -1,12 +1,4 @@
-import {
-  type BlockNode,
-  type Body,
-  bareName,
-  blocksOf,
-  type Expression,
-  expressionOf,
-  plainText,
-} from "../hcl/syntax/tree.ts";
+import { type Body, bareName, blocksOf, type Expression, expressionOf, plainText } from "../hcl/syntax/tree.ts";
 
 export function lifecycleSetting(block: Body, name: string): Expression | undefined {
   return expressionOf(blocksOf(block, "lifecycle")[0], name);
@@ -20,7 +12,7 @@ function ignoredPathOf(node: Expression): string[] {
 }
 
 /** Whether `ignore_changes` covers the argument or map key at a path, which leaves out the positions of blocks. */
-export function isIgnored(block: BlockNode, path: readonly string[]): boolean {
+export function isIgnored(block: Body, path: readonly string[]): boolean {
   const ignored = lifecycleSetting(block, "ignore_changes");
   if (ignored?.kind !== "tuple") return ignored !== undefined;
   return ignored.items

@@ -3,7 +3,7 @@ import { InputError } from "../base/errors.ts";
 import { decodeText } from "../base/files/encoding.ts";
 import { isFolder, realPath } from "../base/files/paths.ts";
 import { inputName, readInput } from "../base/files/read-input.ts";
-import { isObject, type Json, listAt, objectAt, parseEngineJson, requireKnownFormat } from "../base/json.ts";
+import { engineJsonDocuments, isObject, type Json, listAt, objectAt, requireKnownFormat } from "../base/json.ts";
 import { LIMITS } from "../base/limits.ts";
 import { type InstanceKey, keySuffix } from "../hcl/instance-address.ts";
 
@@ -90,16 +90,14 @@ function storedInstances({ resources }: Json): StateInstance[] {
   );
 }
 
-/** The states in what an engine printed or stored. `show -json` prints one line, so several may follow each other. */
+/** The states in what an engine printed or stored. */
 export function parseStates(text: string, name: string): State[] {
   const refuse = (cause: string): never => {
     throw new InputError(`${name} ${cause}. Give what \`${STATE_COMMAND}\` prints in the root module.`);
   };
   if (text.trim() === "") refuse("is empty");
-  return text.split(/^(?=\{)/m).flatMap((piece, index, pieces): State[] => {
-    // An engine's warnings about its own configuration come first.
-    if (index === 0 && pieces.length > 1 && !piece.startsWith("{")) return [];
-    const json = parseEngineJson(piece) ?? refuse("is not JSON, or is cut off");
+  return engineJsonDocuments(text).flatMap((parsed): State[] => {
+    const json = parsed ?? refuse("is not JSON, or is cut off");
     if ("encrypted_data" in json) refuse("is encrypted");
     if ("lineage" in json)
       return json.version === 4 ? [{ instances: storedInstances(json) }] : refuse("is a state in an unknown format");

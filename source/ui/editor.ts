@@ -67,12 +67,22 @@ async function explainEditor(dialog: Dialog, path: string): Promise<boolean> {
   return answer !== BACK;
 }
 
+/** How each editor is told the line. One that is not known here opens the file at its start. */
+function atLine(path: string, line: number | undefined): string[] {
+  const name = line === undefined ? "" : editorName();
+  if (/^(vi|n?vim|nano|pico|micro|emacs|emacsclient|kak|joe|gedit)$/.test(name)) return [`+${line}`, path];
+  if (/^(code|codium|cursor)(-insiders)?$/.test(name)) return ["--goto", `${path}:${line}`];
+  return [/^(subl|hx|zed)$/.test(name) ? `${path}:${line}` : path];
+}
+
 /** Opens an editor on `path` and waits for it to close. */
-export async function editFile(dialog: Dialog, path: string): Promise<void> {
+export async function editFile(dialog: Dialog, path: string, line?: number): Promise<void> {
   if (!(await explainEditor(dialog, path))) return;
   const { execa } = await import("execa");
   const [program = "", ...flags] = editorWords();
-  const result = await dialog.handOver(() => execa(program, [...flags, path], { stdio: "inherit", reject: false }));
+  const result = await dialog.handOver(() =>
+    execa(program, [...flags, ...atLine(path, line)], { stdio: "inherit", reject: false }),
+  );
   if (!result.failed) return;
   const what = result.exitCode === undefined ? "could not be started" : `ended with status ${result.exitCode}`;
   throw new CommandError(`The editor ${quoted(program)} ${what}. Set \`EDITOR\` to one that works, such as \`nano\`.`);

@@ -46,6 +46,44 @@ describe.each(ENGINES)("%s", (name) => {
     expect(outputs(fixed)).toEqual(outputs(plan));
   });
 
+  test("moves to new keys need a plan of each workspace, and the plans must agree", async () => {
+    const code = (repeat, item) =>
+      `variable "users" {}\nresource "terraform_data" "u" {\n  ${repeat}\n  input = ${item}\n}\n`.replace(
+        "{}",
+        "{\n  type = list(string)\n}",
+      );
+    const outcome = async (prodUsers) => {
+      const cwd = tempFolder({ "main.tf": code("count = length(var.users)", "var.users[count.index]") });
+      const engines = Object.entries({ default: '["ann"]', prod: prodUsers }).map(([TF_WORKSPACE, TF_VAR_users]) =>
+        engineIn(name, cwd, { env: { TF_WORKSPACE, TF_VAR_users } }),
+      );
+      for (const engine of engines) await engine.apply();
+      writeTree(cwd, { "main.tf": code("for_each = toset(var.users)", "each.key") });
+      const plans = [];
+      for (const engine of engines) plans.push(JSON.stringify(await savePlan(engine)));
+      const fixWith = (...given) => tfWizard(["fix", "--plan", "-", "--yes"], { cwd, input: given.join("\n") });
+      for (const alone of [await fixWith(plans[0]), await fixWith(plans[0], plans[0])])
+        expect([alone.exitCode, alone.stderr]).toEqual([1, expect.stringContaining("you gave 1 plan")]);
+      return { ...(await fixWith(...plans)), moved: readTree(cwd)["moved.tf"], prod: engines[1] };
+    };
+    const agreeing = await outcome('["ann","bob"]');
+    expect(await agreeing.prod.plan()).toEqual(['move terraform_data.u["ann"]', 'move terraform_data.u["bob"]']);
+    expect(await outcome('["bob","ann"]')).toMatchObject({
+      exitCode: 1,
+      moved: undefined,
+      stderr: expect.stringContaining("different"),
+    });
+  });
+
+  test("why follows only the entry of a merge that is read", async () => {
+    const code = (release) =>
+      `locals {\n  settings = merge({ built = timestamp() }, { release = terraform_data.release.id })\n}\nresource "terraform_data" "release" {\n  triggers_replace = "${release}"\n}\nresource "terraform_data" "app" {\n  triggers_replace = local.settings.release\n}\n`;
+    const { engine } = await refactored(name, { "main.tf": code("v1") }, { "main.tf": code("v2") });
+    const { stdout } = await tfWizard(["why", "plan.json", "--format", "json"], { cwd: engine.folder });
+    expect(JSON.parse(stdout).explanations.map(({ cause }) => cause)).not.toContain("unstable-value");
+    expect(stdout).toContain("terraform_data.app");
+  });
+
   test("a rename in a shared module is mended for every caller, and a move by key names the others", async () => {
     const call = 'module "app" {\n  source = "../../modules/app"\n}\n';
     const code = (first, loop, item) =>

@@ -4,6 +4,7 @@ import { PAGES } from "../support/docs.ts";
 import { failingFirewall } from "../support/failing-firewall.ts";
 import { tempFolder } from "../support/folders.ts";
 import { tfWizard } from "../support/program.ts";
+import { SHOP } from "../support/shop.ts";
 import { TEAM_FILES } from "../support/team-module.ts";
 
 const SAMPLES = {
@@ -54,7 +55,8 @@ function commandsIn(text) {
 async function expectToWork(commands, files) {
   const [shared, env] = [tempFolder({ ...SAMPLES, ...files }), { PATH: tempFolder() }];
   for (const args of commands) {
-    const cwd = args.includes("--from") ? tempFolder({ "main.tf": BLOCKS_TO_CHANGE }) : shared;
+    const own = args.includes("--from") ? { "main.tf": BLOCKS_TO_CHANGE } : args[0] === "trace" && SHOP;
+    const cwd = own ? tempFolder(own) : shared;
     const { exitCode, stdout, stderr } = await tfWizard(args, {
       cwd,
       env,

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { PlanCode } from "../../source/engine/plan/code.ts";
 import { planFromJson } from "../../source/engine/plan/read-json.ts";
-import { readPlanFile } from "../../source/features/fix/from-plan/plan-file.ts";
+import { readPlanFiles } from "../../source/features/fix/from-plan/plan-file.ts";
 import { planMovesFor } from "../../source/features/fix/from-plan/plan-moves.ts";
 import { addressesIn } from "../../source/hcl/addresses.ts";
 import { Repository } from "../../source/repository/repository.ts";
@@ -38,7 +38,7 @@ export function withPlan(code, changes, rest = {}) {
 export function movesIn(files, { confirmed = {}, key } = {}) {
   const folder = tempFolder(files);
   const answers = { confirmed: new Map(Object.entries(confirmed)), keys: () => key };
-  const plan = planMovesFor(readPlanFile(join(folder, "plan.json")), folder, answers);
+  const plan = planMovesFor(readPlanFiles([join(folder, "plan.json")]), folder, answers);
   return {
     ...plan,
     moved: plan.moves.map(({ from, to }) => `${from} > ${to}`),

@@ -1,12 +1,12 @@
 import { Option } from "commander";
 import { ownCommand } from "../../base/text/own-command.ts";
-import { type AddCommand, examples, FLAGS, lazily, setOption } from "./shared.ts";
+import { type AddCommand, examples, FLAGS, lazily, repeatable, setOption } from "./shared.ts";
 
 function trapsOption(): Option {
   return new Option(
     "--traps <list|all>",
     "the traps that set the exit code and that fix --yes repairs; the others are still reported",
-  ).argParser((value: string, earlier: string[] = []) => [...earlier, value]);
+  ).argParser(repeatable);
 }
 
 export function addAnalysisCommands(command: AddCommand): void {
@@ -36,10 +36,12 @@ export function addAnalysisCommands(command: AddCommand): void {
 
   command("fix [path...]", "repair what can be repaired safely")
     .addOption(
-      new Option("--plan <file>", "write the moved blocks that a plan calls for (show -json; - is a pipe)").conflicts([
-        "state",
-        "traps",
-      ]),
+      new Option(
+        "--plan <file>",
+        "write the moved blocks that a plan calls for (show -json; - is a pipe); repeat it for each workspace",
+      )
+        .argParser(repeatable)
+        .conflicts(["state", "traps"]),
     )
     .addOption(trapsOption())
     .addOption(FLAGS.state())

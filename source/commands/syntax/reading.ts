@@ -1,10 +1,8 @@
 import { Option } from "commander";
-import { type AddCommand, examples, FLAGS, lazily } from "./shared.ts";
+import { type AddCommand, examples, FLAGS, lazily, repeatable } from "./shared.ts";
 
 export function envOption(): Option {
-  return new Option("--env <name>", "only this environment or deployment; repeatable").argParser(
-    (name: string, earlier: string[] = []) => [...earlier, name],
-  );
+  return new Option("--env <name>", "only this environment or deployment; repeatable").argParser(repeatable);
 }
 
 export function addReadingCommands(command: AddCommand): void {
@@ -18,7 +16,7 @@ export function addReadingCommands(command: AddCommand): void {
         "trace instance_class",
         "trace database --env prod",
         "trace module.db.aws_db_instance.this.instance_class",
-        "trace main.tf:12",
+        "trace envs/prod/main.tf:10",
       ),
     )
     .action(lazily(() => import("../trace.ts")));

@@ -4,11 +4,13 @@ import { ownCommand } from "../../base/text/own-command.ts";
 /** Adds a command to the program. */
 export type AddCommand = (usage: string, description: string) => Command;
 
+/** For a flag that may be given several times. */
+export function repeatable(value: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, value];
+}
+
 export function setOption(description: string): Option {
-  return new Option("--set <key=value>", description).argParser((value: string, earlier: string[] = []) => [
-    ...earlier,
-    value,
-  ]);
+  return new Option("--set <key=value>", description).argParser(repeatable);
 }
 
 const STATE =
@@ -22,8 +24,7 @@ export const FLAGS = {
       "one answer; repeatable; lists are comma-separated; key=@file reads a file; key.ref=… gives a Terraform expression",
     ),
   yes: (): Option => new Option("-y, --yes", "ask nothing and take the defaults"),
-  state: (): Option =>
-    new Option("--state <file>", STATE).argParser((file: string, earlier: string[] = []) => [...earlier, file]),
+  state: (): Option => new Option("--state <file>", STATE).argParser(repeatable),
   dryRun: (): Option => new Option("--dry-run", "print the diff and write nothing"),
   verify: (): Option => new Option("--verify", "run Terraform's own checks on the result"),
   engine: (): Option => new Option("--engine <name|path>", "terraform, tofu or a path (default: whichever is on PATH)"),

@@ -9,6 +9,8 @@ import {
   namesIn,
   plainText,
 } from "../../hcl/syntax/tree.ts";
+import { ModuleInstance } from "../../repository/evaluation/instance.ts";
+import { attachInstalled } from "../../repository/installed.ts";
 import type { Declaration, Module } from "../../repository/module.ts";
 import type { Repository } from "../../repository/repository.ts";
 import type { Place } from "../../repository/source-file.ts";
@@ -36,6 +38,7 @@ export class PlanCode {
   readonly root: CalledModule;
   /** The blocks in the plan's `configuration`, by their address without keys. */
   readonly planned: ReadonlyMap<string, Json>;
+  private readonly instance: ModuleInstance;
   private readonly traces = new Map<string, ValueTrace | undefined>();
 
   constructor(
@@ -63,6 +66,9 @@ export class PlanCode {
       return self;
     };
     this.root = called(engine === "tofu" ? tofu : terraform, "");
+    attachInstalled(this.root.module, repository);
+    // Its variables stay open, as a plan may have been made with any values.
+    this.instance = new ModuleInstance(this.root.module, { sources: repository.sources });
   }
 
   moduleOf(block: string): CalledModule | undefined {
@@ -114,8 +120,15 @@ export class PlanCode {
     return this.traces.get(key);
   }
 
+  private instanceOf(block: string): ModuleInstance | undefined {
+    return moduleCallsIn(block).reduce<ModuleInstance | undefined>((at, name) => {
+      const call = at?.module.declared.get(`module.${name}`);
+      return call && at?.firstChild(call);
+    }, this.instance);
+  }
+
   private follow(block: string, name: string): ValueTrace | undefined {
-    const [at, declaration, planned] = [this.moduleOf(block), this.declaration(block), this.planned.get(block)];
+    const [at, declaration, planned] = [this.instanceOf(block), this.declaration(block), this.planned.get(block)];
     if (at && declaration) {
       const own = argumentOf(declaration.block, name);
       const written = own ? [own] : nestedBlocks(declaration.block, name).flatMap(allArguments);

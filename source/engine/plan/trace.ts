@@ -1,10 +1,15 @@
 import { type Json, objectAt } from "../../base/json.ts";
 import { type AddressUse, referencesIn } from "../../hcl/addresses.ts";
 import { withoutKeys } from "../../hcl/instance-address.ts";
-import { dottedPath, type Expression, entryOf, expressionOf, isPath } from "../../hcl/syntax/tree.ts";
-import { walk } from "../../hcl/syntax/walk.ts";
-import { blocksOfKind, type Declaration, type Module } from "../../repository/module.ts";
-import type { Place, SourceFile } from "../../repository/source-file.ts";
+import { type Expression, expressionOf, isPath } from "../../hcl/syntax/tree.ts";
+import type { ModuleInstance } from "../../repository/evaluation/instance.ts";
+import { keylessPrefix } from "../../repository/evaluation/repetition.ts";
+import { type Declaration, localAt, type Module } from "../../repository/module.ts";
+import type { Place } from "../../repository/source-file.ts";
+import type { Link } from "../../repository/tracing/definitions.ts";
+import { dependenciesOf, type UsedName } from "../../repository/tracing/dependencies.ts";
+import { traced } from "../../repository/tracing/tracer.ts";
+
 /** A resource or a data source that a value is made from. */
 export interface TracedUse {
   /** Without keys, from the root module. */
@@ -40,67 +45,58 @@ export function emptyTrace(): ValueTrace {
   return { uses: [], unstable: [], origins: [], whole: true };
 }
 
-function memberAfter({ node, ancestors }: AddressUse): { attribute: string | undefined; byOwnKey: boolean } {
-  let [outer, next] = ancestors.slice(-2).reverse();
-  let byOwnKey = false;
-  if (outer?.kind === "index" && outer.of === node) {
-    byOwnKey = isPath(outer.key, "each", "key") || isPath(outer.key, "count", "index");
-    outer = next;
-  }
-  const member = outer?.kind === "splat" ? outer.each : outer;
-  return { attribute: member?.kind === "attribute" ? member.name : undefined, byOwnKey };
+/** `a.b[each.key]` and `a.b[count.index]`. */
+function isByOwnKey({ node, ancestors }: AddressUse): boolean {
+  const outer = ancestors.at(-1);
+  return (
+    outer?.kind === "index" &&
+    outer.of === node &&
+    (isPath(outer.key, "each", "key") || isPath(outer.key, "count", "index"))
+  );
+}
+
+/** A change to another block is a cause of its own, so what lies behind that block does not count here. */
+function isDirect({ links }: { readonly links: readonly Link[] }): boolean {
+  return links.every(({ address }) => /^($|(var|local|output)\.)/.test(address));
 }
 
 /** Follows expressions of a block through locals, variables and the outputs of modules. */
-export function traceInSource(expressions: readonly Expression[], owner: Declaration, start: CalledModule): ValueTrace {
+export function traceInSource(
+  expressions: readonly Expression[],
+  owner: Declaration,
+  instance: ModuleInstance,
+): ValueTrace {
   const trace = emptyTrace();
-  const seen = new Set<Expression>();
-  const queue: { expression: Expression; file: SourceFile; at: CalledModule; owner?: Declaration }[] = expressions.map(
-    (expression) => ({ expression, file: owner.file, at: start, owner }),
-  );
-  for (const { expression, file, at, owner: within } of queue) {
-    if (seen.has(expression)) continue;
-    seen.add(expression);
-    walk(expression, (node) => {
+  const scope = instance.scope(owner.file);
+  const origins = new Map<string, Place>();
+  const ownKeyed = new Set([
+    expressionOf(owner.block, "for_each"),
+    ...expressions
+      .flatMap(referencesIn)
+      .filter(isByOwnKey)
+      .map(({ node }) => node),
+  ]);
+  for (const expression of expressions) {
+    const { sources, endings } = traced(expression, scope, [], true);
+    for (const { node, scope: where, declaration, attribute } of sources.filter(isDirect)) {
       if (node.kind === "call" && UNSTABLE.has(node.name))
-        trace.unstable.push({ name: node.name, place: file.place(node) });
-    });
-    for (const use of referencesIn(expression)) {
-      const { address } = use;
-      const [root, name = ""] = address.split(".");
-      const { attribute, byOwnKey } = memberAfter(use);
-      const next = (value: Expression, inFile: SourceFile, where: CalledModule, call?: Declaration): void => {
-        const part = (attribute && root !== "module" && entryOf(value, attribute)) || value;
-        if (referencesIn(part).length === 0) trace.origins.push({ address, place: inFile.place(part) });
-        queue.push({ expression: part, file: inFile, at: where, owner: call });
-      };
-      const declared = at.module.declared.get(address);
-      if (root === "local") {
-        const local = at.module.locals.get(name);
-        if (local) next(local.argument.value, local.file, at);
-        else trace.whole = false;
-      } else if (root === "var") {
-        const given = expressionOf(at.caller?.call.block, name);
-        if (given && at.caller) next(given, at.caller.call.file, at.caller.from, at.caller.call);
-        else if (declared) trace.origins.push({ address, place: declared.file.place(declared.block) });
-      } else if (root === "module") {
-        const child = at.child(name);
-        if (!child) trace.whole = false;
-        for (const output of child ? blocksOfKind(child.module, "output") : []) {
-          const value = expressionOf(output.block, "value");
-          if (child && value && (attribute ?? output.name) === output.name) next(value, output.file, child);
-        }
-      } else if (address === "each.value" && within) {
-        const collection = expressionOf(within.block, "for_each");
-        const direct = collection && dottedPath(collection)?.join(".");
-        if (direct && at.module.declared.get(direct)?.type)
-          trace.uses.push({ block: at.prefix + direct, attribute, byOwnKey: within === owner });
-        else if (collection) queue.push({ expression: collection, file: within.file, at });
-      } else if (declared) {
-        trace.uses.push({ block: at.prefix + address, attribute, byOwnKey: byOwnKey && within === owner });
-      }
+        trace.unstable.push({ name: node.name, place: where.file.place(node) });
+      if (declaration?.kind === "module") trace.whole = false;
+      else if (declaration?.type) {
+        const block = keylessPrefix(where.instance.prefix) + declaration.address;
+        trace.uses.push({ block, attribute, byOwnKey: ownKeyed.has(node) });
+      } else if (declaration && !where.instance.inputs)
+        origins.set(declaration.address, declaration.file.place(declaration.block));
     }
+    for (const { kind, place, links } of endings.filter(isDirect)) {
+      const link = links.find(({ address }) => address !== "");
+      if (link && kind === "literal") origins.set(link.address, origins.has(link.address) ? link.place : place);
+    }
+    const isMissing = ({ instance: at, address }: UsedName): boolean =>
+      address.startsWith("local.") && !localAt(at.module, address);
+    if (dependenciesOf(expression, scope, "modules").names.some(isMissing)) trace.whole = false;
   }
+  trace.origins.push(...[...origins].map(([address, place]) => ({ address, place })));
   return trace;
 }
 

@@ -1,5 +1,5 @@
-import { EXIT, ExpectedError, Interrupted } from "../../base/errors.ts";
-import { type Block, paragraph, statusLine } from "../../base/text/blocks.ts";
+import { EXIT } from "../../base/errors.ts";
+import { type Block, paragraph } from "../../base/text/blocks.ts";
 import type { Dialog } from "../../ui/dialog.ts";
 import type { App } from "../app.ts";
 
@@ -34,30 +34,4 @@ export async function offerVerify(
       ],
     }));
   return wanted === true ? app.verifyFolder(root, dialog) : EXIT.done;
-}
-
-/** Runs `job`; if it fails in a way that the person can mend, says so on a page and returns undefined. */
-export async function orExplain<T>(
-  dialog: Dialog,
-  breadcrumbs: readonly string[],
-  title: string,
-  job: () => Promise<T>,
-): Promise<T | undefined> {
-  try {
-    return await job();
-  } catch (error) {
-    if (!(error instanceof ExpectedError) || error instanceof Interrupted) throw error;
-    const body = error.problems.map((problem) => statusLine("error", problem));
-    const chosen = await dialog.choose({
-      breadcrumbs,
-      title,
-      body,
-      choices: [
-        { value: "stop", label: "Stop here" },
-        { value: "back", label: "Go back" },
-      ],
-    });
-    if (chosen === "stop") throw error;
-    return undefined;
-  }
 }

@@ -14,7 +14,6 @@ import { rootInstanceOf } from "../../repository/deployments/root-instance.ts";
 import type { ModuleInstance } from "../../repository/evaluation/instance.ts";
 import { blocksBelow, instancesBelow } from "../../repository/tracing/contents.ts";
 import { type Located, locate, locatedSettings, membersOfLocated } from "../../repository/tracing/locate.ts";
-import { isSameLine } from "../../repository/tracing/origin.ts";
 import { everythingIn, type Fit, matchesIn, valuesAt } from "../../repository/tracing/search.ts";
 import { type Row, rowOf } from "./rows.ts";
 
@@ -63,33 +62,33 @@ function byAddress(layout: Layout, { deployments }: TraceQuery, address: Address
 
 /** A match that only hands its value on to another match adds nothing. */
 function withoutStepsOnTheWay(rows: readonly Row[]): Row[] {
-  const kept: Row[] = [];
-  for (const row of rows) {
-    const way = row.chain.slice(1);
-    const isStep = (other: Row): boolean =>
-      other.chain.length >= row.chain.length &&
-      other.shown === row.shown &&
-      !isSameLine(other.chain[0] ?? row.setAt, row.chain[0] ?? row.setAt) &&
-      [row.setAt, ...way].every((place) => other.chain.some((one) => isSameLine(one, place))) &&
-      /(^|\.)(var|local|output)\.|^(module\.[\w-]+(\[.*?\])?\.)+[\w-]+($|\[)/.test(row.address);
-    if (!kept.some(isStep)) kept.push(row);
-  }
-  return kept;
+  const seen = new Set<string>();
+  return rows.filter(({ isFinal, setAt, shown }) => {
+    const value = `${setAt.file.where(setAt)} ${shown}`;
+    const isNew = !seen.has(value);
+    seen.add(value);
+    return isFinal || isNew;
+  });
 }
 
 async function byWord(layout: Layout, { query, deployments }: TraceQuery): Promise<Row[]> {
-  const types = new Set<string>();
+  const { describeType, typesCalled } = await import("../../repository/resource-types/index.ts");
   let best: Fit = 1;
   const found = deployments.flatMap((deployment) => {
     const fits = new Map<string, Fit>();
     const rows = rowsFrom(layout, [deployment], (root) => {
-      const ofType = blocksBelow(root).filter(
-        ({ declaration: { kind, type, name } }) =>
-          kind !== "data" && (types.has(type) || type === query || name === query),
+      const resources = blocksBelow(root).filter(({ declaration }) => declaration.kind !== "data");
+      const called = typesCalled(
+        query,
+        resources.flatMap(({ declaration }) => declaration.type || []),
+      );
+      const types = called.filter((type) => describeType(type).isMain);
+      const named = resources.filter(
+        ({ declaration: { type, name } }) => types.includes(type) || [type, name].includes(query),
       );
       const matches = [
+        ...named.flatMap(locatedSettings).map((one): [Located, Fit] => [one, 2]),
         ...everythingIn(root, inputsOf(deployment)).flatMap((one) => matchesIn(one, query)),
-        ...ofType.flatMap(locatedSettings).map((one): [Located, Fit] => [one, 2]),
       ];
       for (const [{ address }, fit] of matches) fits.set(address, Math.max(fit, fits.get(address) ?? 0) as Fit);
       best = Math.max(best, Math.min(2, Math.max(0, ...new Set(fits.values())))) as Fit;

@@ -10,8 +10,10 @@ import { keylessPrefix } from "../../repository/evaluation/repetition.ts";
 import type { Place } from "../../repository/source-file.ts";
 import { isSameLine, lineOf } from "../../repository/tracing/origin.ts";
 import { highlight, languageOf } from "../../ui/highlight.ts";
-import { type Row, subjectOf } from "./rows.ts";
+import { bySubject, type Row, where } from "./rows.ts";
 import { sharingOf } from "./sharing.ts";
+
+export const MARK_NOTE: string = "› marks the line to edit.";
 
 const MOST_ROWS = 12;
 const MOST_CHAINS = 3;
@@ -19,10 +21,6 @@ const MOST_PARTS = 6;
 const MOST_USERS = 8;
 const MOST_SUBJECTS = 15;
 const LONGEST_VALUE = 600;
-
-export function where(place: Place): string {
-  return place.file.where(place);
-}
 
 /** By their environments where all of an environment is meant, and else by their ids. */
 function namesOf(deployments: readonly Deployment[], layout: Layout): string[] {
@@ -32,7 +30,7 @@ function namesOf(deployments: readonly Deployment[], layout: Layout): string[] {
   );
 }
 
-function labelOf(rows: readonly Row[], layout: Layout): string {
+export function labelOf(rows: readonly Row[], layout: Layout): string {
   return listed(
     namesOf(
       rows.map(({ deployment }) => deployment),
@@ -88,6 +86,10 @@ function valueCells(rows: readonly Row[], layout: Layout, most: number): Cells[]
     return [`${labelOf(group, layout)} ${keys}`.trim(), valueLine(row), where(row.setAt)];
   });
   return groups.length > most ? [...cells, ["", [styled(`and ${groups.length - most} more`, "muted")], ""]] : cells;
+}
+
+export function valueTable(rows: readonly Row[], layout: Layout): Block {
+  return table(valueCells(rows, layout, MOST_ROWS));
 }
 
 /** A line that may hold a secret is named, and not quoted. */
@@ -154,7 +156,8 @@ function sharingBlocks(rows: readonly Row[], layout: Layout): Block[] {
   ];
 }
 
-function chainBlocks(rows: readonly Row[], layout: Layout, withSharing: boolean): Block[] {
+/** For rows that one line sets. */
+export function chainBlocks(rows: readonly Row[], layout: Layout): Block[] {
   const [row] = rows as [Row];
   const { chain, setAt, parts, hasSecret, reasons } = row;
   const steps = chain.map((place) => ({
@@ -172,17 +175,12 @@ function chainBlocks(rows: readonly Row[], layout: Layout, withSharing: boolean)
     ...(made.length > 0 ? [hanging([styled("  ")], inline("It is made from:", "muted")), stepLines(made)] : []),
     ...(more > 0 ? [hanging([styled("  ")], inline(`and ${count(more, "more line")}`, "muted"))] : []),
     ...reasons.slice(0, 3).map((reason) => statusLine("note", reason)),
-    ...(withSharing ? sharingBlocks(rows, layout) : []),
+    ...sharingBlocks(rows, layout),
   ];
 }
 
 /** The rows of one subject: the value in each deployment, the lines that it comes through, and what else uses them. */
-export function subjectBlocks(
-  rows: readonly Row[],
-  among: readonly Deployment[],
-  layout: Layout,
-  withSharing: boolean = true,
-): Block[] {
+function subjectBlocks(rows: readonly Row[], among: readonly Deployment[], layout: Layout): Block[] {
   const having = new Set(rows.map(({ deployment }) => deployment));
   const environments = new Set([...having].map(({ environment }) => environment));
   const lacking = among.filter(({ environment }) => !environments.has(environment));
@@ -193,16 +191,12 @@ export function subjectBlocks(
   const more = chains.length - MOST_CHAINS;
   return spaced(
     table(cells),
-    ...chains.slice(0, MOST_CHAINS).map((group) => chainBlocks(group, layout, withSharing)),
+    ...chains.slice(0, MOST_CHAINS).map((group) => chainBlocks(group, layout)),
     paragraph(
-      `› marks the line to edit.${more > 0 ? ` To see the lines of another environment, add \`--env NAME\`.` : ""}`,
+      `${MARK_NOTE}${more > 0 ? ` To see the lines of another environment, add \`--env NAME\`.` : ""}`,
       "muted",
     ),
   );
-}
-
-export function bySubject(rows: readonly Row[]): [string, Row[]][] {
-  return [...groupedBy(rows, subjectOf)];
 }
 
 export function traceBlocks(rows: readonly Row[], among: readonly Deployment[], layout: Layout): Block[] {

@@ -1,3 +1,4 @@
+import { groupedBy } from "../../base/grouped-by.ts";
 import type { Deployment } from "../../repository/deployments/deployment.ts";
 import { keylessPrefix } from "../../repository/evaluation/repetition.ts";
 import { backendOf } from "../../repository/module.ts";
@@ -10,6 +11,9 @@ import { plainValue, showValue } from "../../repository/values/show.ts";
 export interface Row {
   readonly deployment: Deployment;
   readonly address: string;
+  /** The address without the keys of instances. */
+  readonly subject: string;
+  readonly isFinal: boolean;
   readonly isKnown: boolean;
   readonly hasSecret: boolean;
   /** Null unless it is known. */
@@ -32,6 +36,8 @@ export function rowOf(deployment: Deployment, located: Located): Row {
   const overridden = isRemote && isKnown ? rootVariables.slice(0, 1) : [];
   return {
     ...{ deployment, address, isKnown, hasSecret, setAt, chain },
+    subject: keylessPrefix(located.owner) + address.slice(located.owner.length),
+    isFinal: located.isFinal,
     data: isKnown ? plainValue(value) : null,
     shown: showValue(value),
     parts: others.map(({ place, links }) => ({ place, isSecret: links.some(isHiddenOnTheWay) })),
@@ -44,9 +50,11 @@ export function rowOf(deployment: Deployment, located: Located): Row {
   };
 }
 
-/** Without the keys of instances, but with those that lead into the value. */
-export function subjectOf({ address }: Row): string {
-  const blocks =
-    /^(?:module\.[\w-]+(?:\[.*?\])?\.(?=(?:module|data|var|local|output|[a-z\d]+_\w+)\.))*(?:(?:data\.)?(?!var\.|local\.|output\.)[\w-]+\.[\w-]+(?:\[(?:"(?:[^"\\]|\\.)*"|[\d?]+)\])?)?/;
-  return address.replace(blocks, keylessPrefix);
+export function where(place: Place): string {
+  return place.file.where(place);
+}
+
+/** The rows of one argument or name, whatever the deployment and the instance. */
+export function bySubject(rows: readonly Row[]): [string, Row[]][] {
+  return [...groupedBy(rows, ({ subject }) => subject)];
 }

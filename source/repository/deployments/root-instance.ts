@@ -1,6 +1,7 @@
 // A deployment's root module, with the values that its plan would get.
 
 import { join } from "node:path";
+import { lastPart } from "../../hcl/addresses.ts";
 import { parseExpression } from "../../hcl/syntax/file.ts";
 import { expressionOf } from "../../hcl/syntax/tree.ts";
 import { ModuleInstance, type VariableInput } from "../evaluation/instance.ts";
@@ -9,6 +10,7 @@ import { usesWorkspaces } from "../local-states.ts";
 import { assembleModule, type Module } from "../module.ts";
 import type { Repository } from "../repository.ts";
 import { inputsFor } from "../terragrunt/variables.ts";
+import { withSecretsMarked } from "../tracing/secrets.ts";
 import { evaluate } from "../values/evaluate.ts";
 import { isScalarType } from "../values/types.ts";
 import { known, OPAQUE, type Value } from "../values/value.ts";
@@ -74,6 +76,8 @@ export function rootInstanceOf(deployment: Deployment, repository: Repository): 
     sources: repository.sources,
     inputs: inputsOf(deployment, module, repository),
     valueFile: deployment.varFiles.at(-1),
+    marking: (address, value) =>
+      /^(var|local|output)\./.test(address) ? withSecretsMarked(lastPart(address), value) : value,
     names: (root, name) => {
       const text = name === "workspace" && /^(terraform|tofu)$/.test(root) ? workspace() : undefined;
       return text === undefined ? undefined : known(text);

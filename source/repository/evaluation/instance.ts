@@ -32,6 +32,8 @@ export interface InstanceOptions {
   readonly functions?: (name: string, args: readonly Value[], place: Place) => Value | undefined;
   /** Works out further names, as `root.name` or as `root` alone. Undefined leaves one to the module. */
   readonly names?: (root: string, name?: string) => Value | undefined;
+  /** May mark the value of a name, here and in every called module. What is computed from it keeps the marks. */
+  readonly marking?: (address: string, value: Value) => Value;
   /** The file that `-var-file` would name for a root module, if any. */
   readonly valueFile?: string;
   readonly caller?: { readonly instance: ModuleInstance; readonly call: Declaration; readonly copy: Copy };
@@ -45,6 +47,7 @@ export class ModuleInstance {
   readonly inputs: InstanceOptions["inputs"];
   readonly functions: InstanceOptions["functions"];
   readonly names: InstanceOptions["names"];
+  private readonly marking: InstanceOptions["marking"];
   readonly caller: InstanceOptions["caller"];
   readonly valueFile: string | undefined;
   readonly root: ModuleInstance;
@@ -53,9 +56,13 @@ export class ModuleInstance {
   private readonly workings = new Map<unknown, unknown>();
   private readonly children = new Map<Copy, ModuleInstance | undefined>();
 
-  constructor(module: Module, { sources, budget, inputs, functions, names, valueFile, caller }: InstanceOptions) {
+  constructor(
+    module: Module,
+    { sources, budget, inputs, functions, names, marking, valueFile, caller }: InstanceOptions,
+  ) {
     this.functions = functions;
     this.names = names;
+    this.marking = marking;
     this.module = module;
     this.sources = sources;
     this.budget = budget ?? new Budget(sources);
@@ -109,6 +116,7 @@ export class ModuleInstance {
     if (!value) {
       this.values.set(address, OPAQUE);
       value = this.module.imported.has(address) ? OPAQUE : this.compute(address);
+      value = this.marking?.(address, value) ?? value;
       this.values.set(address, value);
     }
     return value;
@@ -152,8 +160,15 @@ export class ModuleInstance {
       const written = { expression: argument.value, scope: copy.scope };
       return { place: call.file.place(argument), value: () => evaluate(argument.value, copy.scope), written };
     };
-    const { sources, budget, names } = this;
-    return new ModuleInstance(module, { sources, budget, inputs, names, caller: { instance: this, call, copy } });
+    const { sources, budget, names, marking } = this;
+    return new ModuleInstance(module, {
+      sources,
+      budget,
+      inputs,
+      names,
+      marking,
+      caller: { instance: this, call, copy },
+    });
   }
 
   private compute(address: string): Value {

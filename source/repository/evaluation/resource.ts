@@ -1,5 +1,6 @@
 import { addressesIn } from "../../hcl/addresses.ts";
 import { allArguments, argumentOf, type Body, blocksOf } from "../../hcl/syntax/tree.ts";
+import { isIgnored } from "../lifecycle.ts";
 import { blocksOfKind, type Declaration, isLibrary } from "../module.ts";
 import { evaluate, type Scope } from "../values/evaluate.ts";
 import { passedThrough, unknownIn } from "../values/inspect.ts";
@@ -30,8 +31,7 @@ function objectOf(address: string, body: Body, scope: Scope, unset: UnsetValue):
       if (isNull(value) || value.kind === "failed") return OPAQUE;
       const link = { place: scope.file.place(argument), text: `\`${address}.${name}\` is set to it` };
       const isKept = KEPT_AS_WRITTEN.test(name) && value.kind === "known" && typeof value.value === "string";
-      const mayLag = blocksOf(body, "lifecycle").some((block) => argumentOf(block, "ignore_changes"));
-      return exactIf(isKept && !mayLag, passedThrough(listOrSet(value, OPAQUE), link));
+      return exactIf(isKept && !isIgnored(body, [name]), passedThrough(listOrSet(value, OPAQUE), link));
     }
     if (blocksOf(body, "dynamic").some((block) => block.labels[0] === name)) return OPAQUE;
     const within: UnsetValue = (path) => unset(`${name}.${path}`);

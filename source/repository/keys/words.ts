@@ -44,7 +44,7 @@ export function isSecretWord(name: string): boolean {
   return namesSecretValue(name) && namesSecretValue(singular(name));
 }
 
-/** Such as `ssh_key`. It can also be harmless, such as `network_key`. */
+/** Such as `ssh_key`. It can also be no secret, such as `network_key`. */
 export function mayBeSecretWord(name: string): boolean {
   return matches(MAY_BE_SECRET, name);
 }

@@ -84,7 +84,7 @@ export interface Setting {
 }
 
 /** These say how to make the block, and give it no value. */
-const NO_VALUE = /^(depends_on|providers?|lifecycle)$/;
+const NO_VALUE = /^(count|for_each|depends_on|providers?|lifecycle)$/;
 
 export function settingsOf(body: Body, scope: Scope, above: Address = []): Setting[] {
   const hasValue = (name: string): boolean => above.length > 0 || !NO_VALUE.test(name);

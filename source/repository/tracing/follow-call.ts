@@ -105,11 +105,13 @@ export function followCall(tracer: Tracer, node: Call, search: Search): void {
     const key = tracer.keyOf(second, scope);
     const lacks = lacksKey(evaluate(first, scope), key);
     if (!lacks) tracer.all([first], search, [key, ...keys]);
+    tracer.decidedBy([second], search);
     if (lacks !== false) tracer.all(args.slice(2), { ...search, isOnlyChoice: false }, keys);
   } else if ((name === "element" || name === "one") && first) {
     const members = keyedMembers(evaluate(first, scope));
     const position = second ? Number(tracer.keyOf(second, scope)) : 0;
     tracer.all([first], search, [members[position % members.length]?.[0] ?? ANY, ...keys]);
+    tracer.decidedBy([second], search);
   } else if (name === "keys" && first && keys.length > 0 && tracer.wantsLines) {
     const own = memberAt(evaluate(node, scope), keys[0]);
     tracer.all([first], search, [textOf(own) ?? ANY, OWN_KEY]);

@@ -13,13 +13,15 @@ import { inherited, SENSITIVE, withMarks } from "../values/marks.ts";
 import { attributeOf } from "../values/operators.ts";
 import { textOf, type Value } from "../values/value.ts";
 import { type BlockCopy, copiesOfBlock, nestedBlocksOf, type Setting, settingsOf } from "./contents.ts";
+import { follow } from "./definitions.ts";
 import { type Keys, keyedMembers } from "./keys.ts";
 import { isSecretArgument, namesSecret, withSecretsMarked } from "./secrets.ts";
-import { endingsOf } from "./tracer.ts";
 
 /** One value of one deployment. */
 export interface Located {
   readonly address: string;
+  /** The start of `address` that names an instance of a block or a module. */
+  readonly owner: string;
   /** The argument, local or variable that holds it. */
   readonly place: Place;
   /** With what may be a secret marked as sensitive. */
@@ -28,6 +30,8 @@ export interface Located {
   readonly expression: Expression;
   readonly scope: Scope;
   readonly keys: Keys;
+  /** It is an argument of a resource, a data source, or a module whose code is not here. Anything else only hands a value on. */
+  readonly isFinal: boolean;
 }
 
 function once<T>(compute: () => T): () => T {
@@ -70,11 +74,13 @@ export function locatedSetting(block: BlockCopy, { path, argument, scope }: Sett
   };
   return {
     address: block.address + printSteps(path),
+    owner: block.address,
     place: scope.file.place(argument),
     value: once(value),
     expression,
     scope,
     keys: [],
+    isFinal: !scope.instance.module.children.has(declaration.address),
   };
 }
 
@@ -95,7 +101,14 @@ export function locatedName(instance: ModuleInstance, address: string): Located 
   if (!place) return undefined;
   const value = (): Value => withSecretsMarked(name, input ? input.value() : instance.valueOf(address));
   const start = { expression: referenceTo(address, place), scope: instance.scope(place.file), keys: [] };
-  return { address: instance.prefix + address, place, value: once(value), ...start };
+  return {
+    address: instance.prefix + address,
+    owner: instance.prefix,
+    place,
+    value: once(value),
+    ...start,
+    isFinal: false,
+  };
 }
 
 /** Text that holds a JSON or YAML list or object, as that. */
@@ -113,11 +126,10 @@ export function decoded(value: Value): Value {
 
 /** What `jsonencode` was given, where its text is not known as a whole. */
 function beforeEncoding({ expression, scope, keys }: Located): Value | undefined {
-  const encodings = endingsOf(expression, scope, keys).filter(({ isWhole }) => isWhole);
-  const [only] = encodings;
-  return encodings.length === 1 && only?.written
-    ? withSecretsMarked("", evaluate(only.written.expression, only.written.scope))
-    : undefined;
+  const call = keys.length === 0 ? follow(expression, scope) : undefined;
+  const [given] =
+    call?.expression.kind === "call" && /^(json|yaml)encode$/.test(call.expression.name) ? call.expression.args : [];
+  return call && given && withSecretsMarked("", evaluate(given, call.scope));
 }
 
 /** The members of a value, each with the step that leads to it. */
@@ -184,11 +196,13 @@ function computedAttribute({ declaration, address, key, scope }: BlockCopy, step
   return [
     {
       address: address + printSteps(steps),
+      owner: address,
       place,
       value,
       expression: referenceTo(declaration.address, place),
       scope,
       keys,
+      isFinal: true,
     },
   ];
 }
@@ -228,6 +242,6 @@ export function locate(instance: ModuleInstance, address: Address): Located[] {
       const inner = locate(child, rest);
       return inner.length > 0 || !named
         ? inner
-        : within({ ...named, address: block.address + printSteps([own]) }, rest.slice(1));
+        : within({ ...named, address: block.address + printSteps([own]), owner: block.address }, rest.slice(1));
     });
 }

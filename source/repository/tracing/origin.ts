@@ -1,10 +1,11 @@
 // A value as it is shown to a person: what it is, the lines that it comes through, and the one to edit.
 
 import { expressionOf } from "../../hcl/syntax/tree.ts";
+import type { ModuleInstance } from "../evaluation/instance.ts";
 import type { Place } from "../source-file.ts";
 import { unknownIn } from "../values/inspect.ts";
-import { DEFAULTED, isExact, marksWithin, SENSITIVE, withMarks } from "../values/marks.ts";
-import type { Origin, Value } from "../values/value.ts";
+import { DEFAULTED, isExact, marksWithin, RESPELLED, SENSITIVE, withMarks } from "../values/marks.ts";
+import { membersOf, type Origin, type Value } from "../values/value.ts";
 import type { Link } from "./definitions.ts";
 import type { Located } from "./locate.ts";
 import { namesSecret } from "./secrets.ts";
@@ -51,7 +52,16 @@ export function isSameLine(left: Place, right: Place): boolean {
   return left.file.onDisk(left).file.path === right.file.onDisk(right).file.path && lineOf(left) === lineOf(right);
 }
 
-function reasonsFor(value: Value, endings: readonly Ending[], setAt: Place): string[] {
+/** What is not known about the `count` and `for_each` of the module calls around a value. */
+function reasonsAround({ caller }: ModuleInstance): string[] {
+  if (!caller) return [];
+  const { instance, call, copy } = caller;
+  const repeater = copy.key === null && (expressionOf(call.block, "for_each") ?? expressionOf(call.block, "count"));
+  const endings = repeater ? endingsOf(repeater, instance.scope(call.file)) : [];
+  return [...endings.flatMap(({ reason }) => reason ?? []), ...reasonsAround(instance)];
+}
+
+function reasonsFor(value: Value, endings: readonly Ending[], setAt: Place, instance: ModuleInstance): string[] {
   const mayDiffer =
     marksWithin(value) & DEFAULTED ? ["This is a default, which an environment variable may replace"] : [];
   if (isExact(value)) return mayDiffer;
@@ -59,6 +69,10 @@ function reasonsFor(value: Value, endings: readonly Ending[], setAt: Place): str
   const reasons = [...new Set(endings.flatMap(({ reason }) => reason ?? []))];
   if (reasons.length > 0) return reasons;
   if (unknown) return [firstOrigin(unknown.origin).text];
+  const [around] = reasonsAround(instance);
+  if (around) return [around];
+  if (marksWithin(value) & RESPELLED)
+    return ["It is a path that starts at the module's folder, which differs between machines"];
   const where = setAt.file.where(setAt);
   return [
     value.kind === "failed"
@@ -87,9 +101,11 @@ export function traceOf(located: Located): TracedValue {
   const chain = places.filter((one, at) => !isSameLine(one, places[at + 1] ?? one) || at === places.length - 1);
   const setAt = chain.at(-1) ?? place;
   const own = located.value();
-  // A secret keeps its meaning under another name. A yes or no, and the parts of a list or a map, are judged by themselves.
-  const isPlain = own.kind !== "known" || typeof own.value === "boolean";
-  const value = withMarks(own, !isPlain && endings.some((one) => one.links.some(isHiddenOnTheWay)) ? SENSITIVE : 0);
+  // A secret keeps its meaning under another name. A list or a map that has hidden it already shows its other parts.
+  const isPlain =
+    own.kind === "known" ? typeof own.value === "boolean" : membersOf(own).length === 0 || marksWithin(own) & SENSITIVE;
+  const isSecret = ({ kind, links: way }: Ending): boolean => kind === "literal" && way.some(isHiddenOnTheWay);
+  const value = withMarks(own, !isPlain && endings.some(isSecret) ? SENSITIVE : 0);
   const hasSecret = (marksWithin(value) & SENSITIVE) !== 0;
   return {
     ...{ address, value, hasSecret, setAt, chain },
@@ -98,6 +114,6 @@ export function traceOf(located: Located): TracedValue {
     rootVariables: endings.flatMap((one) =>
       one.links.flatMap((link) => (!link.instance.caller && link.address.startsWith("var.") ? link.address : [])),
     ),
-    reasons: reasonsFor(value, endings, setAt).map((reason) => `${reason}.`),
+    reasons: reasonsFor(value, endings, setAt, scope.instance).map((reason) => reason.replace(/\.?$/, ".")),
   };
 }

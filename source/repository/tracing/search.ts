@@ -1,5 +1,6 @@
 // Finding values in one deployment without their address: by a word, by a line, or by what uses a line.
 
+import { nameStep } from "../../hcl/address.ts";
 import { withoutKeys } from "../../hcl/instance-address.ts";
 import { allArguments, type Span } from "../../hcl/syntax/tree.ts";
 import type { ModuleInstance } from "../evaluation/instance.ts";
@@ -7,7 +8,7 @@ import type { Place, SourceFile } from "../source-file.ts";
 import { isGuessed, isSensitive } from "../values/marks.ts";
 import { textOf } from "../values/value.ts";
 import { type BlockCopy, blocksBelow, copiesOfBlock, instancesBelow } from "./contents.ts";
-import { type Located, locatedName, locatedSettings, membersOfLocated } from "./locate.ts";
+import { type Located, locate, locatedName, locatedSettings, membersOfLocated } from "./locate.ts";
 import { lineOf, traceOf } from "./origin.ts";
 import { endingsOf } from "./tracer.ts";
 
@@ -121,6 +122,8 @@ export function valuesAt(root: ModuleInstance, at: FileLine, inputs: readonly st
         return [locatedName(instance, kind === "locals" ? `local.${argument?.name}` : address) ?? []]
           .flat()
           .flatMap(inner);
+      if (argument && block.arguments.includes(argument) && /^(count|for_each)$/.test(argument.name))
+        return locate(instance, [...address.split("."), argument.name].map(nameStep)).flatMap(inner);
       const starts = (one: Span): boolean => file.position(one.start).line === at.line;
       const nested = (blocks: typeof block.blocks): Span[] => blocks.flatMap((one) => [one, ...nested(one.blocks)]);
       const span = [block, ...nested(block.blocks)].find(starts) ?? argument;

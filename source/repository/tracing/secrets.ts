@@ -2,7 +2,7 @@
 
 import { CREDENTIAL, isSecretName } from "../../hcl/safe-values.ts";
 import { SENSITIVE, withMarks } from "../values/marks.ts";
-import { textOf, type Value } from "../values/value.ts";
+import { type List, type Mapping, textOf, type Value } from "../values/value.ts";
 
 /** `secret_name` and `token_ttl` only describe a secret. */
 const DESCRIBES =
@@ -28,6 +28,9 @@ export function holdsSecretText(text: string): boolean {
   );
 }
 
+/** Values share their parts, so each list and map is searched once. */
+const searched = new WeakMap<Value, Value>();
+
 /** The value under `name`, with each part that may be a secret marked as sensitive. */
 export function withSecretsMarked(name: string, value: Value, isInSecret: boolean = false): Value {
   const isSecret = isInSecret ? !DESCRIBES.test(name) || namesSecret(name) : namesSecret(name);
@@ -35,15 +38,26 @@ export function withSecretsMarked(name: string, value: Value, isInSecret: boolea
     const text = typeof value.value === "boolean" ? undefined : textOf(value);
     return text && (isSecret || holdsSecretText(text)) ? withMarks(value, SENSITIVE) : value;
   }
-  const searched = { unknown: undefined, identity: undefined, exactMembers: undefined, memberMarks: undefined };
-  if (value.kind === "list")
-    return { ...value, ...searched, items: value.items.map((item) => withSecretsMarked(name, item, isSecret)) };
-  if (value.kind !== "map") return value;
+  if (value.kind !== "list" && value.kind !== "map") return value;
+  const marked =
+    (isSecret ? undefined : searched.get(value)) ?? withMembersMarked(isSecret ? name : "", value, isSecret);
+  if (!isSecret) searched.set(value, marked).set(marked, marked);
+  return marked;
+}
+
+function withMembersMarked(name: string, value: List | Mapping, isSecret: boolean): Value {
+  const fresh = { ...value, memberMarks: undefined };
+  if (value.kind === "list") {
+    const items = value.items.map((item) => withSecretsMarked(name, item, isSecret));
+    return items.every((item, at) => item === value.items[at]) ? value : ({ ...fresh, items } as List);
+  }
   // A container's environment is a list of `{ name = "DB_PASSWORD", value = "…" }`.
   const label = textOf(value.entries.get("name") ?? value.entries.get("key") ?? value.entries.get("Name"));
   const entries = [...value.entries].map(([key, member]): [string, Value] => [
     key,
     withSecretsMarked(label && /^value$/i.test(key) ? label : key, member, isSecret),
   ]);
-  return { ...value, ...searched, entries: new Map(entries) };
+  return entries.every(([key, member]) => member === value.entries.get(key))
+    ? value
+    : ({ ...fresh, entries: new Map(entries) } as Mapping);
 }

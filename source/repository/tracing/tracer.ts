@@ -11,6 +11,7 @@ import {
   plainText,
   type Template,
 } from "../../hcl/syntax/tree.ts";
+import { mentions } from "../../hcl/syntax/walk.ts";
 import type { ModuleInstance } from "../evaluation/instance.ts";
 import { isIgnored } from "../lifecycle.ts";
 import type { Declaration } from "../module.ts";
@@ -48,8 +49,6 @@ export interface Ending {
   readonly isWhole: boolean;
   /** For an unknown: why, and where it will come from, in a sentence without its full stop. */
   readonly reason?: string;
-  /** For a computed value: its code. */
-  readonly written?: Written;
 }
 
 export interface Search {
@@ -94,14 +93,18 @@ export class Tracer {
 
   /** The value is made at `node`, from these parts. */
   computed(node: Expression | Part, parts: readonly (Expression | Part)[], search: Search, keys: Keys = []): void {
-    const { scope, links, isWhole } = search;
-    const written =
-      node.kind === "object" || node.kind === "tuple" || node.kind === "for" || node.kind === "call"
-        ? { expression: node, scope }
-        : undefined;
-    if (isWhole && this.wantsLines)
-      this.endings.push({ kind: "computed", place: scope.file.place(node), links, isWhole, written });
+    if (search.isWhole) this.end("computed", search.scope.file.place(node), search);
     this.all(parts, { ...search, isWhole: false }, keys);
+  }
+
+  /** A condition or a key is no part of the value, but an edit to it changes the value too. */
+  decidedBy(nodes: readonly (Expression | undefined)[], search: Search): void {
+    const written = nodes.filter((node): node is Expression => node !== undefined && node.kind !== "literal");
+    if (this.wantsLines)
+      this.all(
+        written.filter((node) => plainText(node) === undefined),
+        { ...search, isWhole: false },
+      );
   }
 
   keyOf(key: Expression, scope: Scope): string {
@@ -118,12 +121,16 @@ export class Tracer {
     if (node.kind === "parentheses") this.visit(node.inner, search);
     else if (node.kind === "interpolation") this.visit(node.expression, search);
     else if (node.kind === "template") this.template(node, search);
-    else if (node.kind === "if") this.all([...node.yes, ...node.no], { ...search, isOnlyChoice: false });
-    else if (node.kind === "repeat") this.all([node.collection, ...node.body], search);
+    else if (node.kind === "if") {
+      this.all([...node.yes, ...node.no], { ...search, isOnlyChoice: false });
+      this.decidedBy([node.condition], search);
+    } else if (node.kind === "repeat") this.all([node.collection, ...node.body], search);
     else if (node.kind === "binary") this.computed(node, [node.left, node.right], search);
     else if (node.kind === "unary") this.computed(node, [node.operand], search);
-    else if (node.kind === "index") this.all([node.of], search, [this.keyOf(node.key, scope), ...keys]);
-    else if (node.kind === "splat") {
+    else if (node.kind === "index") {
+      this.all([node.of], search, [this.keyOf(node.key, scope), ...keys]);
+      this.decidedBy([node.key], search);
+    } else if (node.kind === "splat") {
       const picks = [key ?? ANY, ...picksOf(node.each), ...rest];
       if (key === undefined) this.computed(node, [node.of], search, picks);
       else this.all([node.of], search, picks);
@@ -146,7 +153,7 @@ export class Tracer {
       const truth = truthOf(evaluate(node.condition, scope));
       const branches = truth === undefined ? [node.yes, node.no] : [truth ? node.yes : node.no];
       this.all(branches, { ...search, isOnlyChoice: false }, keys);
-      if (this.wantsLines) this.all([node.condition], { ...search, isWhole: false });
+      this.decidedBy([node.condition], search);
     }
   }
 
@@ -157,7 +164,12 @@ export class Tracer {
       this.computed(node, values, search);
       return;
     }
-    const picked = node.entries.filter((one) => key === ANY || [key, ANY].includes(this.keyOf(one.key, search.scope)));
+    const keyed = node.entries.map((entry) => ({ entry, name: this.keyOf(entry.key, search.scope) }));
+    // Of two entries with one key, the last counts.
+    const last = key === ANY ? -1 : keyed.findLastIndex(({ name }) => name === key);
+    const picked = keyed.flatMap(({ entry, name }, at) =>
+      key === ANY || at === last || (name === ANY && at > last) ? entry : [],
+    );
     for (const entry of picked)
       this.all([rest[0] === OWN_KEY ? entry.key : entry.value], search, rest[0] === OWN_KEY ? [] : rest);
   }
@@ -213,6 +225,8 @@ export class Tracer {
     if (node.keyName && this.wantsLines)
       loops.set(node.keyName, { collection, search: { ...search, keys: [member, OWN_KEY] } });
     const inner = { ...search, scope: turn, loops };
+    this.decidedBy([node.condition], inner);
+    if (member === ANY && !mentions(node.value, node.valueName)) this.decidedBy([collection], search);
     if (key === undefined)
       this.computed(node, this.wantsLines && node.key ? [node.key, node.value] : [node.value], inner);
     else if (node.key && rest[0] === OWN_KEY) this.all([node.key], inner);
@@ -413,7 +427,13 @@ function picksOf(node: Expression): string[] {
   return node.kind === "index" ? [...picksOf(node.of), ANY] : [];
 }
 
-function traced(expression: Expression, scope: Scope, keys: Keys, wantsLines: boolean): Tracer {
+/** Both the sources and the endings, in one walk. */
+export function traced(
+  expression: Expression,
+  scope: Scope,
+  keys: Keys,
+  wantsLines: boolean,
+): Pick<Tracer, "sources" | "endings"> {
   const tracer = new Tracer(wantsLines);
   tracer.visit(expression, { scope, keys, links: [], isOnlyChoice: true, isWhole: true });
   return tracer;

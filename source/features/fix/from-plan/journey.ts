@@ -9,18 +9,18 @@ import { count, listed } from "../../../base/text/words.ts";
 import { changeBlocks } from "../../../base/write/show-changes.ts";
 import { askHashicorpParser, problemText } from "../../../hcl/hashicorp-parser.ts";
 import type { Dialog } from "../../../ui/dialog.ts";
-import { canAsk, type TerminalOptions, withDialog } from "../../../ui/open.ts";
+import { canAsk, type TerminalOptions, takeKeysFromTerminal, withDialog } from "../../../ui/open.ts";
 import type { App } from "../../app.ts";
 import { foldersOf } from "../../check/findings.ts";
 import { relativeTo } from "../../patches.ts";
 import { flagsFor, readAnswersTo } from "../answers.ts";
 import { writeFixes } from "../write-fixes.ts";
-import { readPlanFile } from "./plan-file.ts";
+import { readPlanFiles } from "./plan-file.ts";
 import { type MoveAnswers, type MovePlan, planMovesFor } from "./plan-moves.ts";
 import { MOVES_BREADCRUMBS, settleDoubts, WHY_MOVED } from "./questions.ts";
 
 export interface PlanFixOptions extends TerminalOptions {
-  readonly plan: string;
+  readonly plan: readonly string[];
   readonly set?: readonly string[];
   readonly yes?: boolean;
   readonly dryRun?: boolean;
@@ -29,7 +29,12 @@ export interface PlanFixOptions extends TerminalOptions {
 
 const MOST_LEFT = 20;
 
-function movesOutcome(plan: MovePlan, written: boolean, file: string, advice: readonly (string | false)[]): Block[] {
+function movesOutcome(
+  plan: MovePlan,
+  written: boolean,
+  files: readonly string[],
+  advice: readonly (string | false)[],
+): Block[] {
   const { moves, notes, left, stillDestroyed, uncovered, changes } = plan;
   const amount = count(moves.length, "`moved` block");
   const nothing =
@@ -37,6 +42,7 @@ function movesOutcome(plan: MovePlan, written: boolean, file: string, advice: re
   const done = written
     ? `Wrote ${amount}, in ${listed(changes.map(({ path }) => shownPath(path)))}.`
     : `This would write ${amount}. Nothing was written.`;
+  const onDisk = files.filter((file) => !/^(-$|\/dev\/|\/proc\/)/.test(file));
   const hints = [
     ...notes,
     ...advice,
@@ -46,11 +52,9 @@ function movesOutcome(plan: MovePlan, written: boolean, file: string, advice: re
       `The moved code is also used by ${listed(uncovered.map(shownPath))}, which these moves do not cover. Make a plan and run this command there too, before anyone applies.`,
     moves.length > 0 &&
       written &&
-      "Run `terraform plan` again, and read it before you apply. These moves come from one plan, so also plan every other workspace that uses this code.",
+      "Run `terraform plan` again, and read it before you apply. Also plan every other workspace that uses this code.",
     written &&
-      (file === "-" || file.startsWith("/dev/") || file.startsWith("/proc/")
-        ? "Delete the saved plan, as it can hold secrets."
-        : `Delete ${file} and the saved plan, as they can hold secrets.`),
+      `Delete ${listed([...onDisk, "the saved plan"])}, as ${onDisk.length > 0 ? "they" : "it"} can hold secrets.`,
   ];
   return spaced(
     ...left
@@ -120,15 +124,16 @@ export async function fixFromPlan(paths: readonly string[], options: PlanFixOpti
   const [folder, second] = new Set(foldersOf(paths));
   if (!folder || second)
     throw new InputError("A plan belongs to one root module. Name only the folder in which it was made.");
-  const file = readPlanFile(options.plan);
-  const planWith = (answers: MoveAnswers): MovePlan => planMovesFor(file, folder, answers);
+  const files = readPlanFiles(options.plan);
+  const planWith = (answers: MoveAnswers): MovePlan => planMovesFor(files, folder, answers);
   const unanswered = planWith({ confirmed: new Map(), keys: () => undefined });
   const given = { confirmed: new Map(), keys: readAnswersTo(unanswered.keyQuestions, options.set ?? []) };
   const first = options.set?.length ? planWith(given) : unanswered;
   await refuseInvalid(first);
   const isUnasked = options.yes || options.dryRun;
-  // The pipe has used up standard input, so no answer can be read.
-  const isPiped = options.plan === "-";
+  if (!isUnasked && options.plan.includes("-")) takeKeysFromTerminal();
+  // The pipe has used up standard input, so only a terminal can give an answer.
+  const isPiped = options.plan.includes("-") && !process.stdin.isTTY;
   const hasQuestions = first.changes.length > 0 || (first.doubtful.length > 0 && canAsk(options));
   const asks = hasQuestions && !isUnasked && !isPiped;
   const moves = asks
@@ -155,7 +160,7 @@ export async function fixFromPlan(paths: readonly string[], options: PlanFixOpti
     ),
     !asks &&
       moves.doubtful.length > 0 &&
-      `To be asked about these, ${writes ? "make a new plan and " : ""}run this in bash or zsh: \`${ownCommand("fix --plan <(terraform show -json tfplan)")}\`.`,
+      `To be asked about these, ${writes ? "make a new plan and " : ""}run this in a terminal: \`terraform show -json tfplan | ${ownCommand("fix --plan -")}\`.`,
   ];
   printToStderr(movesOutcome(moves, writes, options.plan, advice));
   const verified = writes && options.verify ? await app.verifyFolder(folder) : EXIT.done;

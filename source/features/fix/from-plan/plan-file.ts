@@ -1,7 +1,7 @@
 import { InputError } from "../../../base/errors.ts";
 import { decodeText } from "../../../base/files/encoding.ts";
 import { inputName, readInput } from "../../../base/files/read-input.ts";
-import { type Json, objectAt, parseEngineJson } from "../../../base/json.ts";
+import { engineJsonDocuments, type Json, objectAt } from "../../../base/json.ts";
 import { LIMITS } from "../../../base/limits.ts";
 import { ownCommand } from "../../../base/text/own-command.ts";
 import { shellWord } from "../../../base/text/words.ts";
@@ -23,8 +23,8 @@ export interface PlanFile {
   readonly variables: Json;
 }
 
-/** What `show -json` printed for a plan. Only that form holds every value. */
-export function readPlanFile(path: string): PlanFile {
+/** What `show -json` printed for a plan, or for several. Only that form holds every value. */
+function readPlansIn(path: string): Json[] {
   const refuse = (cause: string, remedy: string = newPlanAdvice()): never => {
     throw new InputError(`${inputName(path)} ${cause}. ${remedy}`);
   };
@@ -37,20 +37,28 @@ export function readPlanFile(path: string): PlanFile {
   const text = decodeText(bytes);
   if (text.trim() === "") refuse("is empty");
   if (/^\{"@level"/m.test(text)) refuse("is the output of `plan -json`, which holds no values to compare");
-  const parsed = parseEngineJson(text);
-  if (!parsed?.format_version && (text.match(/"planned_values"\s*:/g)?.length ?? 0) > 1)
-    refuse("holds several plans", "Moves belong to one root module, so give one plan at a time, in its own folder.");
-  const json =
-    parsed ??
+  const broken = (): never =>
     refuse(
       planFromText(text)
         ? "is plan text, which hides values that are needed to write a safe `moved` block"
         : "is not JSON, or is cut off",
     );
-  if (!isPlanJson(json) || !("configuration" in json))
-    refuse("values" in json ? "is a state, not a plan" : "is not a plan");
-  const plan = planFromJson(json);
-  if (plan.partial === "errored")
-    refuse("is from a plan that stopped at an error", `Fix the error first. ${newPlanAdvice()}`);
-  return { plan, variables: objectAt(json, "variables") };
+  return engineJsonDocuments(text).map((parsed) => {
+    const json = parsed ?? broken();
+    if (!isPlanJson(json) || !("configuration" in json))
+      refuse("values" in json ? "is a state, not a plan" : "is not a plan");
+    if (json.errored === true)
+      refuse("is from a plan that stopped at an error", `Fix the error first. ${newPlanAdvice()}`);
+    return json;
+  });
+}
+
+/** The plans of one root module, one for each workspace. The same plan twice counts once. */
+export function readPlanFiles(paths: readonly string[]): [PlanFile, ...PlanFile[]] {
+  const plans = new Map(paths.flatMap(readPlansIn).map((json) => [JSON.stringify(json.prior_state), json]));
+  const files = [...plans.values()].map((json) => ({
+    plan: planFromJson(json),
+    variables: objectAt(json, "variables"),
+  }));
+  return files as [PlanFile, ...PlanFile[]];
 }

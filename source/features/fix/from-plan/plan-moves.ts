@@ -24,6 +24,7 @@ import type { FileEdit } from "../../../repository/source-file.ts";
 import type { RepairQuestion } from "../../../sdk/rule/rule.ts";
 import { changesOf } from "../../patches.ts";
 import { ExistingMoves } from "./existing-moves.ts";
+import { changesKeys, keyedMovesForAll } from "./other-plans.ts";
 import { newPlanAdvice, type PlanFile } from "./plan-file.ts";
 import { type KeyAnswers, rekeyBlocks } from "./rekey.ts";
 import { plannedRoot, rekeyTargetOf } from "./rekey-target.ts";
@@ -87,10 +88,11 @@ function changesFor(homes: readonly MoveHome[], edits: readonly FileEdit[]): Cha
 
 /** The edits that let the objects of a plan keep their place, for the root module in `folder`. */
 export function planMovesFor(
-  { plan, variables }: PlanFile,
+  files: readonly [PlanFile, ...PlanFile[]],
   folder: string,
   { confirmed, keys }: MoveAnswers,
 ): MovePlan {
+  const [{ plan, variables }] = files;
   const repository = new Repository();
   const code = new PlanCode(plan, repository, folder);
   const root = plannedRoot(code.root.module, repository, variables);
@@ -164,7 +166,10 @@ export function planMovesFor(
     return obstacle ? [] : move;
   });
   const whole = movesForPairs(safe, plan);
-  const renames = whole.some(obstacleTo) ? safe : whole;
+  const all = whole.some(obstacleTo) ? safe : whole;
+  const keyed = keyedMovesForAll(all.filter(changesKeys), files, root.module, repository);
+  if (typeof keyed === "string") left.push({ reason: keyed });
+  const renames = [...all.filter((move) => !changesKeys(move)), ...(typeof keyed === "string" ? [] : keyed)];
 
   const targets = shifted.flatMap((block) => {
     const { address, gap } = block;
@@ -184,7 +189,8 @@ export function planMovesFor(
       return [];
     }
     const lead = `The items of ${show(address)} changed places`;
-    const target = block.obstacle ? undefined : rekeyTargetOf(block, root, repository);
+    const obstacle = files.length > 1 ? "this code serves other workspaces or environments too" : undefined;
+    const target = block.obstacle ? undefined : (obstacle ?? rekeyTargetOf(block, root, repository));
     if (typeof target === "object") return target;
     left.push(
       target

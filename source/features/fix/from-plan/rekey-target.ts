@@ -4,7 +4,7 @@ import { type Json, objectAt } from "../../../base/json.ts";
 import { expressionOf } from "../../../hcl/syntax/tree.ts";
 import { ModuleInstance, type VariableInput } from "../../../repository/evaluation/instance.ts";
 import { isOverride } from "../../../repository/file-names.ts";
-import { localStatePaths, usesWorkspaces } from "../../../repository/local-states.ts";
+import { leastPlansOf } from "../../../repository/local-states.ts";
 import { type Declaration, type Module, type ModuleFile, moduleTree } from "../../../repository/module.ts";
 import { NearbyFiles } from "../../../repository/nearby-files.ts";
 import type { Repository } from "../../../repository/repository.ts";
@@ -55,8 +55,7 @@ function otherStateOf(instance: ModuleInstance, repository: Repository): string 
     if (calls.length > 1 || elsewhere || unseen || !isWithinFolder(folder, module.folder))
       return "its module may be used in other places too";
   }
-  const paths = localStatePaths(tree[0], repository);
-  if (paths ? paths.length > 1 : usesWorkspaces(tree[0]) || repository.valueFilesOf(folder).named.length > 1)
+  if (leastPlansOf(tree[0], repository) > 1)
     return "this code may serve other workspaces or environments, which the plan does not cover";
   return undefined;
 }

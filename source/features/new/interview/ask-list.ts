@@ -11,7 +11,7 @@ import { type Decisions, ListDoubt, ListReading } from "../../../questions/input
 import type { GroupQuestion, ListQuestion, Question } from "../../../questions/question.ts";
 import { holdsPrivateKey, PRIVATE_KEY_REFUSAL } from "../../../questions/validate.ts";
 import { BACK, type Back, type Dialog, type ListPage, type Page } from "../../../ui/dialog.ts";
-import { orExplain } from "../finish.ts";
+import { orExplain } from "../../or-explain.ts";
 import { type Asking, checkPath } from "./asking.ts";
 
 /** Runs `read`, and asks about each doubt that stops it until none does. */
