@@ -30,7 +30,6 @@ const EVERYWHERE = [
   'try(file("note.txt"), "no note")',
   'fileexists("note.txt")',
   'fileexists("${get_terragrunt_dir()}/note.txt")',
-  'try(inputs.name, var.name, path.module, "no such name")',
   'templatefile("${get_repo_root()}/shared.tpl", { a = basename(get_terragrunt_dir()) })',
   'try(values.size, "no values")',
   'try(feature.big.value, "no feature")',
@@ -41,6 +40,8 @@ const EVERYWHERE = [
   'run_cmd("--terragrunt-quiet", "echo", "printed")',
   "get_platform()",
 ];
+/** Terragrunt refuses it in a local. */
+const NO_SUCH_NAME = 'try(inputs.name, var.name, path.module, "no such name")';
 const LISTS = [
   'yamldecode(file("${get_repo_root()}/shared.yaml")).zones',
   'toset(["b", "a"])',
@@ -112,7 +113,7 @@ export function terragruntRepository(seed) {
       maybe(0.6, block("terraform", 'source = "${local.base}//app"')) +
       maybe(0.3, state('"common"')) +
       maybe(0.5, dependency("base", '"${get_repo_root()}/live/base"')) +
-      inputs([...paths(), ...LOCALS]),
+      inputs([...paths(), ...LOCALS, NO_SUCH_NAME]),
   };
   const units = [];
   for (const stage of ["dev", "prod"]) {

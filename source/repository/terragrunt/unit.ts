@@ -1,31 +1,21 @@
 // A Terragrunt unit: the module that it runs, and all that it gives to it. Nothing in a unit is ever executed.
 
-import { basename, dirname, join, resolve } from "node:path";
-import { realPath } from "../../base/files/paths.ts";
+import { join } from "node:path";
 import { blocksOf } from "../../hcl/syntax/tree.ts";
 import type { VariableInput } from "../evaluation/instance.ts";
 import { type EngineName, isConfiguration } from "../file-names.ts";
 import { findModuleFolders, gitRootOf } from "../folders.ts";
 import type { ModuleFile } from "../module.ts";
 import { Repository } from "../repository.ts";
-import type { Place, SourceFile } from "../source-file.ts";
+import type { SourceFile } from "../source-file.ts";
 import { Sources } from "../sources.ts";
-import { mapping, NULL, textsOf, truthOf, type Value } from "../values/value.ts";
 import { ExtraArguments } from "./arguments.ts";
 import { Config, configPathIn, type Environment, Reading, type Shared } from "./config.ts";
-import { kindAt } from "./functions.ts";
-import { type Backend, backendIn, type GeneratedFile, generatedFiles, generatedValueFiles } from "./generated.ts";
+import { type Backend, generatedFiles, generatedValueFiles } from "./generated.ts";
 import { Inputs } from "./inputs.ts";
 import { configValue } from "./names.ts";
+import { type Dependency, dependenciesOf, isSkipped, unitBackend, unitEngine } from "./settings.ts";
 import { localCodeOf, sourceOf, type UnitSource } from "./source.ts";
-import { exactItems, exactText, throughJson } from "./values.ts";
-
-export interface Dependency {
-  /** The label of a `dependency` block. A path in `dependencies` has none. */
-  readonly name?: string;
-  readonly folder: string;
-  readonly place: Place;
-}
 
 interface OtherValues {
   /** The text of a `-var`. */
@@ -75,53 +65,6 @@ function once<T>(compute: () => T): () => T {
   };
 }
 
-function dependenciesOf(config: Config): Dependency[] {
-  const { folder, shared } = config.reading;
-  const at = (value: Value | undefined, place: Place, name?: string): Dependency[] => {
-    const text = exactText(value);
-    if (text === undefined)
-      return config.doubt(place, "The path of this dependency could not be worked out.", false) ?? [];
-    const path = resolve(folder, text);
-    const isFile = /\.(hcl|json)$/.test(path) && kindAt(path, shared.repository) !== "folder";
-    return [{ name, folder: realPath(isFile ? dirname(path) : path), place }];
-  };
-  const named = config.merged("dependency").flatMap(({ get, place, label }) => {
-    const enabled = get("enabled");
-    return enabled && truthOf(enabled.value) === false ? [] : at(get("config_path")?.value, place, label);
-  });
-  const listed = config.layers
-    .toReversed()
-    .flatMap((layer) => layer.config?.sections("dependencies") ?? [])
-    .flatMap(({ get }) => get("paths") ?? [])
-    .flatMap(({ value, place }) => (exactItems(value) ?? [undefined]).flatMap((item) => at(item, place)));
-  const all = [...named, ...listed];
-  return all.filter((one) => one.name !== undefined || all.find((other) => other.folder === one.folder) === one);
-}
-
-function backendOf(config: Config, generated: () => readonly GeneratedFile[]): Backend | undefined {
-  const [section] = config.merged("remote_state");
-  if (config.unreadOver(section?.place)) return undefined;
-  if (!section) return generated().flatMap((file) => backendIn(file, config) ?? [])[0];
-  const type = exactText(section.get("backend")?.value);
-  if (type === undefined)
-    return config.doubt(section.place, "The type of this backend could not be worked out.", false);
-  return { type, config: throughJson(section.get("config")?.value ?? mapping([])) };
-}
-
-function engineOf(config: Config): EngineName | undefined {
-  const program = basename(exactText(config.setting("terraform_binary")?.value) ?? "");
-  return /^(open)?tofu/.test(program) ? "tofu" : program.startsWith("terraform") ? "terraform" : undefined;
-}
-
-function isSkipped(config: Config): boolean {
-  const [exclude] = config.merged("exclude");
-  const actions = textsOf(exclude?.get("actions")?.value) ?? [];
-  const excludesPlan = actions.some((action) => /^(all|all_except_output|plan)$/.test(action));
-  return [config.setting("skip"), excludesPlan ? exclude?.get("if") : undefined].some(
-    (setting) => truthOf(setting?.value ?? NULL) === true,
-  );
-}
-
 function unitOf(config: Config): Unit {
   const { file, reading } = config;
   const { folder } = reading;
@@ -149,7 +92,7 @@ function unitOf(config: Config): Unit {
   };
   const dependencies = once(() => dependenciesOf(config));
   const generated = once(() => generatedFiles(config, isConfiguration));
-  const backend = once(() => backendOf(config, generated));
+  const backend = once(() => unitBackend(config, generated));
   const outline = (): unknown => [source(), extra(), dependencies(), backend(), generated()];
   const valueDoubts = once(() => {
     extra();
@@ -192,7 +135,7 @@ function unitOf(config: Config): Unit {
     },
     generated,
     get engine() {
-      return engineOf(config);
+      return unitEngine(config);
     },
     get isSkipped() {
       return isSkipped(config);
