@@ -17,7 +17,7 @@ export interface Dependency {
   readonly place: Place;
 }
 
-export function dependenciesOf(config: Config): Dependency[] {
+export function unitDependencies(config: Config): Dependency[] {
   const { folder, shared } = config.reading;
   const at = (value: Value | undefined, place: Place, name?: string): Dependency[] => {
     const text = exactText(value);

@@ -14,7 +14,7 @@ import { Config, configPathIn, type Environment, Reading, type Shared } from "./
 import { type Backend, generatedFiles, generatedValueFiles } from "./generated.ts";
 import { Inputs } from "./inputs.ts";
 import { configValue } from "./names.ts";
-import { type Dependency, dependenciesOf, isSkipped, unitBackend, unitEngine } from "./settings.ts";
+import { type Dependency, isSkipped, unitBackend, unitDependencies, unitEngine } from "./settings.ts";
 import { localCodeOf, sourceOf, type UnitSource } from "./source.ts";
 
 interface OtherValues {
@@ -90,7 +90,7 @@ function unitOf(config: Config): Unit {
       unseen: unseen ?? inGenerated?.input,
     };
   };
-  const dependencies = once(() => dependenciesOf(config));
+  const dependencies = once(() => unitDependencies(config));
   const generated = once(() => generatedFiles(config, isConfiguration));
   const backend = once(() => unitBackend(config, generated));
   const outline = (): unknown => [source(), extra(), dependencies(), backend(), generated()];
