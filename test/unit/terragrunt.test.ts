@@ -272,11 +272,13 @@ test.each([
 test("a file that others only include is no unit, wherever they are", () => {
   const { at } = read({
     "live/terragrunt.hcl": "",
+    "live/variables.tf": variable("a"),
+    "own/inner/terragrunt.hcl": include("find_in_parent_folders()"),
     "live/app/terragrunt.hcl": include("find_in_parent_folders()"),
     "live/app/inner/terragrunt.hcl": source('"../m"'),
     "common/terragrunt.hcl": source('"../m"'),
     "own/terragrunt.hcl": "",
-    "own/main.tf": "",
+    "own/main.tf": resource("terraform_data.a"),
     "db/terragrunt.hcl":
       include('"../common/terragrunt.hcl"') + block('include "own"', 'path = "../own/terragrunt.hcl"'),
   });

@@ -176,7 +176,7 @@ class Units {
 
   private isOnlyIncluded({ body, file, reading: { folder } }: Config): boolean {
     const { list, sources } = this.shared.repository;
-    if (blocksOf(body, "include").length > 0 || list(folder).files.some(isConfiguration)) return false;
+    if (blocksOf(body, "include").length > 0) return false;
     // What is only searched does not count as read.
     const repository = new Repository(new Sources(sources.cwd, sources.overlay));
     const search = { ...this.shared, repository, reads: new Map() };
@@ -184,6 +184,9 @@ class Units {
       configIn(at, search)?.includes.flatMap(({ config }) => config?.file.path ?? []) ?? [];
     const isIncludedUnder = (at: string): boolean =>
       includedAt(at).includes(file.path) || list(at).folders.some((name) => isIncludedUnder(join(at, name)));
+    // A parent may have a file of shared variables beside it, which deploys nothing.
+    if (list(folder).files.some(isConfiguration))
+      return isIncludedUnder(folder) && repository.modulesAt(folder).every(({ repeatable }) => repeatable.length === 0);
     if (isIncludedUnder(folder)) return true;
     const root = gitRootOf(folder);
     if (!root) return false;
