@@ -116,12 +116,12 @@ resource "terraform_data" "user" {
   triggers_replace = var.users[count.index]
 }
 `;
-    const others = { "test.tfvars": 'users = ["x"]\n', "live.tfvars": 'users = ["y"]\n' };
     const { engine } = await refactored(
       name,
-      { "main.tf": main, "terraform.tfvars": 'users = ["ana", "bo", "cy"]\n', ...others },
+      { "main.tf": main, "terraform.tfvars": 'users = ["ana", "bo", "cy"]\n' },
       { "terraform.tfvars": 'users = ["cy", "ana"]\n' },
     );
+    await engineIn(name, engine.folder, { env: { TF_WORKSPACE: "live" } }).apply();
     const files = readTree(engine.folder);
     const { stderr, exitCode } = await fix(engine);
     expect([exitCode, readTree(engine.folder)]).toEqual([1, files]);

@@ -67,6 +67,10 @@ describe("a counted list", () => {
         `items = [${["a", "b"].map((one) => `{ owner = "${one}", link = "db://u:${one}@h", pay = "sk_test_example000${one}", how = "x --token ${one}" }`)}]`,
       ) + thing(`input = ${ITEM}`),
     ],
+    [
+      "a name that is sensitive already",
+      objects("owner", "name").replace(/"v-name-\w+"/g, "sensitive($&)") + thing(`input = ${ITEM}`),
+    ],
     ["a name in sensitive()", objects("owner", "name") + thing(`input = sensitive(upper(${ITEM}.name))`)],
     [
       "a secret of another block",
@@ -191,6 +195,15 @@ describe("combinations", () => {
       ),
       expect.stringMatching(/have the same names/),
     ],
+    [
+      "passwords whose values are not in the code",
+      over(
+        variable("given") +
+          locals("items = flatten([for s in local.servers : [for p in var.given : { server = s, password = p }]])"),
+      ),
+      SECRET,
+    ],
+    ["for_each over unseen passwords", variable("passwords", "type = list(string)") + each("var.passwords"), SECRET],
     ["arithmetic over passwords", arithmetic("passwords"), SECRET],
     ["arithmetic over sizes", arithmetic("sizes"), SETTING],
     ["for_each over passwords", LISTS + each("local.passwords"), SECRET],

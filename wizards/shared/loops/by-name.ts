@@ -6,7 +6,6 @@ import {
   ItemNames,
   isExact,
   isGuessed,
-  isSensitive,
   keyCode,
   keysOf,
   keyValues,
@@ -22,7 +21,6 @@ import { freeName } from "../repairs.ts";
 import { measured, picksIn } from "./indexing.ts";
 import type { Entry, KeyChange, OldKey } from "./key-change.ts";
 import { type Field, fieldsInCode, keyChoice, keyPartsIn, repairByChoice } from "./keys.ts";
-import { HIDDEN_KEYS } from "./known-moves.ts";
 import { changeKeys } from "./moves.ts";
 import type { Repeated } from "./repeated.ts";
 
@@ -47,7 +45,6 @@ export function keyByName(
   const itemsIn = (use: ModuleInstance): Value => evaluate(list, use.scope(declaration.file));
   const uses = project.uses(scope.instance.module);
   const lists = uses.map(itemsIn);
-  if (lists.some(isSensitive)) return `${KEY_BY_NAME_CURE} ${HIDDEN_KEYS}`;
   const names = new ItemNames(declaration, list, lists, scope, uses);
   const entriesIn = (use: ModuleInstance, fields: readonly Field[]): Entry[] | string | undefined => {
     const [items, copies] = [itemsIn(use), copiesIn(use)];
