@@ -78,8 +78,8 @@ describe("a rename", () => {
         ]),
       ],
     );
-    const { moved, doubtful } = movesIn(files);
-    expect([moved, doubtful.map(({ subject }) => subject)]).toEqual([[], ["random_id.a"]]);
+    const { moved, doubtful, left } = movesIn(files);
+    expect([moved, doubtful.map(({ subject }) => subject), left.length]).toEqual([[], ["random_id.a"], 2]);
     const confirmed = Object.fromEntries(doubtful[0].moves.map(({ from, to }) => [from, to]));
     expect(movesIn(files, { confirmed }).moved).toEqual([
       "random_id.a > random_id.b",

@@ -209,7 +209,7 @@ describe("a shifted block", () => {
     ["it is not counted over a list", withPlan(LIST + resource("a_user.a", "count = 2", NAME), SHIFT)],
     [
       "its list is worked out in the block",
-      withPlan(LIST + user().replaceAll("local.users", "sort(local.users)"), SHIFT),
+      withPlan(LIST + user().replaceAll("local.users", "concat(local.users, [])"), SHIFT),
     ],
     ["it uses its position", withPlan(LIST + user("note = count.index > 9 ? 1 : null"), SHIFT)],
     ["it is used as a whole list", withPlan(LIST + user() + use("reverse(a_user.a)"), SHIFT)],

@@ -52,7 +52,8 @@ export class UnknownValues {
         const oneOf = target ? this.oldTexts([target], use) : this.ofWholeBlock(use);
         if (!oneOf) open.add(attribute);
         else if (oneOf.size > 0) values.push({ attribute, oneOf });
-        key += `${attribute}=${target?.address ?? use.block}.${use.attribute} `;
+        // Instances that wait for unproven objects expect nothing yet, so they are compared as one.
+        if (oneOf) key += `${attribute}=${target?.address ?? use.block}.${use.attribute} `;
       }
     }
     return { values, open: [...open], proven, key: `${proven} ${[...open]} ${key}` };
