@@ -11,7 +11,7 @@ export type Secrecy = "whole" | "part";
 
 /** One read of a value, such as `var.users[count.index].name`. */
 export interface ValueUse {
-  /** Where it starts: `var.users`, `each.value`, `aws_vpc.main`, or the name of a loop's item. */
+  /** Where it starts: `var.users`, `each.value`, `aws_vpc.main`, or the name of a loop's item. Empty for a result. */
   readonly start: string;
   /** What is read, and what its last field is taken from. They are one when no field is taken. */
   readonly node: Expression;
@@ -93,17 +93,19 @@ export function valueUsesIn(declaration: Declaration, module: Module): ValueUse[
       if (prefix === "" && /^(count|for_each|depends_on)$/.test(name)) continue;
       const isSecretArgument = takesSecret(declaration, module, prefix + name);
       walk(value, (first, ancestors) => {
-        if (first.kind !== "name") return;
         const path = [...ancestors, first];
-        const loop = loopsAround(first, ancestors).findLast(({ valueName }) => valueName === first.name);
         const widen = (): boolean => stepOf(path.at(-2))?.of === path.at(-1) && Boolean(path.pop());
-        if (!loop) widen();
+        const root = first.kind === "name" ? first.name : undefined;
+        // A read can also start at a result, as in `values(var.users)[count.index]`.
+        if (!root && (stepOf(first) || first.kind === "item" || stepOf(path.at(-2))?.of !== first)) return;
+        const loop = loopsAround(first, ancestors).findLast(({ valueName }) => valueName === root);
+        if (root && !loop) widen();
         const begun = path.at(-1) as Expression;
         while (widen());
         const node = path.at(-1) as Expression;
         const step = node === begun ? undefined : stepOf(node);
         uses.push({
-          start: dottedPath(loop?.collection ?? begun)?.join(".") ?? first.name,
+          start: dottedPath(loop?.collection ?? begun)?.join(".") ?? root ?? "",
           node,
           holder: step?.field === undefined ? node : step.of,
           field: step?.field,
@@ -127,7 +129,7 @@ export function secretUsesIn(module: Module): readonly ValueUse[] {
   if (!secretUses.has(module)) {
     // Modules may call each other.
     secretUses.set(module, []);
-    const isOwnValue = ({ start }: ValueUse): boolean => /^(var|local|each)\.|^[^.]+$|\.value$/.test(start);
+    const isOwnValue = ({ start }: ValueUse): boolean => /^(var|local|each)\.|^[^.]*$|\.value$/.test(start);
     const all = module.blocks.flatMap((declaration) => valueUsesIn(declaration, module));
     secretUses.set(
       module,

@@ -45,6 +45,11 @@ describe("a counted list", () => {
       objects("name", "word") + thing(`name = ${ITEM}.name`, `secret_string = "@{${ITEM}.name}:@{${ITEM}.word}"`),
       "item.name",
     ],
+    [
+      "the keys of a map",
+      locals("all = { a = 1, b = 2 }") + thing(`name = ${ITEM}`).replaceAll("local.items", "keys(local.all)"),
+      "toset",
+    ],
     ["plain names", texts() + thing(`user = ${ITEM}`), "toset"],
     ["the names of secrets", texts("secrets") + thing(`name = ${ITEM}`).replaceAll("items", "secrets"), "toset"],
   ])("is keyed by %s", async (_, code, key) => expect(await outcome(code)).toBe(key));
@@ -70,6 +75,11 @@ describe("a counted list", () => {
     [
       "a name that is sensitive already",
       objects("owner", "name").replace(/"v-name-\w+"/g, "sensitive($&)") + thing(`input = ${ITEM}`),
+    ],
+    [
+      "a secret of a list that is worked out",
+      objects("owner", "name") +
+        thing(`input = sensitive(${ITEM}.name)`).replaceAll("local.items", "concat(local.items, [])"),
     ],
     ["a name in sensitive()", objects("owner", "name") + thing(`input = sensitive(upper(${ITEM}.name))`)],
     [
