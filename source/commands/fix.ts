@@ -2,6 +2,7 @@ import { EXIT } from "../base/errors.ts";
 import { paragraph, statusLine } from "../base/text/blocks.ts";
 import { print, printToStderr, whileSaying } from "../base/text/print.ts";
 import { changeBlocks } from "../base/write/show-changes.ts";
+import type { RepairQuestion } from "../change/repair.ts";
 import type { App } from "../features/app.ts";
 import { analyse } from "../features/check/findings.ts";
 import { readRepairAnswers } from "../features/fix/answers.ts";
@@ -10,7 +11,7 @@ import { type FixPlan, planFixes, type Unrepaired } from "../features/fix/plan-f
 import { recoverFixes, writeFixes } from "../features/fix/write-fixes.ts";
 import { relativeTo } from "../features/patches.ts";
 import type { State } from "../repository/state.ts";
-import { isAtLeast, type RepairQuestion } from "../sdk/rule/rule.ts";
+import { isAtLeast } from "../sdk/rule/rule.ts";
 import type { Scenario } from "../sdk/scenario.ts";
 import type { Dialog } from "../ui/dialog.ts";
 import { canAsk, withDialog } from "../ui/open.ts";

@@ -4,11 +4,11 @@ import { dirname } from "node:path";
 import { isWithinFolder, relativeWithSlashes } from "../base/files/paths.ts";
 import { type Change, planChanges } from "../base/write/change-set.ts";
 import { writeChanges } from "../base/write/write.ts";
+import type { Patch } from "../change/repair.ts";
 import { applyEdits } from "../hcl/edits.ts";
 import { formatHcl } from "../hcl/format.ts";
 import { isInstalled } from "../repository/installed.ts";
 import { type FileEdit, JoinedFile, type SourceFile } from "../repository/source-file.ts";
-import type { Patch } from "../sdk/rule/rule.ts";
 
 /** Why nothing may edit this file, if that is so. */
 export function reasonNotToEdit(file: SourceFile): string | undefined {

@@ -1,6 +1,7 @@
 // Changing a block that the person already has: `new SCENARIO --from ADDRESS`. See docs/sdk.md.
 
 import type { Problem } from "../base/problem.ts";
+import type { ExpectedChange, Patch } from "../change/repair.ts";
 import type { Answers } from "../questions/answer.ts";
 import type { Questions } from "../questions/declare.ts";
 import type { Context } from "../questions/host.ts";
@@ -9,19 +10,8 @@ import type { NextCommand } from "../questions/wizard.ts";
 import type { ModuleInstance } from "../repository/evaluation/instance.ts";
 import type { Project } from "../repository/evaluation/project.ts";
 import type { Declaration, Module } from "../repository/module.ts";
-import type { Patch } from "./rule/rule.ts";
 
-/** One line of the next plan. What is imported or moved and also updated has two. */
-export interface ExpectedChange {
-  /** As the engines name them. `remove` takes it out of the state and leaves it in the cloud. */
-  readonly action: "create" | "update" | "replace" | "delete" | "move" | "import" | "remove";
-  /** Within the module that is changed, and after any move. It has the instance's key, if that is known. */
-  readonly address: string;
-  /** For a move. */
-  readonly from?: string;
-  /** Set where the instances are not known: what there is one of them for, such as "address in var.office". */
-  readonly forEach?: string;
-}
+export type { ExpectedChange } from "../change/repair.ts";
 
 /** New files may be given by a path within the module. */
 export interface Rewritten extends Pick<Patch, "edits" | "files"> {

@@ -19,7 +19,6 @@ export {
   expressionOf,
   type For,
   type Interpolation,
-  isPath,
   type Loop,
   type Name,
   namesIn,

@@ -9,6 +9,7 @@ const LAYERS = [
   "repository",
   "engine",
   "questions",
+  "change",
   "sdk",
   "team",
   "ui",
@@ -87,6 +88,7 @@ test.each(code.filter(({ path }) => /^source\/sdk\/[^/]+$/.test(path)))(
     const passedOn = [...text.matchAll(/^export (?:type )?\{([^}]*)\}/gm)].flatMap(([, names]) =>
       names.match(/\w+(?=\s*(,|$))/g),
     );
+    passedOn.push(...Array.from(text.matchAll(/^export \* as (\w+)/gm), ([, name]) => name));
     const page = readFileSync(join(projectRoot, "docs", "sdk.md"), "utf8");
     const section = page.split(/^## /m).find((part) => part.startsWith(posix.basename(path)));
     expect(section.match(/(?<=`)\w+(?=`)/g).sort()).toEqual([...declaredBy(text), ...passedOn].sort());

@@ -262,6 +262,14 @@ test.each([
   expect(await found(query)).toEqual(expect.arrayContaining(addresses));
 });
 
+test("the tests of a module that look at the value are named", async () => {
+  const check = (more) => `run "r" {\n${more}assert {\ncondition = aws_db_instance.this.id != ""\n}\n}\n`;
+  const tests = { "modules/db/tests/a.tftest.hcl": check("") + check('module {\nsource = "./other"\n}\n') };
+  expect((await trace({ ...SHOP, ...tests }, "instance_class")).text).toContain(
+    "feeds: modules/db/tests/a.tftest.hcl:3\n",
+  );
+});
+
 test("a line in a value file or a data file means its entry", async () => {
   const code = {
     "main.tf": variable("m") + locals('d = yamldecode(file("d.yaml"))') + subject("1", "count = 2"),

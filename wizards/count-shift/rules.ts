@@ -1,3 +1,4 @@
+import { rekey } from "../../source/sdk/change.ts";
 import {
   type Detection,
   evaluate,
@@ -16,23 +17,20 @@ import {
   isIgnored,
 } from "../../source/sdk/syntax.ts";
 import { isNameArgument } from "../shared/lasting-arguments.ts";
-import { countedList, countToForEach, KEY_BY_NAME_CURE } from "../shared/loops/by-name.ts";
-import { type ListPick, picksIn } from "../shared/loops/indexing.ts";
-import { isCombination, type Repeated, repeatedBy } from "../shared/loops/repeated.ts";
 
 /** Whether the list is the instances of another counted block, which is the one to change. */
-function followsCounted(list: Expression, { scope }: Repeated): boolean {
+function followsCounted(list: Expression, { scope }: rekey.Repeated): boolean {
   const { expression, scope: where } = follow(list, scope);
   const blocks = addressesIn(expression).flatMap((address) => where.instance.module.declared.get(address) ?? []);
   return blocks.some(({ block }) => expressionOf(block, "count"));
 }
 
 /** The picks that give each instance an item of its own. Those that wrap around only spread copies over a list. */
-function ownPicks(repeated: Repeated): ListPick[] {
+function ownPicks(repeated: rekey.Repeated): rekey.ListPick[] {
   const { declaration, argument, scope } = repeated;
-  const counted = countedList(repeated);
+  const counted = rekey.countedList(repeated);
   const measured = addressesIn(counted?.list ?? argument.value);
-  return picksIn(declaration).picks.filter(({ node, list, index }) => {
+  return rekey.picksIn(declaration).picks.filter(({ node, list, index }) => {
     if (index.kind !== "attribute" || followsCounted(list, repeated)) return false;
     const isMeasured = counted && addressesIn(list).some((address) => measured.includes(address));
     const isSameLiteral = counted && counted.scope.file.slice(counted.list) === declaration.file.slice(list);
@@ -46,14 +44,14 @@ function ownPicks(repeated: Repeated): ListPick[] {
 
 function argumentWith(
   node: Expression,
-  { declaration: { block } }: Repeated,
+  { declaration: { block } }: rekey.Repeated,
   wanted: (name: string) => boolean,
 ): string | undefined {
   return block.arguments.find((one) => contains(one, node) && wanted(one.name) && !isIgnored(block, [one.name]))?.name;
 }
 
 /** `count = var.enabled ? 1 : 0` and its like. */
-function isSwitch({ argument, scope }: Repeated): boolean {
+function isSwitch({ argument, scope }: rekey.Repeated): boolean {
   const { expression } = follow(argument.value, scope);
   const isAtMostOne = (node: Expression): boolean => node.kind === "literal" && Number(node.value) <= 1;
   return (
@@ -63,15 +61,15 @@ function isSwitch({ argument, scope }: Repeated): boolean {
 }
 
 function* countedItems(instance: ModuleInstance, project: Project): Iterable<Detection> {
-  for (const repeated of repeatedBy("count", instance)) {
+  for (const repeated of rekey.repeatedBy("count", instance)) {
     const { declaration, argument } = repeated;
     const { address, block, file, kind } = declaration;
-    const counted = countedList(repeated);
+    const counted = rekey.countedList(repeated);
     // Combinations are nested-iteration's.
     if (
       (kind !== "resource" && kind !== "module") ||
       isSwitch(repeated) ||
-      (counted && isCombination(counted.list, counted.scope))
+      (counted && rekey.isCombination(counted.list, counted.scope))
     )
       continue;
     const picks = ownPicks(repeated).filter(({ node }) =>
@@ -87,7 +85,7 @@ function* countedItems(instance: ModuleInstance, project: Project): Iterable<Det
       message: named
         ? `\`${address}\` takes its \`${named}\` from ${list} by position. If an item is removed, or added before the end, each later instance gets another name, which usually replaces it.`
         : `\`${address}\` takes items from ${list} by position. If one is removed, or added before the end, each later instance is changed or replaced.`,
-      remedy: () => (counted ? countToForEach(repeated, project) : KEY_BY_NAME_CURE),
+      remedy: () => (counted ? rekey.countToForEach(repeated, project) : rekey.KEY_BY_NAME_CURE),
     };
   }
 }

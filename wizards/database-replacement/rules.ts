@@ -1,3 +1,4 @@
+import { blockEdit } from "../../source/sdk/change.ts";
 import {
   type Detection,
   evaluate,
@@ -12,7 +13,6 @@ import {
 } from "../../source/sdk/rules.ts";
 import { argumentOf, type Declaration, type Expression, isIgnored } from "../../source/sdk/syntax.ts";
 import { count } from "../../source/sdk/text.ts";
-import { ignoreChanges } from "../shared/lifecycle.ts";
 import { canBeChosenOtherwise } from "../shared/other-choice.ts";
 import { headerOf, type LiveBlock, liveBlockOf, liveBlocks, truthAt, valueAt } from "../shared/settings.ts";
 import { DATABASES } from "./databases.ts";
@@ -23,7 +23,7 @@ const OUTCOME = "plans to replace the database, with no edit to the code";
 function ignoring(declaration: Declaration, name: string, note: string): Repair {
   return {
     title: `Keep the database, with \`ignore_changes = [${name}]\``,
-    patch: () => ({ edits: [ignoreChanges(declaration, name)], notes: [note] }),
+    patch: () => ({ edits: [blockEdit.ignoreChanges(declaration, name)], notes: [note] }),
   };
 }
 

@@ -1,4 +1,5 @@
 import { basename } from "node:path";
+import { blockEdit } from "../../source/sdk/change.ts";
 import { type Detection, follow, type ModuleInstance, type Repair } from "../../source/sdk/rules.ts";
 import {
   type Argument,
@@ -7,7 +8,6 @@ import {
   type FileEdit,
   lifecycleSetting,
 } from "../../source/sdk/syntax.ts";
-import { addLines, setLifecycle } from "../shared/lifecycle.ts";
 import { argumentsAt, hasValueAt, headerOf, type LiveBlock, liveBlocks, truthAt } from "../shared/settings.ts";
 import { argumentThatGivesUp, DATABASES, type Database, labelsOf, looksImportant } from "./databases.ts";
 
@@ -47,9 +47,9 @@ function isChosenForEnvironment(live: LiveBlock, settings: readonly Argument[]):
 
 function guardEdit(declaration: Declaration, guard: string | undefined): FileEdit {
   const { block, file } = declaration;
-  if (!guard) return setLifecycle(declaration, "prevent_destroy", "true");
+  if (!guard) return blockEdit.setLifecycle(declaration, "prevent_destroy", "true");
   const old = argumentOf(block, guard);
-  return old ? file.replace(old.value, "true") : addLines(file, block, `${guard} = true`, "arguments");
+  return old ? file.replace(old.value, "true") : blockEdit.addLines(file, block, `${guard} = true`, "arguments");
 }
 
 function remedyFor(

@@ -1,5 +1,6 @@
 // The blocks that take the place of an exclusive one. Each is a copy of it, so that comments and settings stay.
 
+import { blockEdit } from "../../source/sdk/change.ts";
 import {
   dependenciesOf,
   doubtAboutCallers,
@@ -17,7 +18,7 @@ import {
 } from "../../source/sdk/rules.ts";
 import type { Argument, Declaration, Expression, FileEdit, Module } from "../../source/sdk/syntax.ts";
 import { argumentOf, contains, expressionOf, referencesIn } from "../../source/sdk/syntax.ts";
-import { freeName, pairedMap, replaceUses, slashJoined, toggledSet } from "../shared/repairs.ts";
+import { pairedMap, replaceUses, slashJoined, toggledSet } from "../shared/repairs.ts";
 import { repeaterOf } from "../shared/repeater.ts";
 import { headerOf } from "../shared/settings.ts";
 
@@ -82,7 +83,7 @@ function repeated(declaration: Declaration, list: Argument, isNullable: boolean)
   const renamed = (root: string, name: string, text: string): FileEdit[] => replaceUses(file, block, root, name, text);
   if (forEach) {
     const [key = "", value = "", member = ""] = ["key", "value", list.name.slice(0, -1)].map((name) =>
-      freeName(declaration, name),
+      blockEdit.freeName(declaration, name),
     );
     const inner = `${member} in toset(${items([...renamed("each", "key", key), ...renamed("each", "value", value)])})`;
     const entry = `${slashJoined([key, member])} => { key = ${key}, value = ${value}, member = ${member} }`;

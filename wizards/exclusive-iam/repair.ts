@@ -1,10 +1,9 @@
 // Granting what is already granted changes nothing in AWS or Google. So the new resources are simply created, and the
 // repair needs no import and no knowledge of what exists.
 
-import { doubtAboutModule, type Patch, type Project, type Repair } from "../../source/sdk/rules.ts";
+import { doubtAboutModule, type Patch, type Project, type Repair, referrersOf } from "../../source/sdk/rules.ts";
 import { blocksOf, type Declaration, type FileEdit, lifecycleSetting, type Module } from "../../source/sdk/syntax.ts";
 import { pinBelow } from "../shared/engine-pins.ts";
-import { referrersOf } from "../shared/repairs.ts";
 import { type AdditiveBlock, additiveBlocks } from "./additive-blocks.ts";
 
 const FORGET =

@@ -1,5 +1,6 @@
 // A table's inline routes become `aws_route` resources. Deleting the blocks deletes no route, so each is imported.
 
+import { blockEdit } from "../../source/sdk/change.ts";
 import {
   doubtAboutModule,
   evaluate,
@@ -11,7 +12,6 @@ import {
 } from "../../source/sdk/rules.ts";
 import { argumentOf, type BlockNode, blocksOf, isLibrary } from "../../source/sdk/syntax.ts";
 import { blocks, Hcl, hcl, lines, toIdentifier } from "../../source/sdk/wizard.ts";
-import { addAfter, removeAll } from "../shared/block-edits.ts";
 import { pinBelow } from "../shared/engine-pins.ts";
 import type { LiveBlock } from "../shared/settings.ts";
 
@@ -71,7 +71,7 @@ export function separateRoutes({ declaration, scope }: LiveBlock, project: Proje
   return {
     title: "Make each inline route a resource, and import it",
     patch: () => ({
-      edits: [...removeAll(file, routes), addAfter(declaration, blocks(made))],
+      edits: [...blockEdit.removeAll(file, routes), blockEdit.addAfter(declaration, blocks(made))],
       notes: [
         `The plan should import the routes of \`${address}\` and destroy nothing. It needs Terraform 1.6 or OpenTofu 1.7. Where the table or a route does not exist yet, the plan stops at its \`import\` block: delete that block.`,
       ],

@@ -1,8 +1,8 @@
+import { blockEdit } from "../../source/sdk/change.ts";
 import type { Detection, ModuleInstance, Related, Repair, Rule } from "../../source/sdk/rules.ts";
 import { sourcesOf, type ValueSource } from "../../source/sdk/rules.ts";
 import { type Argument, argumentOf, isIgnored } from "../../source/sdk/syntax.ts";
 import { shellWord } from "../../source/sdk/text.ts";
-import { ignoreChanges } from "../shared/lifecycle.ts";
 import { canBeChosenOtherwise } from "../shared/other-choice.ts";
 import { argumentsAt, headerOf, type LiveBlock, liveBlockOf, liveBlocks } from "../shared/settings.ts";
 import { IMAGE_LOOK_UPS, IMAGE_USERS, type ImageLookUp } from "./images.ts";
@@ -38,7 +38,7 @@ function remedyFor({ declaration, scope }: LiveBlock, path: string, { source, fi
   return {
     title: `Keep the ${finds} that it has, with \`ignore_changes\``,
     patch: () => ({
-      edits: [ignoreChanges(declaration, target)],
+      edits: [blockEdit.ignoreChanges(declaration, target)],
       notes: [
         `\`${declaration.address}\` now keeps its ${finds}, even if you edit the look-up. To replace it with the newest one, run \`terraform apply -replace=ADDRESS\` with its address from \`terraform state list\`.`,
       ],

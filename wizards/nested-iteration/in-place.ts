@@ -1,5 +1,6 @@
 // New keys for a loop that exists. The rules know each way in which its keys go wrong, and how to move its instances.
 
+import { rekey } from "../../source/sdk/change.ts";
 import {
   defineRewrite,
   type InPlace,
@@ -7,13 +8,10 @@ import {
   type Rewrite,
   type Rewritten,
 } from "../../source/sdk/in-place.ts";
-import { KEY_QUESTION, type Repair } from "../../source/sdk/rules.ts";
+import type { Repair } from "../../source/sdk/rules.ts";
 import { contains, expressionOf } from "../../source/sdk/syntax.ts";
 import { listedAsCode } from "../../source/sdk/text.ts";
 import { note, Questions } from "../../source/sdk/wizard.ts";
-import { countToForEach } from "../shared/loops/by-name.ts";
-import { picksIn } from "../shared/loops/indexing.ts";
-import { repeatedBy } from "../shared/loops/repeated.ts";
 import { rules } from "./rules/index.ts";
 
 /** No field can have this name. */
@@ -29,16 +27,16 @@ function repairOf({ declaration, module, project, uses }: InPlaceTarget): Repair
     ),
   );
   if (own) return own.remedy();
-  const counted = repeatedBy("count", uses[0]).find((one) => one.declaration === declaration);
+  const counted = rekey.repeatedBy("count", uses[0]).find((one) => one.declaration === declaration);
   return counted
-    ? countToForEach(counted, project)
+    ? rekey.countToForEach(counted, project)
     : "As far as the code shows, its keys are names already, and stay the same when its lists change.";
 }
 
 function rewritten(repair: Repair, keyFields: string): Rewritten | string {
   // The other question of a re-keying is whether repeats may be destroyed, which every change in place asks.
   const answers = (repair.questions ?? []).map(({ key, choices }) =>
-    key === KEY_QUESTION ? keyFields : (choices[0]?.value ?? ""),
+    key === rekey.KEY_QUESTION ? keyFields : (choices[0]?.value ?? ""),
   );
   const patch = repair.patch(answers);
   if (typeof patch === "string") return patch;
@@ -50,18 +48,18 @@ function rewritten(repair: Repair, keyFields: string): Rewritten | string {
 function open(target: InPlaceTarget): Rewrite | string {
   const repair = repairOf(target);
   if (typeof repair === "string") return repair;
-  const question = repair.questions?.find(({ key }) => key === KEY_QUESTION);
+  const question = repair.questions?.find(({ key }) => key === rekey.KEY_QUESTION);
   if (!question) {
     const change = rewritten(repair, "");
     return typeof change === "string" ? change : defineRewrite({ questions: new Questions(), change: () => change });
   }
   const { title, why, choices } = question;
   const flags = listedAsCode(
-    choices.map(({ value }) => `--set ${KEY_QUESTION}=${value}`),
+    choices.map(({ value }) => `--set ${rekey.KEY_QUESTION}=${value}`),
     "or",
   );
   return defineRewrite({
-    questions: new Questions().select(KEY_QUESTION, {
+    questions: new Questions().select(rekey.KEY_QUESTION, {
       title,
       label: "Key",
       why,
@@ -79,7 +77,7 @@ export const inPlace: InPlace = {
   takes: "a block that `count` repeats over a list, or one with `for_each`",
   describe: (declaration) => {
     if (expressionOf(declaration.block, "for_each")) return "repeated with for_each";
-    return expressionOf(declaration.block, "count") && picksIn(declaration).picks.length > 0
+    return expressionOf(declaration.block, "count") && rekey.picksIn(declaration).picks.length > 0
       ? "repeated by position in a list"
       : undefined;
   },

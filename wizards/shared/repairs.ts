@@ -1,72 +1,9 @@
-import type {
-  AddressUse,
-  Body,
-  Declaration,
-  Expression,
-  FileEdit,
-  Module,
-  SourceFile,
-  TreeNode,
-} from "../../source/sdk/syntax.ts";
-import { allArguments, isPath, referencesIn, walk } from "../../source/sdk/syntax.ts";
-
-export interface Use {
-  readonly node: Expression;
-  /** From the outside in. */
-  readonly ancestors: readonly TreeNode[];
-  readonly argument: string;
-}
-
-/** Where a block uses `each.key`, `each.value` or `count.index`. */
-export function usesOf(body: Body, root: string, name: string): Use[] {
-  const uses: Use[] = [];
-  for (const argument of allArguments(body)) {
-    walk(argument.value, (node, ancestors) => {
-      if (node.kind === "attribute" && isPath(node, root, name))
-        uses.push({ node, ancestors: [...ancestors], argument: argument.name });
-    });
-  }
-  return uses;
-}
+import { usesOf } from "../../source/sdk/rules.ts";
+import type { Body, Expression, FileEdit, SourceFile } from "../../source/sdk/syntax.ts";
 
 /** Edits that put `text` wherever `usesOf` finds a use. */
 export function replaceUses(file: SourceFile, body: Body, root: string, name: string, text: string): FileEdit[] {
   return usesOf(body, root, name).map(({ node }) => file.replace(node, text));
-}
-
-export interface Referrer extends AddressUse {
-  readonly from: Declaration;
-  readonly argument: string;
-}
-
-const referrers = new WeakMap<Module, Map<string, Referrer[]>>();
-
-/** Every place in a module that names one of its blocks. */
-export function referrersOf(module: Module, address: string): readonly Referrer[] {
-  let index = referrers.get(module);
-  if (!index) {
-    index = new Map();
-    for (const from of module.blocks) {
-      for (const argument of allArguments(from.block)) {
-        for (const reference of referencesIn(argument.value)) {
-          if (!module.declared.has(reference.address) || reference.address.startsWith("var.")) continue;
-          const found = index.get(reference.address) ?? [];
-          found.push({ ...reference, from, argument: argument.name });
-          index.set(reference.address, found);
-        }
-      }
-    }
-    referrers.set(module, index);
-  }
-  return index.get(address) ?? [];
-}
-
-/** `wanted`, or a variation of it that the block does not use as a name. */
-export function freeName({ file, block }: Declaration, wanted: string): string {
-  const text = file.slice(block);
-  let name = wanted;
-  while (new RegExp(`(?<![\\w."/-])${name}(?![\\w"-]| *=[^=>])`).test(text.replace(/#.*/g, ""))) name = `${name}_`;
-  return name;
 }
 
 /** `merge([for …]...)`, laid out as `terraform fmt` would, giving one entry for each pair. */

@@ -2,8 +2,8 @@ import { InputError } from "../../base/errors.ts";
 import { statusLine } from "../../base/text/blocks.ts";
 import { printToStderr } from "../../base/text/print.ts";
 import { listed, quoted, shellWord } from "../../base/text/words.ts";
+import type { RepairQuestion } from "../../change/repair.ts";
 import { parseAssignment } from "../../questions/input/assignment.ts";
-import type { RepairQuestion } from "../../sdk/rule/rule.ts";
 import type { Finding } from "../check/findings.ts";
 
 export function problemWith({ choices, typed }: RepairQuestion, answer: string): string | undefined {

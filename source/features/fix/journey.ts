@@ -3,7 +3,7 @@ import { type Block, gap, hanging, paragraph, spaced, statusLine } from "../../b
 import { diffLines } from "../../base/text/diff.ts";
 import { count } from "../../base/text/words.ts";
 import type { Change } from "../../base/write/change-set.ts";
-import type { RepairQuestion } from "../../sdk/rule/rule.ts";
+import type { RepairQuestion } from "../../change/repair.ts";
 import { BACK, type Back, type Dialog } from "../../ui/dialog.ts";
 import { askForStates } from "../ask-for-states.ts";
 import { analyse, type Finding } from "../check/findings.ts";

@@ -1,5 +1,5 @@
+import type { Patch } from "../../change/repair.ts";
 import type { Place, SourceFile } from "../../repository/source-file.ts";
-import type { Patch } from "../../sdk/rule/rule.ts";
 
 export function joinPatches(patches: readonly Patch[]): Required<Omit<Patch, "additions" | "plan">> {
   return {

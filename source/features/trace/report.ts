@@ -127,7 +127,7 @@ function stepLines(steps: readonly Step[]): Block {
 function sharingBlocks(rows: readonly Row[], layout: Layout): Block[] {
   const [row] = rows as [Row];
   const own = new Set(rows.map(({ deployment }) => deployment));
-  const { users, unsearched } = sharingOf(row.setAt, [...own], layout);
+  const { users, tests, unsearched } = sharingOf(row.setAt, [...own], layout);
   const subject = keylessPrefix(row.address);
   const others = [...users].filter(([address]) => !`${subject}.`.startsWith(`${address}.`));
   const reached = [...new Set([...users.values()].flat())].filter((one) => !own.has(one));
@@ -147,6 +147,7 @@ function sharingBlocks(rows: readonly Row[], layout: Layout): Block[] {
       ? [indented(users.size > others.length ? "That line is also used by:" : "That line is used by:"), ...lines]
       : []),
     ...(others.length > MOST_USERS ? [indented(`  and ${others.length - MOST_USERS} more`)] : []),
+    ...(tests.length > 0 ? [indented(`Tests look at what it feeds: ${listed(tests, "and", 3)}`)] : []),
     ...(reached.length > 0
       ? [statusLine("warning", `An edit of that line also reaches ${listed(namesOf(reached, layout))}.`)]
       : []),

@@ -5,13 +5,16 @@ import type { Deployment } from "../../repository/deployments/deployment.ts";
 import type { Layout } from "../../repository/deployments/layout.ts";
 import { rootInstanceOf, valueFilesOf } from "../../repository/deployments/root-instance.ts";
 import { isConfiguration, isValueFile } from "../../repository/file-names.ts";
-import { moduleTree } from "../../repository/module.ts";
+import { type Module, moduleTree } from "../../repository/module.ts";
 import type { Place } from "../../repository/source-file.ts";
+import { placesInTests } from "../../repository/tracing/references.ts";
 import { fileLineOf, usersOf } from "../../repository/tracing/search.ts";
 
 export interface Sharing {
   /** Each address that takes a value from the line, with the deployments in which it does. */
   readonly users: ReadonlyMap<string, readonly Deployment[]>;
+  /** The lines of test files that check a block or an output which the line feeds. */
+  readonly tests: readonly string[];
   /** Those that read the file too, but were not searched. */
   readonly unsearched: number;
 }
@@ -34,6 +37,17 @@ function mayRead(deployment: Deployment, path: string, layout: Layout): boolean 
     : !isValueFile(name) && !name.endsWith(".hcl");
 }
 
+/** The tests of the module that an address is in. */
+function testsOf(module: Module | undefined, address: string, layout: Layout): string[] {
+  if (!module) return [];
+  const names = address.split(".");
+  const size = names[0] === "data" ? 3 : 2;
+  const block = names.slice(0, size).join(".");
+  const child = module.children.get(block);
+  if (child) return testsOf(child, names.slice(size).join("."), layout);
+  return placesInTests(module, block, layout.repository).map((place) => place.file.where(place));
+}
+
 /** `first` are searched before the others. */
 export function sharingOf(place: Place, first: readonly Deployment[], layout: Layout): Sharing {
   const at = fileLineOf(place);
@@ -42,5 +56,6 @@ export function sharingOf(place: Place, first: readonly Deployment[], layout: La
   for (const deployment of readers.slice(0, MOST_SEARCHED))
     for (const address of usersOf(rootInstanceOf(deployment, layout.repository), at))
       users.set(address, [...(users.get(address) ?? []), deployment]);
-  return { users, unsearched: Math.max(0, readers.length - MOST_SEARCHED) };
+  const tests = [...users].flatMap(([address, [deployment]]) => testsOf(deployment?.module, address, layout));
+  return { users, tests: [...new Set(tests)], unsearched: Math.max(0, readers.length - MOST_SEARCHED) };
 }

@@ -1,14 +1,12 @@
 // The apps send their traffic through one address, and one rule takes the place of the repeated block.
 
+import { blockEdit } from "../../../source/sdk/change.ts";
 import type { ExpectedChange, InPlaceTarget, Rewritten } from "../../../source/sdk/in-place.ts";
-import { evaluate, instancesOf, isStateKnown, textOf } from "../../../source/sdk/rules.ts";
+import { evaluate, instancesOf, isStateKnown, referrersOf, textOf } from "../../../source/sdk/rules.ts";
 import type { Declaration, Expression, FileEdit } from "../../../source/sdk/syntax.ts";
 import { addressesIn, blocksOf, expressionOf, findAll, mentions } from "../../../source/sdk/syntax.ts";
 import { Hcl, hcl, lines, warning } from "../../../source/sdk/wizard.ts";
-import { laidOut } from "../../shared/block-edits.ts";
 import { forEachInstance } from "../../shared/expected-changes.ts";
-import { addLines } from "../../shared/lifecycle.ts";
-import { referrersOf } from "../../shared/repairs.ts";
 import { repeaterOf } from "../../shared/repeater.ts";
 import { kindOfType } from "../azure/kinds.ts";
 import { delegation } from "../parts/network.ts";
@@ -139,13 +137,13 @@ function joinEdits({ file, block }: Declaration, stem: string): FileEdit[] {
   const [config = block] = blocksOf(block, "site_config");
   return [
     // Through the link, so that the app moves only once the gateway is there.
-    addLines(
+    blockEdit.addLines(
       file,
       block,
       `\nvirtual_network_subnet_id = azurerm_subnet_nat_gateway_association.${stem}.subnet_id`,
       "arguments",
     ),
-    addLines(file, config, "vnet_route_all_enabled = true", "arguments"),
+    blockEdit.addLines(file, config, "vnet_route_all_enabled = true", "arguments"),
   ];
 }
 
@@ -180,7 +178,7 @@ export function withGateway(apps: readonly Declaration[], target: InPlaceTarget,
   ];
   return {
     edits: [
-      rule.file.replace(rule.block, laidOut(code)),
+      rule.file.replace(rule.block, blockEdit.laidOut(code)),
       ...apps.flatMap((app) => joinEdits(app, stem)),
       ...referrersOf(module, rule.address).map(({ from, node }) => from.file.replace(node, address)),
     ],

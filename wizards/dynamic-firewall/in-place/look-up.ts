@@ -1,10 +1,10 @@
 // The block keeps its keys and its rules, and takes the addresses from a look-up that a first plan can make.
 
+import { blockEdit } from "../../../source/sdk/change.ts";
 import type { InPlaceTarget, Rewritten } from "../../../source/sdk/in-place.ts";
 import { evaluate, unknownIn } from "../../../source/sdk/rules.ts";
 import { addressesIn, allArguments, type Declaration, expressionOf } from "../../../source/sdk/syntax.ts";
 import { blocks, Hcl, hcl, inString, note, warning, when } from "../../../source/sdk/wizard.ts";
-import { addAfter } from "../../shared/block-edits.ts";
 import { APPLY, PLAN } from "../../shared/readme.ts";
 import { type AddressRead, appsIn } from "./address-reads.ts";
 
@@ -117,7 +117,7 @@ export function withLookUp(reads: readonly AddressRead[], target: InPlaceTarget)
       ...reads.flatMap(({ app, file, list }) =>
         list ? file.replace(list.node, `local.${localFor(stems.get(app) ?? "", list.attribute)}`) : [],
       ),
-      addAfter(declaration, blocks([...stems].map(([app, stem]) => lookUp(app, stem, attributesOf(app))))),
+      blockEdit.addAfter(declaration, blocks([...stems].map(([app, stem]) => lookUp(app, stem, attributesOf(app))))),
     ],
     plan: [...stems.values()].map((stem) => ({ action: "create", address: `terraform_data.${stem}_found` })),
     needs: { engine: ">= 1.5" },

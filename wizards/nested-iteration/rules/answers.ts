@@ -1,7 +1,7 @@
+import type { rekey } from "../../../source/sdk/change.ts";
 import { evaluate, membersOf, sortedEntries, textOf, textsOf, type Value } from "../../../source/sdk/rules.ts";
 import { addressesIn } from "../../../source/sdk/syntax.ts";
 import type { Answers } from "../../../source/sdk/wizard.ts";
-import type { Repeated } from "../../shared/loops/repeated.ts";
 
 /** The wizard keeps the slash for joining names. */
 function nameOf(text: string): string {
@@ -13,7 +13,7 @@ function itemNames(value: Value): string[] | undefined {
 }
 
 /** The two lists, or the map of lists, that the block is repeated over. */
-export function answersFor({ declaration, argument, scope }: Repeated): Answers {
+export function answersFor({ declaration, argument, scope }: rekey.Repeated): Answers {
   const { instance } = scope;
   const target = declaration.block.labels[0]?.startsWith("aws_transfer") ? "aws-transfer" : "generic";
   const addresses = new Set(addressesIn(argument.value));

@@ -1,8 +1,8 @@
+import { rekey } from "../../../source/sdk/change.ts";
 import {
   type Detection,
   evaluate,
   follow,
-  ItemNames,
   isExact,
   type ModuleInstance,
   membersOf,
@@ -17,10 +17,6 @@ import {
   type Written,
 } from "../../../source/sdk/rules.ts";
 import { type Expression, unwrapped } from "../../../source/sdk/syntax.ts";
-import { type ListPick, measured, picksIn } from "../../shared/loops/indexing.ts";
-import { type Entry, type KeyChange, keyOf } from "../../shared/loops/key-change.ts";
-import { changeKeys } from "../../shared/loops/moves.ts";
-import { collectionBehind, type Repeated, repeatedBy } from "../../shared/loops/repeated.ts";
 import { answersFor } from "./answers.ts";
 
 const CURE = "Use `for_each` over `setproduct`, with keys made of both values, and move the existing instances.";
@@ -38,7 +34,7 @@ function factorsOf(expression: Expression, from: Scope, hops: number = 0): Writt
 /** Whether it multiplies lengths and does nothing else, such as switching them off. */
 function isPlainProduct(expression: Expression, from: Scope, hops: number = 0): boolean {
   const { expression: node, scope } = follow(expression, from);
-  if (node.kind !== "binary") return measured(node) !== undefined;
+  if (node.kind !== "binary") return rekey.measured(node) !== undefined;
   return (
     hops < 7 && node.operator === "*" && [node.left, node.right].every((side) => isPlainProduct(side, scope, hops + 1))
   );
@@ -50,10 +46,10 @@ function rowsOf(lists: readonly (readonly Value[])[]): Value[][] {
 }
 
 function entriesOf(
-  { declaration }: Repeated,
-  picks: readonly ListPick[],
+  { declaration }: rekey.Repeated,
+  picks: readonly rekey.ListPick[],
   use: ModuleInstance,
-): Entry[] | string | undefined {
+): rekey.Entry[] | string | undefined {
   const { exact, copies } = use.repetition(declaration);
   const lists = picks.map(({ list }) => evaluate(list, use.scope(declaration.file)));
   if (lists.some(unknownIn)) return "Its keys would not be known until apply.";
@@ -62,23 +58,23 @@ function entriesOf(
   const isOfOneType = (list: Value): boolean =>
     new Set(membersOf(list).map((item) => item.kind === "known" && typeof item.value)).size < 2;
   if (!lists.every((list) => textsOf(list) && isOfOneType(list))) return "Its items are not plain names.";
-  const all = rowsOf(lists.map(membersOf)).map((parts): Entry => ({ old: undefined, parts }));
-  if (new Set(all.map(keyOf)).size < all.length) return "Two of its combinations would get the same key.";
+  const all = rowsOf(lists.map(membersOf)).map((parts): rekey.Entry => ({ old: undefined, parts }));
+  if (new Set(all.map(rekey.keyOf)).size < all.length) return "Two of its combinations would get the same key.";
   const made = copies.map(({ scope }, old) => ({ old, scope, parts: picks.map(({ node }) => evaluate(node, scope)) }));
   return [...made, ...all];
 }
 
 /** The order of the lists in which `setproduct` gives the combinations as the positions do now, in every use. */
 function presentOrder(
-  repeated: Repeated,
-  picks: readonly ListPick[],
+  repeated: rekey.Repeated,
+  picks: readonly rekey.ListPick[],
   uses: readonly ModuleInstance[],
 ): number[] | undefined {
   const forward = [...picks.keys()];
   const holds = (order: readonly number[], use: ModuleInstance): boolean => {
     const sorted = order.flatMap((index) => picks[index] ?? []);
     const entries = entriesOf(repeated, sorted, use);
-    const keys = typeof entries === "object" ? entries.map(keyOf) : undefined;
+    const keys = typeof entries === "object" ? entries.map(rekey.keyOf) : undefined;
     return keys?.every((key, index) => key === keys[index % (keys.length / 2)]) ?? false;
   };
   return [forward, forward.toReversed()].find((order) => uses.every((use) => holds(order, use)));
@@ -90,27 +86,27 @@ function singular(code: string): string {
 }
 
 function product(
-  repeated: Repeated,
+  repeated: rekey.Repeated,
   factors: readonly Written[],
-  picks: readonly ListPick[],
+  picks: readonly rekey.ListPick[],
   project: Project,
 ): Repair | string {
   const { declaration, argument, scope } = repeated;
   const { file } = declaration;
   const { module } = scope.instance;
   const lists = factors.map(({ expression, scope: where }) => {
-    const list = where.instance === scope.instance ? measured(expression) : undefined;
+    const list = where.instance === scope.instance ? rekey.measured(expression) : undefined;
     return list ? where.file.slice(list) : "";
   });
   const byList = lists.map((list) => picks.filter((pick) => file.slice(pick.list) === list));
-  const covered = byList.flat().length === picks.length && picksIn(declaration).onlyPicks;
+  const covered = byList.flat().length === picks.length && rekey.picksIn(declaration).onlyPicks;
   const oneIndexEach = byList.every((own) => new Set(own.map((pick) => file.slice(pick.index))).size === 1);
   if (!covered || !oneIndexEach || !isPlainProduct(argument.value, scope)) return CURE;
   const firsts = byList.flatMap((own) => own.slice(0, 1));
   const uses = project.uses(module);
   for (const { list } of firsts) {
     const values = uses.map((use) => evaluate(list, use.scope(file)));
-    const objection = new ItemNames(declaration, list, values, scope, uses).objectionTo([]);
+    const objection = new rekey.ItemNames(declaration, list, values, scope, uses).objectionTo([]);
     if (objection) return `${CURE} ${objection}`;
   }
   const names = lists
@@ -125,7 +121,7 @@ function product(
   ];
   const order = presentOrder(repeated, firsts, uses);
   const keyInOrder = lists.map((_, index) => `\${pair[${order?.indexOf(index)}]}`).join("/");
-  const change: KeyChange = {
+  const change: rekey.KeyChange = {
     repeated,
     edits,
     unifiesParts: true,
@@ -136,14 +132,14 @@ function product(
       order &&
       `[for pair in setproduct(${order.map((index) => lists[index]).join(", ")}) : ${declaration.address}["${keyInOrder}"]]`,
   };
-  const repair = changeKeys(change, project);
+  const repair = rekey.changeKeys(change, project);
   return typeof repair === "string" ? `${CURE} ${repair}` : repair;
 }
 
 /** How many different combinations the instances get, if that can be told. */
 function combinations(
-  { declaration, scope }: Repeated,
-  picks: readonly ListPick[],
+  { declaration, scope }: rekey.Repeated,
+  picks: readonly rekey.ListPick[],
 ): { distinct: number; total: number } | undefined {
   const { exact, copies } = scope.instance.repetition(declaration);
   const rows = copies.map((copy) =>
@@ -158,13 +154,13 @@ function combinations(
 }
 
 function* arithmetic(instance: ModuleInstance, project: Project): Iterable<Detection> {
-  for (const repeated of repeatedBy("count", instance)) {
+  for (const repeated of rekey.repeatedBy("count", instance)) {
     const { declaration, argument, scope } = repeated;
     const { address, file } = declaration;
     const factors = factorsOf(argument.value, scope);
     if (factors.length < 2) continue;
-    const { picks } = picksIn(declaration);
-    const lengths = factors.filter(({ expression }) => measured(expression)).length;
+    const { picks } = rekey.picksIn(declaration);
+    const lengths = factors.filter(({ expression }) => rekey.measured(expression)).length;
     const formulas = new Set(picks.map(({ index }) => file.slice(index)));
     const computed = picks.filter(({ index }) => unwrapped(index).kind !== "attribute");
     // Spreading alike copies over zones also multiplies and takes a remainder, but picks from one list in one way.
@@ -192,12 +188,12 @@ function* arithmetic(instance: ModuleInstance, project: Project): Iterable<Detec
 
 /** The same arithmetic in a `for` over `range(length(a) * length(b))`, with the number as the key. */
 function* rangeArithmetic(instance: ModuleInstance): Iterable<Detection> {
-  for (const repeated of repeatedBy("for_each", instance)) {
-    const { expression: loop, scope } = collectionBehind(repeated.argument.value, repeated.scope);
+  for (const repeated of rekey.repeatedBy("for_each", instance)) {
+    const { expression: loop, scope } = rekey.collectionBehind(repeated.argument.value, repeated.scope);
     if (loop.kind !== "for" || !loop.key || unwrapped(loop.key).kind !== "name") continue;
     const { expression: range, scope: where } = follow(loop.collection, scope);
     const size = range.kind === "call" && range.name === "range" ? range.args[0] : undefined;
-    if (!size || factorsOf(size, where).filter(({ expression }) => measured(expression)).length < 2) continue;
+    if (!size || factorsOf(size, where).filter(({ expression }) => rekey.measured(expression)).length < 2) continue;
     yield {
       severity: "warning",
       place: scope.file.place(loop.collection),

@@ -1,15 +1,8 @@
+import { rekey } from "../../../source/sdk/change.ts";
 import type { Detection, ModuleInstance, Project, Repair, Rule } from "../../../source/sdk/rules.ts";
-import { evaluate, identityOf, textOf } from "../../../source/sdk/rules.ts";
+import { evaluate, identityOf, textOf, usesOf } from "../../../source/sdk/rules.ts";
 import { contains, type Declaration, type Place } from "../../../source/sdk/syntax.ts";
 import { quoted } from "../../../source/sdk/text.ts";
-import {
-  collectionBehind,
-  isCombination,
-  nestedLoops,
-  type Repeated,
-  repeatedBy,
-} from "../../shared/loops/repeated.ts";
-import { usesOf } from "../../shared/repairs.ts";
 import { answersFor } from "./answers.ts";
 import { loopFaults } from "./loop-faults.ts";
 import { keyedLoop, keyParts, SEPARATE_KEYS_CURE, separateKeys, turnsThrough } from "./separate-keys.ts";
@@ -23,9 +16,9 @@ function lost({ address }: Declaration, place: Place, key: string): Loss {
   return { severity: "warning", place, message };
 }
 
-function silentLoss(repeated: Repeated): Loss | undefined {
+function silentLoss(repeated: rekey.Repeated): Loss | undefined {
   const { declaration, argument, scope } = repeated;
-  const { expression: source } = collectionBehind(argument.value, scope);
+  const { expression: source } = rekey.collectionBehind(argument.value, scope);
   // A plain `for` fails on a repeated key, so it can only be at risk, and only with these joints.
   if (
     source.kind === "for" &&
@@ -47,7 +40,7 @@ function silentLoss(repeated: Repeated): Loss | undefined {
     if (seen.has(key) && seen.get(key) !== identity) return lost(declaration, place, key);
     seen.set(key, identity);
   }
-  if (loop.groups || (outer.length === 0 && !isCombination(loop.collection, keyed.scope))) return undefined;
+  if (loop.groups || (outer.length === 0 && !rekey.isCombination(loop.collection, keyed.scope))) return undefined;
   const { parts, glue } = keyParts(keyed);
   const holds = (index: number, text: string): boolean => {
     const part = parts[index];
@@ -66,10 +59,10 @@ function silentLoss(repeated: Repeated): Loss | undefined {
 }
 
 /** `toset` drops a repeated string, though it was joined from other names. */
-function lossInSet({ declaration, argument, scope }: Repeated): Loss | undefined {
+function lossInSet({ declaration, argument, scope }: rekey.Repeated): Loss | undefined {
   if (scope.instance.repetition(declaration).value.kind !== "list") return undefined;
-  const source = collectionBehind(argument.value, scope);
-  const loops = nestedLoops(source.expression);
+  const source = rekey.collectionBehind(argument.value, scope);
+  const loops = rekey.nestedLoops(source.expression);
   const key = loops.at(-1)?.value;
   const parts = key ? keyParts({ key }).parts : [];
   if (!key || parts.length < 2) return undefined;
@@ -101,7 +94,7 @@ function* collisions(instance: ModuleInstance, project: Project): Iterable<Detec
       answers: repeated && (() => answersFor(repeated)),
     };
   }
-  for (const repeated of repeatedBy("for_each", instance)) {
+  for (const repeated of rekey.repeatedBy("for_each", instance)) {
     const found = silentLoss(repeated) ?? lossInSet(repeated);
     const used = repeated.declaration.file.place(repeated.argument);
     const related =

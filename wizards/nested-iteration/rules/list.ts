@@ -1,32 +1,24 @@
+import { blockEdit, rekey } from "../../../source/sdk/change.ts";
 import {
   type Detection,
-  ItemNames,
   isExact,
   isSensitive,
   isSequence,
-  keyCode,
-  keysOf,
   type ModuleInstance,
   membersOf,
   OPAQUE,
   type Project,
   type Repair,
   type Rule,
-  SECRET_KEYS,
   textsOf,
   typeOf,
   unknownIn,
   type Value,
 } from "../../../source/sdk/rules.ts";
 import type { Expression } from "../../../source/sdk/syntax.ts";
-import { keyChoice, repairByChoice } from "../../shared/loops/keys.ts";
-import { HIDDEN_KEYS } from "../../shared/loops/known-moves.ts";
-import { withoutMoves } from "../../shared/loops/moves.ts";
-import { collectionBehind, nestedLoops, type Repeated, repeatedBy } from "../../shared/loops/repeated.ts";
-import { freeName } from "../../shared/repairs.ts";
 import { answersFor } from "./answers.ts";
 
-function giveKeys(repeated: Repeated, project: Project): Repair | string {
+function giveKeys(repeated: rekey.Repeated, project: Project): Repair | string {
   const { declaration, argument, scope } = repeated;
   const { file, block } = declaration;
   const { value: written } = argument;
@@ -45,45 +37,45 @@ function giveKeys(repeated: Repeated, project: Project): Repair | string {
   });
   const cure = "Turn the list into a map whose keys are names from the configuration.";
   if (!lists.every(isSequence) || members.length === 0 || written.kind === "template") return cure;
-  if (lists.some(isSensitive)) return `${cure} ${HIDDEN_KEYS}`;
+  if (lists.some(isSensitive)) return `${cure} ${rekey.HIDDEN_KEYS}`;
   const keyedBy = (repair: Repair, keys: (list: Value) => readonly string[] | undefined): Repair | string =>
-    withoutMoves(repeated, repair, project, (use) => keys(use.repetition(declaration).value));
-  const names = new ItemNames(declaration, written, lists, scope, uses);
+    rekey.withoutMoves(repeated, repair, project, (use) => keys(use.repetition(declaration).value));
+  const names = new rekey.ItemNames(declaration, written, lists, scope, uses);
   if (members.every((member) => typeOf(member) === "scalar")) {
     const strings = members.every((member) => member.kind !== "known" || typeof member.value === "string");
-    if (names.isSecret()) return `${cure} ${SECRET_KEYS}`;
+    if (names.isSecret()) return `${cure} ${rekey.SECRET_KEYS}`;
     if (strings && (lists.every((list) => textsOf(list)) || !scope.instance.caller))
       return keyedBy(wrap("Make it a set", "toset(", ")"), textsOf);
   }
-  const source = collectionBehind(written, scope).expression;
-  const inner = nestedLoops(source).at(-1)?.value;
+  const source = rekey.collectionBehind(written, scope).expression;
+  const inner = rekey.nestedLoops(source).at(-1)?.value;
   if (inner?.kind === "for" && inner.key) {
     const keys = (list: Value): string[] =>
       membersOf(list).flatMap((map) => (map.kind === "map" ? [...map.entries.keys()] : ["", ""]));
     if (lists.some((list) => new Set(keys(list)).size < keys(list).length)) return `${cure} Its inner maps share keys.`;
-    if (members.some(isSensitive)) return `${cure} ${HIDDEN_KEYS}`;
+    if (members.some(isSensitive)) return `${cure} ${rekey.HIDDEN_KEYS}`;
     const edits = [file.insert(written.start, "merge("), file.insert(written.end, "...)")];
     return keyedBy({ title: "Merge its maps", patch: () => ({ edits }) }, keys);
   }
   const insideToset = written.kind === "call" && written.name === "toset" && written.args[0];
-  const item = freeName(declaration, "item");
+  const item = blockEdit.freeName(declaration, "item");
   if (typeOf(lists[0] ?? OPAQUE) === "set" && !insideToset && lists.some(unknownIn)) return cure;
-  const repair = repairByChoice(declaration.address, keyChoice(names, lists, written, scope), (fields) =>
+  const repair = rekey.repairByChoice(declaration.address, rekey.keyChoice(names, lists, written, scope), (fields) =>
     keyedBy(
       wrap(
         "Give each item a key",
         `{ for ${item} in `,
-        ` : ${keyCode(item, fields)} => ${item} }`,
+        ` : ${rekey.keyCode(item, fields)} => ${item} }`,
         insideToset || written,
       ),
-      (list) => keysOf(membersOf(list), fields),
+      (list) => rekey.keysOf(membersOf(list), fields),
     ),
   );
   return repair ?? (lists.every(isExact) ? `${cure} ${names.whyNoKey()}` : cure);
 }
 
 function* lists(instance: ModuleInstance, project: Project): Iterable<Detection> {
-  for (const repeated of repeatedBy("for_each", instance)) {
+  for (const repeated of rekey.repeatedBy("for_each", instance)) {
     const { declaration, argument } = repeated;
     const { value } = instance.repetition(declaration);
     const isText = (member: Value): boolean =>

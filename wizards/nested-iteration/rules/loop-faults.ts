@@ -1,17 +1,17 @@
+import { rekey } from "../../../source/sdk/change.ts";
 import type { Failed, ModuleInstance, Related } from "../../../source/sdk/rules.ts";
-import { isCombination, type Repeated, repeatedBy } from "../../shared/loops/repeated.ts";
 
 export interface LoopFault {
   readonly fault: NonNullable<Failed["fault"]>;
   readonly related: readonly Related[];
   /** Undefined for a local that no block is repeated over. */
-  readonly repeated?: Repeated;
+  readonly repeated?: rekey.Repeated;
 }
 
 /** The errors that Terraform meets while it works out what to repeat a block over, or keys a list of combinations. */
 export function loopFaults(instance: ModuleInstance): LoopFault[] {
   const faults: LoopFault[] = [];
-  for (const repeated of [...repeatedBy("for_each", instance), ...repeatedBy("count", instance)]) {
+  for (const repeated of [...rekey.repeatedBy("for_each", instance), ...rekey.repeatedBy("count", instance)]) {
     const { declaration, argument } = repeated;
     const { value } = instance.repetition(declaration);
     if (value.kind !== "failed" || !value.fault) continue;
@@ -20,7 +20,7 @@ export function loopFaults(instance: ModuleInstance): LoopFault[] {
   }
   for (const [name, { file, argument }] of instance.module.locals) {
     const loop = argument.value;
-    if (loop.kind !== "for" || !loop.key || !isCombination(loop.collection, instance.scope(file))) continue;
+    if (loop.kind !== "for" || !loop.key || !rekey.isCombination(loop.collection, instance.scope(file))) continue;
     const value = instance.valueOf(`local.${name}`);
     if (value.kind === "failed" && value.fault) faults.push({ fault: value.fault, related: [] });
   }

@@ -1,8 +1,7 @@
+import { blockEdit, rekey } from "../../../source/sdk/change.ts";
 import {
-  canHoldNames,
   type Detection,
   evaluate,
-  ItemSecrets,
   isScalarType,
   isSensitive,
   isSequence,
@@ -11,8 +10,9 @@ import {
   type Project,
   type Repair,
   type Rule,
-  SECRET_KEYS,
+  referrersOf,
   textsOf,
+  usesOf,
 } from "../../../source/sdk/rules.ts";
 import {
   type Argument,
@@ -22,15 +22,12 @@ import {
   type Expression,
   unwrapped,
 } from "../../../source/sdk/syntax.ts";
-import { HIDDEN_KEYS } from "../../shared/loops/known-moves.ts";
-import { withoutMoves } from "../../shared/loops/moves.ts";
-import { type Repeated, repeatedBy } from "../../shared/loops/repeated.ts";
-import { freeName, pairedMap, referrersOf, replaceUses, slashJoined, usesOf } from "../../shared/repairs.ts";
+import { pairedMap, replaceUses, slashJoined } from "../../shared/repairs.ts";
 import { answersFor } from "./answers.ts";
 import { loopFaults } from "./loop-faults.ts";
 import { takesOneValue } from "./single-arguments.ts";
 
-function addInnerLoop(repeated: Repeated, inner: Expression, project: Project): Repair | string {
+function addInnerLoop(repeated: rekey.Repeated, inner: Expression, project: Project): Repair | string {
   const { declaration, argument, scope } = repeated;
   const { block, file, address } = declaration;
   const { module } = scope.instance;
@@ -40,16 +37,18 @@ function addInnerLoop(repeated: Repeated, inner: Expression, project: Project): 
   if (argument.name !== "for_each" || path?.[1] !== "value" || path[0] !== "each") return cure;
   if (!copies.every((copy) => textsOf(evaluate(inner, copy.scope)))) return cure;
   const lists = copies.map((copy) => evaluate(inner, copy.scope));
-  if ([...lists, ...lists.flatMap(membersOf)].some(isSensitive)) return `${cure} ${HIDDEN_KEYS}`;
-  const secrets = new ItemSecrets(
+  if ([...lists, ...lists.flatMap(membersOf)].some(isSensitive)) return `${cure} ${rekey.HIDDEN_KEYS}`;
+  const secrets = new rekey.ItemSecrets(
     argument.value,
     project.uses(module).map((use) => use.scope(file)),
   );
-  if (lists.flatMap(membersOf).some((item) => secrets.ofValue(item) === "whole")) return `${cure} ${SECRET_KEYS}`;
-  if (!canHoldNames(inner)) return `${cure} The items of \`${file.slice(inner)}\` do not look like names.`;
+  if (lists.flatMap(membersOf).some((item) => secrets.ofValue(item) === "whole")) return `${cure} ${rekey.SECRET_KEYS}`;
+  if (!rekey.canHoldNames(inner)) return `${cure} The items of \`${file.slice(inner)}\` do not look like names.`;
   if (referrersOf(module, address).some((referrer) => referrer.argument !== "depends_on"))
     return `${cure} Other blocks use its keys.`;
-  const [key = "", group = "", item = ""] = ["key", "group", "item"].map((name) => freeName(declaration, name));
+  const [key = "", group = "", item = ""] = ["key", "group", "item"].map((name) =>
+    blockEdit.freeName(declaration, name),
+  );
   const renames = replaceUses(file, block, "each", "key", "each.value.key");
   let keepsGroup = false;
   for (const { node, ancestors } of usesOf(block, "each", "value")) {
@@ -70,10 +69,10 @@ function addInnerLoop(repeated: Repeated, inner: Expression, project: Project): 
   );
   const edits = [file.replace(argument.value, expression), ...renames];
   const repair = { title: "Repeat it for each pair", patch: () => ({ edits, reads: [file.place(block)] }) };
-  return withoutMoves(repeated, repair, project, () => []);
+  return rekey.withoutMoves(repeated, repair, project, () => []);
 }
 
-function needsOne({ declaration: { address, block }, scope }: Repeated, { name }: Argument): boolean {
+function needsOne({ declaration: { address, block }, scope }: rekey.Repeated, { name }: Argument): boolean {
   if (block.type !== "module") return takesOneValue(block.labels[0] ?? "", name);
   const variable = scope.instance.module.children.get(address)?.declared.get(`var.${name}`);
   return variable !== undefined && isScalarType(argumentOf(variable.block, "type")?.value);
@@ -82,7 +81,7 @@ function needsOne({ declaration: { address, block }, scope }: Repeated, { name }
 const suspects = new WeakMap<Declaration, { argument: Argument; candidates: Expression[] }[]>();
 
 /** The pieces of the loop's data that each argument uses as one value. They are the same for every use of a module. */
-function suspectsIn(repeated: Repeated): { argument: Argument; candidates: Expression[] }[] {
+function suspectsIn(repeated: rekey.Repeated): { argument: Argument; candidates: Expression[] }[] {
   const { declaration } = repeated;
   const isData = (each: Expression): boolean =>
     /^((lookup|element)\(\s*)?(each\.value|var\.|local\.)/.test(declaration.file.slice(each));
@@ -99,7 +98,7 @@ function suspectsIn(repeated: Repeated): { argument: Argument; candidates: Expre
   return found;
 }
 
-function* listsAsOne(repeated: Repeated, project: Project): Iterable<Detection> {
+function* listsAsOne(repeated: rekey.Repeated, project: Project): Iterable<Detection> {
   const { declaration, scope } = repeated;
   const { file } = declaration;
   for (const { argument, candidates } of suspectsIn(repeated)) {
@@ -119,7 +118,7 @@ function* listsAsOne(repeated: Repeated, project: Project): Iterable<Detection> 
 }
 
 function* missingLevels(instance: ModuleInstance, project: Project): Iterable<Detection> {
-  for (const repeated of [...repeatedBy("for_each", instance), ...repeatedBy("count", instance)])
+  for (const repeated of [...rekey.repeatedBy("for_each", instance), ...rekey.repeatedBy("count", instance)])
     yield* listsAsOne(repeated, project);
   for (const { fault, related } of instance.kept(loopFaults)) {
     if (fault.kind === "duplicate-key") continue;

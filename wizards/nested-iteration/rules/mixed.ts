@@ -1,6 +1,6 @@
 import type { Detection, ModuleInstance, Rule } from "../../../source/sdk/rules.ts";
+import { usesOf } from "../../../source/sdk/rules.ts";
 import { isLoopName, type Span } from "../../../source/sdk/syntax.ts";
-import { usesOf } from "../../shared/repairs.ts";
 
 function* mixed(instance: ModuleInstance): Iterable<Detection> {
   for (const { address, block, file } of instance.open ? instance.module.repeatable : []) {

@@ -1,9 +1,8 @@
+import { rekey } from "../../../source/sdk/change.ts";
 import {
   type Detection,
   evaluate,
-  ItemNames,
   isExact,
-  keyCode,
   membersOf,
   OPAQUE,
   type Project,
@@ -11,6 +10,7 @@ import {
   textOf,
   turnsOf,
   typeOf,
+  usesOf,
   type Written,
 } from "../../../source/sdk/rules.ts";
 import {
@@ -24,34 +24,24 @@ import {
   unwrapped,
 } from "../../../source/sdk/syntax.ts";
 import { isNameArgument } from "../../shared/lasting-arguments.ts";
-import { countedList, countToForEach, KEY_BY_NAME_CURE, keyByName, type ListKeys } from "../../shared/loops/by-name.ts";
-import { picksIn } from "../../shared/loops/indexing.ts";
-import { type Field, fieldsInCode, keyChoice } from "../../shared/loops/keys.ts";
-import { partOfValue } from "../../shared/loops/read-back.ts";
-import {
-  collectionBehind,
-  isCombination,
-  nestedLoops,
-  type Repeated,
-  repeatedBy,
-} from "../../shared/loops/repeated.ts";
-import { usesOf } from "../../shared/repairs.ts";
 import { answersFor } from "./answers.ts";
 
 const HARM = "Adding or removing an item renumbers the later ones, which are then changed or replaced.";
 
-function countedCombination(repeated: Repeated, project: Project): Detection | undefined {
+function countedCombination(repeated: rekey.Repeated, project: Project): Detection | undefined {
   const { declaration, argument } = repeated;
   const { address, file } = declaration;
-  const counted = countedList(repeated);
-  if (!counted || !isCombination(counted.list, counted.scope)) return undefined;
-  if (!picksIn(declaration).picks.some((pick) => file.slice(pick.list) === counted.scope.file.slice(counted.list)))
+  const counted = rekey.countedList(repeated);
+  if (!counted || !rekey.isCombination(counted.list, counted.scope)) return undefined;
+  if (
+    !rekey.picksIn(declaration).picks.some((pick) => file.slice(pick.list) === counted.scope.file.slice(counted.list))
+  )
     return undefined;
   return {
     severity: "warning",
     place: file.place(argument),
     message: `\`${address}\` counts through a list of combinations, so each is known only by its position. ${HARM}`,
-    remedy: () => countToForEach(repeated, project),
+    remedy: () => rekey.countToForEach(repeated, project),
     from: address,
     answers: () => answersFor(repeated),
   };
@@ -59,8 +49,8 @@ function countedCombination(repeated: Repeated, project: Project): Detection | u
 
 /** Whether the key uses a field that an inner loop filled from its position in a list. */
 function usesInnerPosition(loop: For, written: Written): boolean {
-  const { expression, scope } = collectionBehind(loop.collection, written.scope);
-  const loops = nestedLoops(expression);
+  const { expression, scope } = rekey.collectionBehind(loop.collection, written.scope);
+  const loops = rekey.nestedLoops(expression);
   const object = loops.at(-1)?.value;
   const key = loop.key ? written.scope.file.slice(loop.key) : "";
   let turn = scope;
@@ -93,23 +83,23 @@ function isCall(expression: Expression, name: string): boolean {
 }
 
 /** Where the values come from outside, the code itself must show that the items have names. */
-function fieldsOfUnseen({ declaration }: Repeated, inCode: Field[] | undefined): Field[] | undefined {
+function fieldsOfUnseen({ declaration }: rekey.Repeated, inCode: rekey.Field[] | undefined): rekey.Field[] | undefined {
   const isNamed = usesOf(declaration.block, "each", "value").some(({ argument }) => isNameArgument(argument));
   return inCode ?? (isNamed ? [] : undefined);
 }
 
-function indexedKeys(repeated: Repeated, project: Project): Detection | undefined {
+function indexedKeys(repeated: rekey.Repeated, project: Project): Detection | undefined {
   const { declaration, argument, scope } = repeated;
-  const written = collectionBehind(argument.value, scope);
+  const written = rekey.collectionBehind(argument.value, scope);
   const loop = written.expression;
   const [keys, values] = loop.kind === "call" && loop.name === "zipmap" ? loop.args : [];
-  if (keys && values && isCall(keys, "range") && isCombination(values, written.scope)) {
+  if (keys && values && isCall(keys, "range") && rekey.isCombination(values, written.scope)) {
     const message = `The keys of \`${declaration.address}\` are positions in a list of combinations. ${HARM}`;
     return {
       severity: "warning",
       place: written.scope.file.place(keys),
       message,
-      remedy: () => KEY_BY_NAME_CURE,
+      remedy: () => rekey.KEY_BY_NAME_CURE,
       answers: () => answersFor(repeated),
     };
   }
@@ -117,19 +107,19 @@ function indexedKeys(repeated: Repeated, project: Project): Detection | undefine
   const { key, collection } = loop;
   const usesPosition = isCall(key, "index") || holdsPosition(key, loop.keyName);
   const items = usesPosition ? evaluate(collection, written.scope) : OPAQUE;
-  const own = usesPosition && (typeOf(items) === "list" || isCombination(collection, written.scope));
+  const own = usesPosition && (typeOf(items) === "list" || rekey.isCombination(collection, written.scope));
   if (!own && !usesInnerPosition(loop, written)) return undefined;
   // Positions are the right keys for items that have no name yet, and a counted range never shifts.
-  const source = collectionBehind(collection, written.scope).expression;
+  const source = rekey.collectionBehind(collection, written.scope).expression;
   const isUnseen = items.kind === "opaque";
-  const isMixed = isCombination(collection, written.scope);
-  const fieldsOfSeen = (): readonly Field[] | undefined => {
-    const names = new ItemNames(declaration, collection, [items], written.scope, []);
-    const { plain, offered } = keyChoice(names, [items], collection, written.scope);
+  const isMixed = rekey.isCombination(collection, written.scope);
+  const fieldsOfSeen = (): readonly rekey.Field[] | undefined => {
+    const names = new rekey.ItemNames(declaration, collection, [items], written.scope, []);
+    const { plain, offered } = rekey.keyChoice(names, [items], collection, written.scope);
     return plain ?? (isMixed ? offered[0] : undefined);
   };
   const fields = isUnseen
-    ? fieldsOfUnseen(repeated, isMixed ? fieldsInCode([items], collection, written.scope) : undefined)
+    ? fieldsOfUnseen(repeated, isMixed ? rekey.fieldsInCode([items], collection, written.scope) : undefined)
     : fieldsOfSeen();
   if (own && (!fields || isCall(source, "range"))) return undefined;
   // Items of a plain list that have no name of their own may have nothing better.
@@ -142,7 +132,7 @@ function indexedKeys(repeated: Repeated, project: Project): Detection | undefine
     !loop.condition &&
     !loop.groups &&
     usesOf(block, "each", "key").length === 0;
-  const listKeys: ListKeys = {
+  const listKeys: rekey.ListKeys = {
     list: collection,
     copiesIn: (use) => {
       const scopes = new Map(use.repetition(declaration).copies.map((copy) => [copy.key, copy.scope]));
@@ -151,12 +141,12 @@ function indexedKeys(repeated: Repeated, project: Project): Detection | undefine
         .map((old) => ({ old: isExact(old) ? textOf(old) : undefined, scope: scopes.get(textOf(old)) }));
     },
     codeFor: (fields) => {
-      const fresh = keyCode(loop.valueName, fields);
+      const fresh = rekey.keyCode(loop.valueName, fields);
       const head = file.slice({ start: loop.start, end: key.end });
       return {
         edits: [file.replace(key, fresh)],
         parts: (fields.length === 0 ? [[]] : fields.map((field) => [field])).map((path) =>
-          partOfValue(loop, loop.valueName, path, file),
+          rekey.partOfValue(loop, loop.valueName, path, file),
         ),
         asBefore: `${head} => ${declaration.address}[${fresh}]${head.includes("\n") ? "\n" : " "}}`,
       };
@@ -167,7 +157,7 @@ function indexedKeys(repeated: Repeated, project: Project): Detection | undefine
     place: written.scope.file.place(key),
     message: `The keys of \`${declaration.address}\` hold each item's position in a list. ${HARM}`,
     related: contains(argument, loop) ? [] : [{ place: file.place(argument), text: "the keys are used here" }],
-    remedy: () => (editable ? keyByName(repeated, listKeys, project) : KEY_BY_NAME_CURE),
+    remedy: () => (editable ? rekey.keyByName(repeated, listKeys, project) : rekey.KEY_BY_NAME_CURE),
     from: declaration.address,
     answers: () => answersFor(repeated),
   };
@@ -178,7 +168,7 @@ export const positionalKey: Rule = {
   summary: "Instances are known by their position in a list, so a change in the middle renumbers the rest.",
   check: (instance, project) =>
     [
-      ...repeatedBy("count", instance).map((repeated) => countedCombination(repeated, project)),
-      ...repeatedBy("for_each", instance).map((repeated) => indexedKeys(repeated, project)),
+      ...rekey.repeatedBy("count", instance).map((repeated) => countedCombination(repeated, project)),
+      ...rekey.repeatedBy("for_each", instance).map((repeated) => indexedKeys(repeated, project)),
     ].filter((detection) => detection !== undefined),
 };

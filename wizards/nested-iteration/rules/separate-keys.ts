@@ -1,13 +1,10 @@
+import { rekey } from "../../../source/sdk/change.ts";
 import {
   bind,
   evaluate,
-  ItemNames,
-  ItemSecrets,
   isExact,
   isGuessed,
   isNeverApplied,
-  keyCode,
-  keyValues,
   known,
   type ModuleInstance,
   mapping,
@@ -15,26 +12,15 @@ import {
   type Project,
   type Repair,
   type Scope,
-  SECRET_KEYS,
   textOf,
   truthOf,
   turnsOf,
   typeOf,
+  usesOf,
   type Value,
 } from "../../../source/sdk/rules.ts";
 import { contains, type Expression, type For, mentions, unwrapped } from "../../../source/sdk/syntax.ts";
-import type { Entry, KeyChange, KeyPart } from "../../shared/loops/key-change.ts";
-import { keyChoice } from "../../shared/loops/keys.ts";
-import { changeKeys } from "../../shared/loops/moves.ts";
-import { partOfValue, pathOf } from "../../shared/loops/read-back.ts";
-import {
-  collectionBehind,
-  isCombination,
-  nestedLoops,
-  type Repeated,
-  repeatedBy,
-} from "../../shared/loops/repeated.ts";
-import { slashJoined, usesOf } from "../../shared/repairs.ts";
+import { slashJoined } from "../../shared/repairs.ts";
 
 export const SEPARATE_KEYS_CURE =
   "Make the key of every loop's name, joined with a character that no name holds, such as `/`.";
@@ -62,11 +48,11 @@ export function turnsThrough(loops: readonly For[], scope: Scope): Scope[] {
 }
 
 export function keyedLoop(expression: Expression, from: Scope): Keyed | undefined {
-  let { expression: node, scope } = collectionBehind(expression, from);
+  let { expression: node, scope } = rekey.collectionBehind(expression, from);
   const merged =
     node.kind === "call" && node.name === "merge" && node.expands && node.args.length === 1 ? node.args[0] : undefined;
-  if (merged) ({ expression: node, scope } = collectionBehind(merged, scope));
-  const outer = merged ? nestedLoops(node) : [];
+  if (merged) ({ expression: node, scope } = rekey.collectionBehind(merged, scope));
+  const outer = merged ? rekey.nestedLoops(node) : [];
   const loop = unwrapped(outer.at(-1)?.value ?? node);
   if (loop.kind !== "for" || !loop.key) return undefined;
   const turns = turnsThrough([...outer, loop], scope);
@@ -90,9 +76,9 @@ export function keyParts({ key }: Pick<Keyed, "key">): { parts: Expression[]; gl
 
 /** The code of a key that keeps every entry apart, and a way to work it out for each. */
 function betterKey(
-  { declaration }: Repeated,
+  { declaration }: rekey.Repeated,
   keyed: Keyed,
-): { code: string; rows: Value[][]; parts: (KeyPart | undefined)[] } | undefined {
+): { code: string; rows: Value[][]; parts: (rekey.KeyPart | undefined)[] } | undefined {
   const { loop, outer, scope, turns } = keyed;
   const { parts } = keyParts(keyed);
   const named = (name: string): Expression => ({ kind: "name", name, start: 0, end: 0 });
@@ -103,9 +89,9 @@ function betterKey(
   const own = parts.length > 0 ? parts : [keyed.key];
   const rows = turns.map((turn) => [...added.map(named), ...own].map((part) => evaluate(part, turn)));
   const keys = rows.map((row) => row.map(textOf).join("/"));
-  const reach = (part: Expression): KeyPart | undefined => {
-    const { root, fields } = pathOf(part);
-    return root.kind === "name" ? partOfValue(loop, root.name, fields, scope.file) : undefined;
+  const reach = (part: Expression): rekey.KeyPart | undefined => {
+    const { root, fields } = rekey.pathOf(part);
+    return root.kind === "name" ? rekey.partOfValue(loop, root.name, fields, scope.file) : undefined;
   };
   if (rows.flat().every((part) => textOf(part) !== undefined) && new Set(keys).size === keys.length)
     return {
@@ -115,28 +101,32 @@ function betterKey(
     };
   const items = evaluate(loop.collection, scope);
   const fields =
-    outer.length === 0 && !loop.condition && isCombination(loop.collection, scope)
-      ? keyChoice(new ItemNames(declaration, loop.collection, [items], scope, []), [items], loop.collection, scope)
-          .plain
+    outer.length === 0 && !loop.condition && rekey.isCombination(loop.collection, scope)
+      ? rekey.keyChoice(
+          new rekey.ItemNames(declaration, loop.collection, [items], scope, []),
+          [items],
+          loop.collection,
+          scope,
+        ).plain
       : undefined;
   return (
     fields && {
-      code: keyCode(loop.valueName, fields),
-      rows: membersOf(items).map((item) => keyValues(item, fields)),
-      parts: fields.map((field) => partOfValue(loop, loop.valueName, [field], scope.file)),
+      code: rekey.keyCode(loop.valueName, fields),
+      rows: membersOf(items).map((item) => rekey.keyValues(item, fields)),
+      parts: fields.map((field) => rekey.partOfValue(loop, loop.valueName, [field], scope.file)),
     }
   );
 }
 
-export function separateKeys(repeated: Repeated, project: Project): Repair | string {
+export function separateKeys(repeated: rekey.Repeated, project: Project): Repair | string {
   const { declaration, argument, scope } = repeated;
   const { module } = scope.instance;
   const keyed = keyedLoop(argument.value, scope);
   const better = keyed && betterKey(repeated, keyed);
   if (!keyed || !better || keyed.loop.groups || keyed.scope.instance !== scope.instance) return SEPARATE_KEYS_CURE;
-  const sharing = repeatedBy("for_each", scope.instance).filter(
-    (other) => keyedLoop(other.argument.value, other.scope)?.loop === keyed.loop,
-  );
+  const sharing = rekey
+    .repeatedBy("for_each", scope.instance)
+    .filter((other) => keyedLoop(other.argument.value, other.scope)?.loop === keyed.loop);
   const local = [...module.locals].find(
     ([, each]) => each.file === keyed.scope.file && contains(each.argument, keyed.loop),
   )?.[0];
@@ -147,11 +137,11 @@ export function separateKeys(repeated: Repeated, project: Project): Repair | str
   if (sharing.length > 1 || mentioned > 1 || usesOf(declaration.block, "each", "key").length > 0)
     return `${SEPARATE_KEYS_CURE} The current keys are used in other places, which would change with them.`;
   const fails = (use: ModuleInstance): boolean => use.repetition(declaration).value.kind === "failed";
-  const entriesIn = (use: ModuleInstance): Entry[] | string | undefined => {
+  const entriesIn = (use: ModuleInstance): rekey.Entry[] | string | undefined => {
     const own = keyedLoop(argument.value, use.scope(declaration.file));
     const fresh = own && betterKey(repeated, own);
-    const secrets = new ItemSecrets(argument.value, [use.scope(declaration.file)]);
-    if (fresh?.rows.flat().some((part) => secrets.ofValue(part) === "whole")) return SECRET_KEYS;
+    const secrets = new rekey.ItemSecrets(argument.value, [use.scope(declaration.file)]);
+    if (fresh?.rows.flat().some((part) => secrets.ofValue(part) === "whole")) return rekey.SECRET_KEYS;
     const { value, exact } = use.repetition(declaration);
     if (!own || fresh?.code !== better.code || isGuessed(value) || !(exact || fails(use))) return undefined;
     const olds = own.turns.map((turn) => evaluate(own.key, turn));
@@ -175,7 +165,7 @@ export function separateKeys(repeated: Repeated, project: Project): Repair | str
       };
     });
   };
-  const change: KeyChange = {
+  const change: rekey.KeyChange = {
     repeated,
     edits: [keyed.scope.file.replace(keyed.key, better.code)],
     collections: [argument.value],
@@ -183,6 +173,6 @@ export function separateKeys(repeated: Repeated, project: Project): Repair | str
     parts: better.parts,
     hadNames: true,
   };
-  const repair = changeKeys(change, project);
+  const repair = rekey.changeKeys(change, project);
   return typeof repair === "string" ? `${SEPARATE_KEYS_CURE} ${repair}` : repair;
 }

@@ -1,5 +1,6 @@
 // The two places for the wait: a gate of its own, or the instance's own provisioners.
 
+import { blockEdit } from "../../../source/sdk/change.ts";
 import type { InPlaceTarget, Rewritten } from "../../../source/sdk/in-place.ts";
 import { type GraphNode, nodeOf, upstreamOf } from "../../../source/sdk/rules.ts";
 import {
@@ -12,7 +13,6 @@ import {
 } from "../../../source/sdk/syntax.ts";
 import { listed } from "../../../source/sdk/text.ts";
 import { type Context, Hcl, hcl, note, type Problem, pinsAllow, warning } from "../../../source/sdk/wizard.ts";
-import { addAfter, laidOut } from "../../shared/block-edits.ts";
 import { forEachInstance } from "../../shared/expected-changes.ts";
 import { APPLY, INIT, PLAN } from "../../shared/readme.ts";
 import { waitForCloudInit } from "../parts/cloud-init-wait.ts";
@@ -32,7 +32,7 @@ export function waitWithin(machine: GraphNode, login: Login): Rewritten {
   const connection = knownConnection(machine, [], "self") ?? connectionFor(login, "self", "self");
   const isShared = blocksOf(block, "connection").length > 0;
   const wait = waitForCloudInit({ asRoot: logsInAsRoot(connection), connection: isShared ? undefined : connection });
-  const text = laidOut(wait).replace(/^(?=.)/gm, file.indentAt(first.start));
+  const text = blockEdit.laidOut(wait).replace(/^(?=.)/gm, file.indentAt(first.start));
   return {
     edits: [file.insert(wholeLines(file.text, first).start, `${text}\n\n`)],
     plan: [],
@@ -109,7 +109,7 @@ export function gateBetween(
   if (needed)
     return `The gate needs \`${needed.declaration.address}\` to log in, so that cannot wait for it. Leave it out of \`waiting\`.`;
   return {
-    edits: [addAfter(declaration, code), ...waitingEdits(chosen, address, gate)],
+    edits: [blockEdit.addAfter(declaration, code), ...waitingEdits(chosen, address, gate)],
     plan: forEachInstance(declaration, target, { action: "create", address: gate }),
     notes: gateNotes(chosen, address),
     needs: isOld ? {} : { engine: ">= 1.4" },

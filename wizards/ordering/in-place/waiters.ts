@@ -1,10 +1,9 @@
 // What comes after an instance, and whether it can be made to wait for a gate.
 
+import { blockEdit } from "../../../source/sdk/change.ts";
 import { addressesBehind, type GraphNode, nodeOf, upstreamOf } from "../../../source/sdk/rules.ts";
 import type { Declaration, Expression, FileEdit, Module } from "../../../source/sdk/syntax.ts";
 import { addressesIn, allArguments, expressionOf, plainText } from "../../../source/sdk/syntax.ts";
-import { addFirstItem } from "../../shared/block-edits.ts";
-import { addLines } from "../../shared/lifecycle.ts";
 import { needOf } from "../rules/needs.ts";
 import { ungatedRoutes } from "../rules/routes.ts";
 
@@ -80,8 +79,8 @@ function waitFor(waiter: Declaration, machine: string, gate: string): FileEdit[]
   const [first, ...others] = orderedAfter(waiter, machine);
   if (first && others.length === 0) return [file.replace(first, gate)];
   const order = expressionOf(block, "depends_on");
-  if (order?.kind !== "tuple") return [addLines(file, block, `\ndepends_on = [${gate}]`, "all")];
-  return [addFirstItem(file, order, gate)];
+  if (order?.kind !== "tuple") return [blockEdit.addLines(file, block, `\ndepends_on = [${gate}]`, "all")];
+  return [blockEdit.addFirstItem(file, order, gate)];
 }
 
 /** One that comes after another of the chosen ones waits already. */

@@ -1,5 +1,6 @@
 // Unlike a separate rule with a list, an inline one is changed address by address. So adding to it cuts nobody off.
 
+import { blockEdit } from "../../../source/sdk/change.ts";
 import type { InPlaceTarget, Rewritten } from "../../../source/sdk/in-place.ts";
 import { evaluate, isNull, textOf, textsOf, type Value } from "../../../source/sdk/rules.ts";
 import {
@@ -14,11 +15,9 @@ import {
 import { listed } from "../../../source/sdk/text.ts";
 import { error, Hcl, note, type Option, type Problem, quote, warning } from "../../../source/sdk/wizard.ts";
 import { networkContains, parseNetwork } from "../../shared/addresses.ts";
-import { laidOut } from "../../shared/block-edits.ts";
 import { forEachInstance } from "../../shared/expected-changes.ts";
 import { inlineBlocks } from "../../shared/group-rules/inline-rules.ts";
 import { portsText, type Service, sensitiveIn } from "../../shared/group-rules/services.ts";
-import { addLines } from "../../shared/lifecycle.ts";
 import { type Source, toSources } from "../sources.ts";
 import { type GivenList, rootsOf } from "./given-lists.ts";
 
@@ -125,7 +124,9 @@ export function withAddresses(
     return "Its list can be null, so add the address where the list comes from.";
   const edits = lists.map(([name, own]) => {
     const list = expressionOf(block, name);
-    return list ? itemsAdded(file, list, own) : addLines(file, block, `${name} = [${quotedList(own)}]`, "arguments");
+    return list
+      ? itemsAdded(file, list, own)
+      : blockEdit.addLines(file, block, `${name} = [${quotedList(own)}]`, "arguments");
   });
   return groupUpdated(target, edits, NOBODY_CUT_OFF);
 }
@@ -156,7 +157,7 @@ export function withNewRule(
   const blocks = services.map(({ protocol, range: [first, end] = protocol === "icmp" ? [-1, -1] : [0, 0] }) => {
     const lists = byList(items).map(([name, own]) => `${name} = [${quotedList(own)}]`);
     const lines = [`from_port = ${first}`, `to_port = ${end}`, `protocol = "${protocol === "all" ? "-1" : protocol}"`];
-    const code = laidOut(new Hcl(`ingress {\n${[...lines, ...lists].join("\n")}\n}`));
+    const code = blockEdit.laidOut(new Hcl(`ingress {\n${[...lines, ...lists].join("\n")}\n}`));
     return `\n${code.replace(/^/gm, file.indentAt(last.block.start))}\n`;
   });
   const exposed = services.flatMap(sensitiveIn);

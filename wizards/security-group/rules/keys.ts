@@ -1,9 +1,9 @@
 // A rule that is keyed by its place in a list is replaced whenever an earlier one comes or goes, however it is split.
 
+import { rekey } from "../../../source/sdk/change.ts";
 import {
   dependenciesOf,
   evaluate,
-  ItemSecrets,
   isToggle,
   type ModuleInstance,
   type Scope,
@@ -11,6 +11,7 @@ import {
   turnsOf,
   typeOf,
   unknownIn,
+  usesOf,
 } from "../../../source/sdk/rules.ts";
 import {
   type Declaration,
@@ -23,7 +24,6 @@ import {
   unwrapped,
   walk,
 } from "../../../source/sdk/syntax.ts";
-import { usesOf } from "../../shared/repairs.ts";
 
 const MOST_TURNS = 20;
 const GIVES_POSITIONS = /^(range|index)$/;
@@ -80,7 +80,7 @@ export function namingParts(declaration: Declaration, uses: readonly ModuleInsta
   const forEach = expressionOf(block, "for_each");
   const secrets =
     forEach &&
-    new ItemSecrets(
+    new rekey.ItemSecrets(
       forEach,
       uses.map((use) => use.scope(file)),
     );

@@ -1,5 +1,5 @@
+import { type Referrer, referrersOf } from "../../../source/sdk/rules.ts";
 import { argumentOf, type Declaration, type FileEdit, type Module } from "../../../source/sdk/syntax.ts";
-import { type Referrer, referrersOf } from "../../shared/repairs.ts";
 
 /** What differs between the new instances. Every other attribute is the same in all of them. */
 const OWN = /^(id|security_group_rule_id)$/;

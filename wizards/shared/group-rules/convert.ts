@@ -1,10 +1,10 @@
 // A group's inline rules become resources of their own.
 
+import { blockEdit } from "../../../source/sdk/change.ts";
 import type { InPlaceTarget, Rewritten } from "../../../source/sdk/in-place.ts";
 import type { ModuleInstance } from "../../../source/sdk/rules.ts";
 import { type BlockNode, expressionOf, isIgnored, wholeLines } from "../../../source/sdk/syntax.ts";
 import { blocks, Hcl, lines, note } from "../../../source/sdk/wizard.ts";
-import { addAfter, removeAll } from "../block-edits.ts";
 import { repeaterOf } from "../repeater.ts";
 import { expectedOf } from "./expected.ts";
 import { handOverPatch } from "./hand-over-files.ts";
@@ -59,8 +59,8 @@ export function converted(
     return { ...rule, address, part, code: lines([...commentsOf(target, part.block), code]) };
   });
   const edits = [
-    ...removeAll(declaration.file, inlineBlocks(declaration)),
-    addAfter(declaration, blocks(rules.map(({ code }) => code))),
+    ...blockEdit.removeAll(declaration.file, inlineBlocks(declaration)),
+    blockEdit.addAfter(declaration, blocks(rules.map(({ code }) => code))),
   ];
   const plan = rules.flatMap(({ address, forEach }) =>
     expectedOf(isLive ? "import" : "create", address, forEach, target),

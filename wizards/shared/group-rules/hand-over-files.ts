@@ -3,6 +3,7 @@
 
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { blockEdit } from "../../../source/sdk/change.ts";
 import type { ModuleInstance, Patch } from "../../../source/sdk/rules.ts";
 import {
   type Expression,
@@ -12,7 +13,6 @@ import {
   type SourceFile,
 } from "../../../source/sdk/syntax.ts";
 import { blocks, Hcl, hcl, hclFile, lines, quote } from "../../../source/sdk/wizard.ts";
-import { laidOut } from "../block-edits.ts";
 import { output } from "../configuration.ts";
 import { handOver, importBlock, removedBlocks, type Taker, takerEntry } from "./hand-over.ts";
 
@@ -45,7 +45,7 @@ function placeIn({ module, sources }: ModuleInstance, isRoot: boolean): HandOver
 }
 
 function addEntries({ file, map }: NonNullable<HandOverPlace["entries"]>, entries: readonly Hcl[]): FileEdit {
-  const text = laidOut(lines(entries)).replace(/^(?=.)/gm, `${file.indentAt(map.start)}  `);
+  const text = blockEdit.laidOut(lines(entries)).replace(/^(?=.)/gm, `${file.indentAt(map.start)}  `);
   return file.insert(map.start + 1, `\n${text}`);
 }
 
@@ -65,7 +65,9 @@ function inRoot({ name, path, entries }: HandOverPlace, from: readonly string[],
   const { file, map } = entries;
   const { start = 0 } = file.parse().blocks.find((block) => block.start < map.start && map.end < block.end) ?? {};
   const added = blocks([removedBlocks(from), ...takers.map((taker) => importBlock(taker, name))]);
-  return { edits: [file.insert(start, `${laidOut(added)}\n\n`), addEntries(entries, takers.map(takerEntry))] };
+  return {
+    edits: [file.insert(start, `${blockEdit.laidOut(added)}\n\n`), addEntries(entries, takers.map(takerEntry))],
+  };
 }
 
 /** One file in each root module, which later rules join. A child module passes its rules up through an output. */

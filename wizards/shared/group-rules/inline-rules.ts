@@ -1,5 +1,6 @@
 // A group's `ingress` and `egress` blocks, as one part for each kind of source that they have.
 
+import { blockEdit } from "../../../source/sdk/change.ts";
 import type { Value } from "../../../source/sdk/rules.ts";
 import { evaluate, isSensitive, type ModuleInstance, membersOf, textOf, textsOf } from "../../../source/sdk/rules.ts";
 import type { BlockNode, Declaration, Expression, FileEdit } from "../../../source/sdk/syntax.ts";
@@ -15,7 +16,7 @@ import {
   parseExpression,
   SourceFile,
 } from "../../../source/sdk/syntax.ts";
-import { freeName, replaceUses } from "../repairs.ts";
+import { replaceUses } from "../repairs.ts";
 import type { Direction } from "./hand-over.ts";
 import { areKnownAtPlan } from "./known-at-plan.ts";
 import { isSet } from "./rule-block.ts";
@@ -68,7 +69,7 @@ export function partsOf(group: Declaration, block: BlockNode, uses: readonly Mod
   const [body = block] = blocksOf(block, "content");
   const collection = expressionOf(block, "for_each");
   const iterator = bareName(expressionOf(block, "iterator")) ?? block.labels[0] ?? "";
-  const [key = "", value = ""] = ["key", "rule"].map((name) => freeName(group, name));
+  const [key = "", value = ""] = ["key", "rule"].map((name) => blockEdit.freeName(group, name));
   const renames = (part: string, name: string): FileEdit[] => replaceUses(file, body, iterator, part, name);
   const edits = collection ? [...renames("key", key), ...renames("value", value)] : [];
   const code = (expression: Expression): string => file.edited(expression, edits).replaceAll("\r\n", "\n");

@@ -1,7 +1,8 @@
-import { isToggle } from "../../../source/sdk/rules.ts";
+import { blockEdit } from "../../../source/sdk/change.ts";
+import { isToggle, usesOf } from "../../../source/sdk/rules.ts";
 import type { Argument, Declaration, Expression, FileEdit } from "../../../source/sdk/syntax.ts";
 import { argumentOf, contains } from "../../../source/sdk/syntax.ts";
-import { freeName, pairedMap, replaceUses, slashJoined, toggledSet, usesOf } from "../repairs.ts";
+import { pairedMap, replaceUses, slashJoined, toggledSet } from "../repairs.ts";
 import { addressLists } from "./rule-block.ts";
 
 /** The rule's block with one instance for each address. */
@@ -59,7 +60,9 @@ export function reshape(
   });
 
   if (forEach) {
-    const [key = "", rule = "", cidr = ""] = ["key", "rule", "cidr"].map((name) => freeName(declaration, name));
+    const [key = "", rule = "", cidr = ""] = ["key", "rule", "cidr"].map((name) =>
+      blockEdit.freeName(declaration, name),
+    );
     const renamed = (keyText: string, valueText: string): FileEdit[] => [
       ...replaceUses(file, block, "each", "key", keyText),
       ...replaceUses(file, block, "each", "value", valueText),

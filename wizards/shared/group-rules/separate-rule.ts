@@ -1,8 +1,8 @@
 // One part of an inline rule as a resource of its own, and what that takes over.
 
+import { blockEdit } from "../../../source/sdk/change.ts";
 import type { Declaration } from "../../../source/sdk/syntax.ts";
 import { Hcl, hcl, quote, when } from "../../../source/sdk/wizard.ts";
-import { freeName } from "../repairs.ts";
 import type { InlinePart, Setting } from "./inline-rules.ts";
 import { protocolOf } from "./rule-block.ts";
 import { PRESET_NAMES, toServices } from "./services.ts";
@@ -34,7 +34,7 @@ export function wantedName({ name }: Declaration, part: InlinePart): string {
 
 /** The `for_each` of a part of a `dynamic` block. A key is what makes a rule unique to AWS. */
 function loopOf(group: Declaration, { settings, source, isList, loop }: InlinePart): string {
-  const item = freeName(group, "source");
+  const item = blockEdit.freeName(group, "source");
   const varying = loop?.varying ?? [];
   const fields = [...varying.map((name) => `${name} = ${settings[name]}`), ...(isList ? [`source = ${item}`] : [])];
   const naming = varying.filter(
@@ -82,7 +82,7 @@ export function separateRule(group: Declaration, part: InlinePart, address: stri
       ${when(!isAll, hcl`to_port = ${port(own.to_port)}`)}
     }
   `;
-  const [key = "", entry = ""] = ["key", "entry"].map((one) => freeName(group, one));
+  const [key = "", entry = ""] = ["key", "entry"].map((one) => blockEdit.freeName(group, one));
   const taken = within(entry);
   const rule = spelled({ ...taken, group: id, direction: quote(direction), from: taken.from_port, to: taken.to_port });
   const body = forEach ? `for ${key}, ${entry} in ${forEach} : ${key} => ${rule}` : `only = ${rule}`;

@@ -1,9 +1,9 @@
 // What a rule that was split takes over, as code for its own module.
 
+import { blockEdit } from "../../../source/sdk/change.ts";
 import { follow, type ModuleInstance, type Scope, textOf, textsOf } from "../../../source/sdk/rules.ts";
 import { type Declaration, dottedPath, type Expression, expressionOf } from "../../../source/sdk/syntax.ts";
 import { Hcl } from "../../../source/sdk/wizard.ts";
-import { freeName } from "../repairs.ts";
 import type { Taker } from "./hand-over.ts";
 import type { Reshaped } from "./reshape.ts";
 import { argumentValue } from "./rule-block.ts";
@@ -14,7 +14,9 @@ function isGroupResource(expression: Expression): boolean {
 }
 
 function rulesCode(declaration: Declaration, { forEach, address, rewritten }: Reshaped): string {
-  const [id, entry] = ["key", address === "each.value" ? "cidr" : "entry"].map((name) => freeName(declaration, name));
+  const [id, entry] = ["key", address === "each.value" ? "cidr" : "entry"].map((name) =>
+    blockEdit.freeName(declaration, name),
+  );
   const code = (text: string): string => text.replace(/\beach\.value\b/g, `${entry}`);
   const setting = (name: string): string => {
     const value = expressionOf(declaration.block, name);

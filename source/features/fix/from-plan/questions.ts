@@ -1,5 +1,5 @@
 import { paragraph } from "../../../base/text/blocks.ts";
-import type { RepairQuestion } from "../../../sdk/rule/rule.ts";
+import type { RepairQuestion } from "../../../change/repair.ts";
 import { BACK, type Back, type Dialog } from "../../../ui/dialog.ts";
 import type { DoubtfulMoves, MoveAnswers, MovePlan } from "./plan-moves.ts";
 

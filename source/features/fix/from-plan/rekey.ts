@@ -1,4 +1,6 @@
 import { groupedBy } from "../../../base/grouped-by.ts";
+import { keyAnswer, keyQuestion } from "../../../change/rekey/key-question.ts";
+import type { RepairQuestion } from "../../../change/repair.ts";
 import type { AddressMove } from "../../../engine/plan/moves.ts";
 import type { PlanSecrets } from "../../../engine/plan/secrets.ts";
 import { type AddressUse, referencesInBody } from "../../../hcl/addresses.ts";
@@ -21,8 +23,6 @@ import type { Declaration } from "../../../repository/module.ts";
 import type { FileEdit } from "../../../repository/source-file.ts";
 import { evaluate } from "../../../repository/values/evaluate.ts";
 import { textOf } from "../../../repository/values/value.ts";
-import { keyAnswer, keyQuestion } from "../../../sdk/rule/key-question.ts";
-import type { RepairQuestion } from "../../../sdk/rule/rule.ts";
 import type { ShiftedBlock } from "./shifted-blocks.ts";
 /** A shifted block, with the code that declares it. */
 export interface RekeyTarget extends ShiftedBlock {

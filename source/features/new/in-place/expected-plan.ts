@@ -1,7 +1,7 @@
 import { type Block, heading, paragraph, statusLine, verbatim } from "../../../base/text/blocks.ts";
 import { type Line, styled, type Tone } from "../../../base/text/style.ts";
 import { listed, number } from "../../../base/text/words.ts";
-import type { ExpectedChange } from "../../../sdk/in-place.ts";
+import type { ExpectedChange } from "../../../change/repair.ts";
 import type { BlockChange } from "./session.ts";
 
 /** The gravest first. */

@@ -1,15 +1,9 @@
-import type { ExpectedChange } from "../../../source/sdk/in-place.ts";
-import {
-  instancesOf,
-  isNeverApplied,
-  isStateKnown,
-  keySuffix,
-  type ModuleInstance,
-  type Patch,
-  type Project,
-  type Repair,
-  type RepairQuestion,
-} from "../../../source/sdk/rules.ts";
+import { keySuffix } from "../../hcl/instance-address.ts";
+import { isNeverApplied, isStateKnown } from "../../repository/evaluation/evidence.ts";
+import { instancesOf } from "../../repository/evaluation/existing.ts";
+import type { ModuleInstance } from "../../repository/evaluation/instance.ts";
+import type { Project } from "../../repository/evaluation/project.ts";
+import type { ExpectedChange, Patch, Repair, RepairQuestion } from "../repair.ts";
 import { type Entry, type KeyChange, keyOf, type Moves, type OldKey } from "./key-change.ts";
 import { everyInstance, knownMoves } from "./known-moves.ts";
 import { keepReferences } from "./references.ts";

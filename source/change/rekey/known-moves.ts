@@ -1,22 +1,14 @@
 // The moves of a block, from the states that it reaches. Never from a guess.
 
-import {
-  assumedValues,
-  dependsOnInputs,
-  doubtAboutReach,
-  evaluate,
-  instancesOf,
-  isExact,
-  isSensitive,
-  keySuffix,
-  type ModuleInstance,
-  type ModulePlace,
-  type Project,
-  placesOfModule,
-  textOf,
-} from "../../../source/sdk/rules.ts";
-import { listed } from "../../../source/sdk/text.ts";
-import { withoutKeys } from "../../../source/sdk/wizard.ts";
+import { listed } from "../../base/text/words.ts";
+import { keySuffix, withoutKeys } from "../../hcl/instance-address.ts";
+import { assumedValues, dependsOnInputs, doubtAboutReach } from "../../repository/evaluation/evidence.ts";
+import { instancesOf, type ModulePlace, placesOfModule } from "../../repository/evaluation/existing.ts";
+import type { ModuleInstance } from "../../repository/evaluation/instance.ts";
+import type { Project } from "../../repository/evaluation/project.ts";
+import { evaluate } from "../../repository/values/evaluate.ts";
+import { isExact, isSensitive } from "../../repository/values/marks.ts";
+import { textOf } from "../../repository/values/value.ts";
 import { type Entry, type KeyChange, keyOf, type Moves, type OldKey } from "./key-change.ts";
 import { movesInState } from "./state-moves.ts";
 

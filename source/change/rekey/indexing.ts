@@ -1,5 +1,6 @@
-import type { Declaration, Expression } from "../../../source/sdk/syntax.ts";
-import { usesOf } from "../repairs.ts";
+import type { Expression } from "../../hcl/syntax/tree.ts";
+import type { Declaration } from "../../repository/module.ts";
+import { usesOf } from "../../repository/tracing/references.ts";
 
 /** `list[…count.index…]` or `element(list, …count.index…)`. */
 export interface ListPick {

@@ -1,23 +1,15 @@
 // Instances that go by their position in a list get their items' names as keys.
 
-import {
-  evaluate,
-  follow,
-  ItemNames,
-  isExact,
-  isGuessed,
-  keyCode,
-  keysOf,
-  keyValues,
-  type ModuleInstance,
-  membersOf,
-  type Project,
-  type Repair,
-  type Scope,
-  type Value,
-} from "../../../source/sdk/rules.ts";
-import { type Expression, unwrapped } from "../../../source/sdk/syntax.ts";
-import { freeName } from "../repairs.ts";
+import { type Expression, unwrapped } from "../../hcl/syntax/tree.ts";
+import type { ModuleInstance } from "../../repository/evaluation/instance.ts";
+import type { Project } from "../../repository/evaluation/project.ts";
+import { ItemNames, keyCode, keysOf, keyValues } from "../../repository/keys/item-names.ts";
+import { follow } from "../../repository/tracing/definitions.ts";
+import { evaluate, type Scope } from "../../repository/values/evaluate.ts";
+import { isExact, isGuessed } from "../../repository/values/marks.ts";
+import { membersOf, type Value } from "../../repository/values/value.ts";
+import { freeName } from "../edits/blocks.ts";
+import type { Repair } from "../repair.ts";
 import { measured, picksIn } from "./indexing.ts";
 import type { Entry, KeyChange, OldKey } from "./key-change.ts";
 import { type Field, fieldsInCode, keyChoice, keyPartsIn, repairByChoice } from "./keys.ts";

@@ -1,14 +1,10 @@
 // Edits that add or remove a whole block, argument or list item, with the blank lines that go with it.
 
-import {
-  type Declaration,
-  type Expression,
-  type FileEdit,
-  type SourceFile,
-  type Span,
-  wholeLines,
-} from "../../source/sdk/syntax.ts";
-import { type Hcl, hclFile } from "../../source/sdk/wizard.ts";
+import { wholeLines } from "../../hcl/edits.ts";
+import { type Hcl, hclFile } from "../../hcl/hcl.ts";
+import type { Expression, Span } from "../../hcl/syntax/tree.ts";
+import type { Declaration } from "../../repository/module.ts";
+import type { FileEdit, SourceFile } from "../../repository/source-file.ts";
 
 /** As `terraform fmt` would lay it out. */
 export function laidOut(code: Hcl): string {
@@ -45,4 +41,12 @@ export function addFirstItem(file: SourceFile, list: Extract<Expression, { kind:
   const isTall = first && file.position(first.start).line > file.position(list.start).line;
   if (isTall) return file.insert(list.start + 1, `\n${file.indentAt(first.start)}${item},`);
   return file.insert(list.start + 1, first ? `${item}, ` : item);
+}
+
+/** `wanted`, or a variation of it that the block does not use as a name. */
+export function freeName({ file, block }: Declaration, wanted: string): string {
+  const text = file.slice(block);
+  let name = wanted;
+  while (new RegExp(`(?<![\\w."/-])${name}(?![\\w"-]| *=[^=>])`).test(text.replace(/#.*/g, ""))) name = `${name}_`;
+  return name;
 }

@@ -1,13 +1,8 @@
-import {
-  argumentOf,
-  type BlockNode,
-  blocksOf,
-  type Declaration,
-  type FileEdit,
-  lifecycleSetting,
-  type SourceFile,
-} from "../../source/sdk/syntax.ts";
-import { addFirstItem } from "./block-edits.ts";
+import { argumentOf, type BlockNode, blocksOf } from "../../hcl/syntax/tree.ts";
+import { lifecycleSetting } from "../../repository/lifecycle.ts";
+import type { Declaration } from "../../repository/module.ts";
+import type { FileEdit, SourceFile } from "../../repository/source-file.ts";
+import { addFirstItem } from "./blocks.ts";
 
 /** Adds lines after the last thing in a block, or after its last argument. A block on one line is opened up. */
 export function addLines(file: SourceFile, block: BlockNode, text: string, after: "arguments" | "all"): FileEdit {

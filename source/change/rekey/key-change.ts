@@ -1,5 +1,8 @@
-import { type ModuleInstance, type Scope, textOf, type Value } from "../../../source/sdk/rules.ts";
-import type { Expression, FileEdit } from "../../../source/sdk/syntax.ts";
+import type { Expression } from "../../hcl/syntax/tree.ts";
+import type { ModuleInstance } from "../../repository/evaluation/instance.ts";
+import type { FileEdit } from "../../repository/source-file.ts";
+import type { Scope } from "../../repository/values/evaluate.ts";
+import { textOf, type Value } from "../../repository/values/value.ts";
 import type { Field } from "./keys.ts";
 import type { Repeated } from "./repeated.ts";
 

@@ -1,9 +1,15 @@
-import { isPath, referencesIn } from "../../../source/sdk/syntax.ts";
+import { referencesIn } from "../../hcl/addresses.ts";
+import { isPath } from "../../hcl/syntax/tree.ts";
+
 // What else names a block whose keys change.
 
-import { doubtAboutCallers, keySuffix, type ModuleInstance, type Project } from "../../../source/sdk/rules.ts";
-import { argumentOf, type FileEdit, plainText } from "../../../source/sdk/syntax.ts";
-import { type Referrer, referrersOf } from "../repairs.ts";
+import { keySuffix } from "../../hcl/instance-address.ts";
+import { argumentOf, plainText } from "../../hcl/syntax/tree.ts";
+import { doubtAboutCallers } from "../../repository/evaluation/evidence.ts";
+import type { ModuleInstance } from "../../repository/evaluation/instance.ts";
+import type { Project } from "../../repository/evaluation/project.ts";
+import type { FileEdit } from "../../repository/source-file.ts";
+import { type Referrer, referrersOf } from "../../repository/tracing/references.ts";
 import type { KeyChange } from "./key-change.ts";
 import type { KnownMoves } from "./known-moves.ts";
 

@@ -1,22 +1,24 @@
 // Reads the parts of a new key out of the attributes that an instance has in the state.
 
-import { evaluate, isExact, type Scope, type StateInstance, textOf, type Value } from "../../../source/sdk/rules.ts";
 import {
   type Body,
   bareName,
   blocksOf,
-  type Declaration,
   dottedPath,
   type Expression,
   expressionOf,
   type For,
-  lifecycleSetting,
-  type Module,
   plainText,
-  type SourceFile,
   type Template,
   unwrapped,
-} from "../../../source/sdk/syntax.ts";
+} from "../../hcl/syntax/tree.ts";
+import { lifecycleSetting } from "../../repository/lifecycle.ts";
+import type { Declaration, Module } from "../../repository/module.ts";
+import type { SourceFile } from "../../repository/source-file.ts";
+import type { StateInstance } from "../../repository/state.ts";
+import { evaluate, type Scope } from "../../repository/values/evaluate.ts";
+import { isExact } from "../../repository/values/marks.ts";
+import { textOf, type Value } from "../../repository/values/value.ts";
 import type { KeyPart } from "./key-change.ts";
 import type { Field } from "./keys.ts";
 

@@ -1,7 +1,10 @@
 // Moves that are taken from the instances that really exist.
 
-import { type ExistingCopies, keySuffix, textOf } from "../../../source/sdk/rules.ts";
-import { type Expression, findAll } from "../../../source/sdk/syntax.ts";
+import { keySuffix } from "../../hcl/instance-address.ts";
+import type { Expression } from "../../hcl/syntax/tree.ts";
+import { findAll } from "../../hcl/syntax/walk.ts";
+import type { ExistingCopies } from "../../repository/evaluation/existing.ts";
+import { textOf } from "../../repository/values/value.ts";
 import { type Entry, type KeyChange, type KeyPart, keyOf, type Moves, type OldKey } from "./key-change.ts";
 import { type Applied, appliedValues, compared, partIn, throughReferences, valuesOfPart, wayTo } from "./read-back.ts";
 

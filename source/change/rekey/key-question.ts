@@ -1,6 +1,6 @@
 import { listed } from "../../base/text/words.ts";
 import type { ItemField } from "../../repository/keys/item-names.ts";
-import type { RepairQuestion } from "./rule.ts";
+import type { RepairQuestion } from "../repair.ts";
 
 export const KEY_QUESTION = "key_field";
 

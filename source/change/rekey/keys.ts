@@ -1,24 +1,15 @@
 // Which fields make the key of an item. `ItemNames` judges a field; a list of combinations adds what its loops show.
 
-import {
-  canHoldNames,
-  type ItemField,
-  type ItemNames,
-  isNameField,
-  type KeyChoice,
-  keyAnswer,
-  keyQuestion,
-  keyValues,
-  membersOf,
-  type Repair,
-  type Scope,
-  typeOf,
-  unknownIn,
-  type Value,
-} from "../../../source/sdk/rules.ts";
-import { type Expression, type For, plainText, unwrapped } from "../../../source/sdk/syntax.ts";
-import { isIdentifier } from "../../../source/sdk/wizard.ts";
+import { isIdentifier } from "../../hcl/escape.ts";
+import { type Expression, type For, plainText, unwrapped } from "../../hcl/syntax/tree.ts";
+import { type ItemField, type ItemNames, type KeyChoice, keyValues } from "../../repository/keys/item-names.ts";
+import { canHoldNames, isNameField } from "../../repository/keys/words.ts";
+import type { Scope } from "../../repository/values/evaluate.ts";
+import { unknownIn } from "../../repository/values/inspect.ts";
+import { membersOf, typeOf, type Value } from "../../repository/values/value.ts";
+import type { Repair } from "../repair.ts";
 import type { KeyPart } from "./key-change.ts";
+import { keyAnswer, keyQuestion } from "./key-question.ts";
 import { collectionBehind, isCombination, nestedLoops } from "./repeated.ts";
 
 export type Field = ItemField;

@@ -1,6 +1,9 @@
-import { follow, type ModuleInstance, type Scope, type Written } from "../../../source/sdk/rules.ts";
-import type { Argument, Declaration, Expression, For } from "../../../source/sdk/syntax.ts";
-import { argumentOf, unwrapped } from "../../../source/sdk/syntax.ts";
+import type { Argument, Expression, For } from "../../hcl/syntax/tree.ts";
+import { argumentOf, unwrapped } from "../../hcl/syntax/tree.ts";
+import type { ModuleInstance } from "../../repository/evaluation/instance.ts";
+import type { Declaration } from "../../repository/module.ts";
+import { follow, type Written } from "../../repository/tracing/definitions.ts";
+import type { Scope } from "../../repository/values/evaluate.ts";
 
 export interface Repeated {
   readonly declaration: Declaration;
