@@ -238,7 +238,7 @@ describe("a hand-over", () => {
   });
 
   test("refuses a typed id that may be one of the module's groups, and ties any other to one workspace", async () => {
-    expect((await add(oldIsGone, live)).errors).toMatch(/--state state\.json.*security_group\.ref=/);
+    expect((await add(oldIsGone, live)).errors).toMatch(/--state -.*security_group\.ref=/);
     expect((await add({}, live)).code).toContain(
       `terraform.workspace == local.hand_over_workspace || var.security_group_id != "${DEV}"`,
     );

@@ -3,7 +3,7 @@
 import { type Expression, unwrapped } from "../../hcl/syntax/tree.ts";
 import type { ModuleInstance } from "../../repository/evaluation/instance.ts";
 import type { Project } from "../../repository/evaluation/project.ts";
-import { ItemNames, keyCode, keysOf, keyValues } from "../../repository/keys/item-names.ts";
+import { type ItemField, ItemNames, keyCode, keysOf, keyValues } from "../../repository/keys/item-names.ts";
 import { follow } from "../../repository/tracing/definitions.ts";
 import { evaluate, type Scope } from "../../repository/values/evaluate.ts";
 import { isExact, isGuessed } from "../../repository/values/marks.ts";
@@ -12,7 +12,9 @@ import { freeName } from "../edits/blocks.ts";
 import type { Repair } from "../repair.ts";
 import { measured, picksIn } from "./indexing.ts";
 import type { Entry, KeyChange, OldKey } from "./key-change.ts";
-import { type Field, fieldsInCode, keyChoice, keyPartsIn, repairByChoice } from "./keys.ts";
+
+import { fieldsInCode, keyChoice, keyPartsIn, repairByChoice } from "./keys.ts";
+
 import { changeKeys } from "./moves.ts";
 import type { Repeated } from "./repeated.ts";
 
@@ -24,7 +26,7 @@ export interface ListKeys {
   readonly list: Expression;
   /** The present key and scope of each item. */
   readonly copiesIn: (use: ModuleInstance) => readonly { old: OldKey | undefined; scope: Scope | undefined }[];
-  readonly codeFor: (fields: readonly Field[]) => Pick<KeyChange, "edits" | "parts" | "asBefore" | "byPosition">;
+  readonly codeFor: (fields: readonly ItemField[]) => Pick<KeyChange, "edits" | "parts" | "asBefore" | "byPosition">;
 }
 
 /** The repair that keys each instance by the fields that name its item. */
@@ -38,7 +40,7 @@ export function keyByName(
   const uses = project.uses(scope.instance.module);
   const lists = uses.map(itemsIn);
   const names = new ItemNames(declaration, list, lists, scope, uses);
-  const entriesIn = (use: ModuleInstance, fields: readonly Field[]): Entry[] | string | undefined => {
+  const entriesIn = (use: ModuleInstance, fields: readonly ItemField[]): Entry[] | string | undefined => {
     const [items, copies] = [itemsIn(use), copiesIn(use)];
     const parts = membersOf(items).map((item) => keyValues(item, fields));
     if (items.kind !== "list" || isGuessed(items) || !parts.flat().every(isExact)) return undefined;
@@ -46,7 +48,7 @@ export function keyByName(
     const isWhole = copies.length === parts.length && copies.every(({ old }) => old !== undefined);
     return isWhole ? copies.map((copy, index) => ({ ...copy, parts: parts[index] ?? [] })) : undefined;
   };
-  const repairWith = (fields: readonly Field[]): Repair | string =>
+  const repairWith = (fields: readonly ItemField[]): Repair | string =>
     names.objectionTo(fields) ??
     changeKeys(
       { repeated, collections: [list], entriesIn: (use) => entriesIn(use, fields), ...codeFor(fields) },
@@ -91,7 +93,7 @@ export function countToForEach(repeated: Repeated, project: Project): Repair | s
     return `${KEY_BY_NAME_CURE} It uses \`count.index\` as a number, which new keys would change.`;
   const indexable = /^(conditional|splat)$/.test(list.kind) ? `(${code})` : code;
   const item = freeName(declaration, "item");
-  const isText = (fields: readonly Field[]): boolean =>
+  const isText = (fields: readonly ItemField[]): boolean =>
     fields.length === 0 &&
     project.uses(repeated.scope.instance.module).every((use) => {
       const items = evaluate(list, use.scope(file));

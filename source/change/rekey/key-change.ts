@@ -1,9 +1,9 @@
 import type { Expression } from "../../hcl/syntax/tree.ts";
 import type { ModuleInstance } from "../../repository/evaluation/instance.ts";
+import type { ItemField } from "../../repository/keys/item-names.ts";
 import type { FileEdit } from "../../repository/source-file.ts";
 import type { Scope } from "../../repository/values/evaluate.ts";
 import { textOf, type Value } from "../../repository/values/value.ts";
-import type { Field } from "./keys.ts";
 import type { Repeated } from "./repeated.ts";
 
 export type OldKey = number | string;
@@ -26,7 +26,7 @@ export interface Entry {
 /** A part of the new key, as the block's own arguments reach it: the ways a value is written, then fields within it. */
 export interface KeyPart {
   readonly holders: readonly string[];
-  readonly fields: readonly Field[];
+  readonly fields: readonly ItemField[];
 }
 
 /** New keys for a block, as a rule proposes them. */
@@ -49,6 +49,6 @@ export interface KeyChange {
   readonly byPosition?: { readonly count: string; readonly keyAt: (index: string) => string };
 }
 
-export function keyOf({ parts }: Entry): string {
+export function newKeyOf({ parts }: Entry): string {
   return parts.map(textOf).join("/");
 }

@@ -12,15 +12,13 @@ import type { KeyPart } from "./key-change.ts";
 import { keyAnswer, keyQuestion } from "./key-question.ts";
 import { collectionBehind, isCombination, nestedLoops } from "./repeated.ts";
 
-export type Field = ItemField;
-
 interface Member {
   readonly name: string;
   readonly value: Expression;
 }
 
 /** Where a block reaches each part of the key, given the code of one item. */
-export function keyPartsIn(holders: readonly string[], fields: readonly Field[]): KeyPart[] {
+export function keyPartsIn(holders: readonly string[], fields: readonly ItemField[]): KeyPart[] {
   return fields.length === 0 ? [{ holders, fields }] : fields.map((field) => ({ holders, fields: [field] }));
 }
 
@@ -66,13 +64,13 @@ function fieldsOfLoop(
  * For a list of combinations: one field for each list that went into it, so that the keys stay apart whatever is added
  * later. The code shows these even where the values are not known.
  */
-export function fieldsInCode(lists: readonly Value[], expression: Expression, scope: Scope): Field[] | undefined {
-  const valuesOf = (field: Field): Value[] => lists.flatMap(membersOf).flatMap((item) => keyValues(item, [field]));
-  const isKnownAtPlan = (field: Field): boolean =>
+export function fieldsInCode(lists: readonly Value[], expression: Expression, scope: Scope): ItemField[] | undefined {
+  const valuesOf = (field: ItemField): Value[] => lists.flatMap(membersOf).flatMap((item) => keyValues(item, [field]));
+  const isKnownAtPlan = (field: ItemField): boolean =>
     valuesOf(field).every(
       (part) => !unknownIn(part) && part.kind !== "failed" && (typeOf(part) ?? "scalar") === "scalar",
     );
-  const isText = (field: Field): boolean =>
+  const isText = (field: ItemField): boolean =>
     valuesOf(field).every((part) => part.kind !== "known" || typeof part.value === "string");
   const factors = productFactors(expression, scope);
   if (factors)
@@ -104,7 +102,7 @@ export function keyChoice(names: ItemNames, lists: readonly Value[], expression:
 export function repairByChoice(
   address: string,
   { plain, offered }: KeyChoice,
-  repairWith: (fields: readonly Field[]) => Repair | string,
+  repairWith: (fields: readonly ItemField[]) => Repair | string,
 ): Repair | string | undefined {
   if (plain) return repairWith(plain);
   const tried = offered.map((fields) => ({ fields, repair: repairWith(fields) }));

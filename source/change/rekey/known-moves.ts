@@ -9,7 +9,7 @@ import type { Project } from "../../repository/evaluation/project.ts";
 import { evaluate } from "../../repository/values/evaluate.ts";
 import { isExact, isSensitive } from "../../repository/values/marks.ts";
 import { textOf } from "../../repository/values/value.ts";
-import { type Entry, type KeyChange, keyOf, type Moves, type OldKey } from "./key-change.ts";
+import { type Entry, type KeyChange, type Moves, newKeyOf, type OldKey } from "./key-change.ts";
 import { movesInState } from "./state-moves.ts";
 
 export interface KnownMoves {
@@ -53,9 +53,9 @@ function readCode(
   if ([...collections.map((each) => evaluate(each, scope)), ...parts].some(isSensitive)) return HIDDEN_KEYS;
   if (!entries || !parts.every((part) => isExact(part) && textOf(part) !== undefined)) return undefined;
   const moves = entries.flatMap(
-    (entry): Moves => (entry.old === undefined || entry.isShadowed ? [] : [[entry.old, keyOf(entry)]]),
+    (entry): Moves => (entry.old === undefined || entry.isShadowed ? [] : [[entry.old, newKeyOf(entry)]]),
   );
-  return { use, entries, moves, keys: [...new Set(entries.map(keyOf))] };
+  return { use, entries, moves, keys: [...new Set(entries.map(newKeyOf))] };
 }
 
 /** It is never cut short, as it may tell what is destroyed. */
@@ -79,7 +79,7 @@ function differences(change: KeyChange, prefix: string, readings: readonly CodeR
       ...(change.hadNames ? [`The plan also creates any entry of \`${address}\` that the old keys had lost.`] : []),
     ];
   const sources = assumedValues(argument.value, closest.use.scope(declaration.file));
-  const given = sources.length > 0 ? ` That is with ${listed(sources)}.` : "";
+  const given = sources.length > 0 ? ` That holds only if the plan uses ${listed(sources)}.` : "";
   if (given && shared(closest) === 0)
     return [
       `The instances of \`${address}\` were not made from ${listed(sources)}. Plan with the same values as the last apply, or the plan destroys them.`,

@@ -4,7 +4,7 @@ import { instancesOf } from "../../repository/evaluation/existing.ts";
 import type { ModuleInstance } from "../../repository/evaluation/instance.ts";
 import type { Project } from "../../repository/evaluation/project.ts";
 import type { ExpectedChange, Patch, Repair, RepairQuestion } from "../repair.ts";
-import { type Entry, type KeyChange, keyOf, type Moves, type OldKey } from "./key-change.ts";
+import { type Entry, type KeyChange, type Moves, newKeyOf, type OldKey } from "./key-change.ts";
 import { everyInstance, knownMoves } from "./known-moves.ts";
 import { keepReferences } from "./references.ts";
 import type { Repeated } from "./repeated.ts";
@@ -26,7 +26,7 @@ function expectedPlan(change: KeyChange, kept: Moves, spare: readonly OldKey[], 
   const { declaration, scope } = change.repeated;
   const at = (key: OldKey): string => declaration.address + keySuffix(key);
   const entries = project.uses(scope.instance.module).map(change.entriesIn);
-  const wanted = entries.every(Array.isArray) ? new Set((entries as Entry[][]).flat().map(keyOf)) : undefined;
+  const wanted = entries.every(Array.isArray) ? new Set((entries as Entry[][]).flat().map(newKeyOf)) : undefined;
   const taken = new Set(kept.map(([, key]) => key));
   return [
     ...kept.flatMap(([old, key]): ExpectedChange[] => {

@@ -12,6 +12,7 @@ import {
   type Template,
   unwrapped,
 } from "../../hcl/syntax/tree.ts";
+import type { ItemField } from "../../repository/keys/item-names.ts";
 import { lifecycleSetting } from "../../repository/lifecycle.ts";
 import type { Declaration, Module } from "../../repository/module.ts";
 import type { SourceFile } from "../../repository/source-file.ts";
@@ -20,7 +21,6 @@ import { evaluate, type Scope } from "../../repository/values/evaluate.ts";
 import { isExact } from "../../repository/values/marks.ts";
 import { textOf, type Value } from "../../repository/values/value.ts";
 import type { KeyPart } from "./key-change.ts";
-import type { Field } from "./keys.ts";
 
 /** An expression of the block, and the value that it had at the last apply. */
 export interface Applied {
@@ -31,7 +31,7 @@ export interface Applied {
 const LONGEST_SPLIT = 300;
 const MOST_HOLES = 4;
 
-function member(value: unknown, field: Field): unknown {
+function member(value: unknown, field: ItemField): unknown {
   return typeof value === "object" && value !== null && Object.hasOwn(value, field)
     ? Reflect.get(value, field)
     : undefined;
@@ -117,7 +117,7 @@ export function appliedValues(
 export function pathOf(
   written: Expression,
   isRoot: (node: Expression) => boolean = () => false,
-): { root: Expression; fields: Field[] } {
+): { root: Expression; fields: ItemField[] } {
   const node = unwrapped(written);
   const index =
     node.kind === "index" && node.key.kind === "literal" && typeof node.key.value === "number"
@@ -131,7 +131,7 @@ export function pathOf(
 }
 
 /** The fields that lead from an expression to a key part. Undefined if it does not hold that part. */
-export function wayTo({ holders, fields }: KeyPart, expression: Expression, file: SourceFile): Field[] | undefined {
+export function wayTo({ holders, fields }: KeyPart, expression: Expression, file: SourceFile): ItemField[] | undefined {
   const path = pathOf(expression, (node) => holders.includes(file.slice(node)));
   const leadsThere =
     holders.includes(file.slice(path.root)) && path.fields.every((field, index) => field === fields[index]);
@@ -142,7 +142,7 @@ export function wayTo({ holders, fields }: KeyPart, expression: Expression, file
 export function partOfValue(
   { value }: For,
   name: string,
-  fields: readonly Field[],
+  fields: readonly ItemField[],
   file: SourceFile,
 ): KeyPart | undefined {
   const node = unwrapped(value);

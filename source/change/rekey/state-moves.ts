@@ -5,7 +5,7 @@ import type { Expression } from "../../hcl/syntax/tree.ts";
 import { findAll } from "../../hcl/syntax/walk.ts";
 import type { ExistingCopies } from "../../repository/evaluation/existing.ts";
 import { textOf } from "../../repository/values/value.ts";
-import { type Entry, type KeyChange, type KeyPart, keyOf, type Moves, type OldKey } from "./key-change.ts";
+import { type Entry, type KeyChange, type KeyPart, type Moves, newKeyOf, type OldKey } from "./key-change.ts";
 import { type Applied, appliedValues, compared, partIn, throughReferences, valuesOfPart, wayTo } from "./read-back.ts";
 
 const MOST_COMPARISONS = 250_000;
@@ -56,7 +56,7 @@ function newKeys(
       [made.get(one.old)].filter((entry): entry is Entry => entry !== undefined && fits(change, one, entry)),
     );
     // Every instance fits the item at its own key, so nothing has shifted since the last apply.
-    if (own.length === found.length && own.length === made.size) return own.map(keyOf);
+    if (own.length === found.length && own.length === made.size) return own.map(newKeyOf);
   }
   const entries = found.length * readings.flat().length > MOST_COMPARISONS ? [] : readings.flat();
   return found.map((one) => {
@@ -64,7 +64,7 @@ function newKeys(
     const candidates = entries.filter(
       (entry) => (!change.hadNames || entry.old === one.old) && fits(change, one, entry),
     );
-    const [key, other] = new Set(candidates.map(keyOf));
+    const [key, other] = new Set(candidates.map(newKeyOf));
     return other === undefined ? key : undefined;
   });
 }

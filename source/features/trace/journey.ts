@@ -11,7 +11,7 @@ import { editFile } from "../../ui/editor.ts";
 import { orExplain } from "../or-explain.ts";
 import { findRows, type TraceQuery } from "./find.ts";
 import { chainBlocks, labelOf, MARK_NOTE, valueTable } from "./report.ts";
-import { bySubject, type Row, where } from "./rows.ts";
+import { bySubject, fileAndLine, type Row } from "./rows.ts";
 
 const BREADCRUMBS = ["Trace"];
 const WHY =
@@ -21,7 +21,7 @@ async function chooseLine(dialog: Dialog, { chain, parts, setAt }: Row): Promise
   const places = [...chain, ...parts.map(({ place }) => place)];
   const choices = places.map((value) => ({
     value,
-    label: where(value),
+    label: fileAndLine(value),
     note: value === setAt ? "sets the value" : undefined,
   }));
   return dialog.choose({ breadcrumbs: BREADCRUMBS, title: "Which line do you want to open?", choices, initial: setAt });
@@ -29,7 +29,10 @@ async function chooseLine(dialog: Dialog, { chain, parts, setAt }: Row): Promise
 
 /** One row for each value and line, beside the way that it comes. */
 async function showSubject(dialog: Dialog, layout: Layout, subject: string, rows: readonly Row[]): Promise<void> {
-  const groups = [...groupedBy(rows, ({ shown, setAt }) => `${shown} ${where(setAt)}`).values()] as [Row, ...Row[]][];
+  const groups = [...groupedBy(rows, ({ shown, setAt }) => `${shown} ${fileAndLine(setAt)}`).values()] as [
+    Row,
+    ...Row[],
+  ][];
   const rowOf = (group: [Row, ...Row[]]): BrowseRow<{ row: Row; asks: boolean }> => ({
     label: labelOf(group, layout),
     note: group[0].shown,

@@ -10,7 +10,7 @@ import { keylessPrefix } from "../../repository/evaluation/repetition.ts";
 import type { Place } from "../../repository/source-file.ts";
 import { isSameLine, lineOf } from "../../repository/tracing/origin.ts";
 import { highlight, languageOf } from "../../ui/highlight.ts";
-import { bySubject, type Row, where } from "./rows.ts";
+import { bySubject, fileAndLine, type Row } from "./rows.ts";
 import { sharingOf } from "./sharing.ts";
 
 export const MARK_NOTE: string = "› marks the line to edit.";
@@ -78,12 +78,12 @@ function valueCells(rows: readonly Row[], layout: Layout, most: number): Cells[]
   const keysOf = (row: Row): string =>
     isKeyed ? (row.address.match(/\[(?:"(?:[^"\\]|\\.)*"|\d+)\]/g)?.join("") ?? "") : "";
   const groups = [
-    ...groupedBy(rows, (row) => (rows.length > most ? `${row.shown} ${where(row.setAt)}` : row)).values(),
+    ...groupedBy(rows, (row) => (rows.length > most ? `${row.shown} ${fileAndLine(row.setAt)}` : row)).values(),
   ];
   const cells = groups.slice(0, most).map((group): Cells => {
     const [row] = group as [Row];
     const keys = group.length === 1 ? keysOf(row) : isKeyed ? `(${count(group.length, "instance")})` : "";
-    return [`${labelOf(group, layout)} ${keys}`.trim(), valueLine(row), where(row.setAt)];
+    return [`${labelOf(group, layout)} ${keys}`.trim(), valueLine(row), fileAndLine(row.setAt)];
   });
   return groups.length > most ? [...cells, ["", [styled(`and ${groups.length - most} more`, "muted")], ""]] : cells;
 }
@@ -114,11 +114,12 @@ interface Step {
 
 function stepLines(steps: readonly Step[]): Block {
   return (width) => {
-    const places = Math.max(...steps.map(({ place }) => textWidth(where(place))));
+    const places = Math.max(...steps.map(({ place }) => textWidth(fileAndLine(place))));
     return steps.flatMap(({ sign, place, isSecret }) => {
-      const lead = [styled(`${sign} `, "action"), styled(where(place), sign === "›" ? "action" : "muted")];
+      const lead = [styled(`${sign} `, "action"), styled(fileAndLine(place), sign === "›" ? "action" : "muted")];
       const code = codeLine(place, isSecret);
-      if (places + 34 > width) return [...wrap(lead, width), truncate([styled("      "), ...code], width)];
+      if (places + 34 > width)
+        return [...hanging(lead.slice(0, 1), lead.slice(1))(width), truncate([styled("    "), ...code], width)];
       return [truncate([...pad(lead, places + 4), ...code], Math.min(width, 200))];
     });
   };
@@ -188,7 +189,7 @@ function subjectBlocks(rows: readonly Row[], among: readonly Deployment[], layou
   const absent = [...new Set(lacking.map(({ environment }) => environment))];
   const cells = valueCells(rows, layout, MOST_ROWS);
   if (absent.length > 0 && absent.length <= 3) cells.push([listed(absent), [styled("not there", "muted")], ""]);
-  const chains = [...groupedBy(rows, ({ setAt }) => where(setAt)).values()];
+  const chains = [...groupedBy(rows, ({ setAt }) => fileAndLine(setAt)).values()];
   const more = chains.length - MOST_CHAINS;
   return spaced(
     table(cells),

@@ -50,7 +50,7 @@ export function rowOf(deployment: Deployment, located: Located): Row {
   };
 }
 
-export function where(place: Place): string {
+export function fileAndLine(place: Place): string {
   return place.file.where(place);
 }
 

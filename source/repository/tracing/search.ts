@@ -13,7 +13,7 @@ import { lineOf, traceOf } from "./origin.ts";
 import { endingsOf } from "./tracer.ts";
 
 /** A Terragrunt unit may give inputs that no variable in sight declares. */
-export function namesOf(instance: ModuleInstance, inputs: readonly string[] = []): Located[] {
+export function locatedNames(instance: ModuleInstance, inputs: readonly string[] = []): Located[] {
   const { declared, locals } = instance.module;
   const addresses = new Set([
     ...[...declared.keys()].filter((address) => /^(var|output)\./.test(address)),
@@ -29,7 +29,7 @@ export function everythingIn(root: ModuleInstance, inputs: readonly string[] = [
   const isCall = ({ declaration }: BlockCopy): boolean => declaration.kind === "module";
   return [
     ...[...blocks.filter((one) => !isCall(one)), ...blocks.filter(isCall)].flatMap(locatedSettings),
-    ...instancesBelow(root).flatMap((instance) => namesOf(instance, inputs)),
+    ...instancesBelow(root).flatMap((instance) => locatedNames(instance, inputs)),
   ];
 }
 
@@ -102,7 +102,7 @@ export function valuesAt(root: ModuleInstance, at: FileLine, inputs: readonly st
     const isOfFile = ({ expression, scope, keys }: Located): boolean =>
       endingsOf(expression, scope, keys).some(({ place }) => place.file.path === at.path);
     const kinds = [
-      () => namesOf(root, inputs).filter(({ address }) => address.startsWith("var.")),
+      () => locatedNames(root, inputs).filter(({ address }) => address.startsWith("var.")),
       () => everythingIn(root),
     ];
     for (const kind of kinds) {
@@ -139,7 +139,7 @@ export function valuesAt(root: ModuleInstance, at: FileLine, inputs: readonly st
 export function usersOf(root: ModuleInstance, at: FileLine): string[] {
   const isPlanned = ({ declaration, scope }: BlockCopy): boolean =>
     !scope.instance.module.children.has(declaration.address);
-  const outputs = namesOf(root).filter(({ address }) => address.startsWith("output."));
+  const outputs = locatedNames(root).filter(({ address }) => address.startsWith("output."));
   const users = new Set<string>();
   for (const located of [...blocksBelow(root).filter(isPlanned).flatMap(locatedSettings), ...outputs]) {
     const address = withoutKeys(located.address).replaceAll("[?]", "");

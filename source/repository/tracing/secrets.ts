@@ -1,5 +1,6 @@
 // Which values are never shown: what the engine calls sensitive, and what is named or written like a secret.
 
+import { holdsSecret, snakeCase } from "../../base/secret-text.ts";
 import { CREDENTIAL, isSecretName } from "../../hcl/safe-values.ts";
 import { SENSITIVE, withMarks } from "../values/marks.ts";
 import { type List, type Mapping, textOf, type Value } from "../values/value.ts";
@@ -7,12 +8,10 @@ import { type List, type Mapping, textOf, type Value } from "../values/value.ts"
 /** `secret_name` and `token_ttl` only describe a secret. */
 const DESCRIBES =
   /(^|_)(names?|arns?|ids?|path|type|length|ttl|days|hours|minutes|seconds|validity|version|enabled|count|size|mode|from|ref|prefix|description)$|^(create|enable|manage|use|http|kms|hash|range|partition|sort)_/i;
-const SETS_SECRET = /(passw|secret|token|api_?key|private_?key)\w*["']?\s*[=:]\s*["']?[^\s"'$[{]{4}/i;
 const PAYLOAD = /^(data|content|(\w+_)?value|secret_\w+|plaintext\w*|binary_data)$/;
 
 export function namesSecret(name: string): boolean {
-  const snake = name.replace(/(?<=[a-z])(?=[A-Z])|-/g, "_");
-  return isSecretName(name) && !DESCRIBES.test(snake);
+  return isSecretName(name) && !DESCRIBES.test(snakeCase(name));
 }
 
 /** Whether an argument is what a resource such as `aws_ssm_parameter` keeps secret. */
@@ -20,10 +19,10 @@ export function isSecretArgument(type: string, name: string): boolean {
   return (isSecretName(type) || type.endsWith("_parameter")) && PAYLOAD.test(name) && !DESCRIBES.test(name);
 }
 
-export function holdsSecretText(text: string): boolean {
+function holdsSecretText(text: string): boolean {
   return (
     text.search(CREDENTIAL) !== -1 ||
-    SETS_SECRET.test(text) ||
+    (text.length > 7 && text.split(/\n|(?<=",)/).some(holdsSecret)) ||
     /"name":\s*"[^"]*(passw|secret|token|key)[^"]*",\s*"value"/i.test(text)
   );
 }

@@ -4,7 +4,7 @@ import { isIdentifier, quote } from "../../hcl/escape.ts";
 import { isGuessed, isSensitive } from "./marks.ts";
 import { sortedEntries, type Value } from "./value.ts";
 
-export const HIDDEN: string = "(sensitive)";
+const HIDDEN: string = "(sensitive)";
 export const NOT_KNOWN: string = "(not known)";
 
 /** On one line, as Terraform writes it. */

@@ -98,7 +98,7 @@ export function isOn(block: BlockNode, name: string): boolean {
 }
 
 /** The required ones first. */
-export function inputsOf(module: Module, sources: Sources): Input[] {
+export function moduleInputsOf(module: Module, sources: Sources): Input[] {
   const open = new ModuleInstance(module, { sources });
   const inputs = [...module.declared.values()]
     .filter(({ kind }) => kind === "variable")

@@ -15,7 +15,7 @@ import type { Module } from "../../repository/module.ts";
 import type { Sources } from "../../repository/sources.ts";
 import { dataOf, isChosen, keyOf, questionsFor, type ValuesElsewhere } from "./questions.ts";
 import { Validations } from "./validations.ts";
-import { type Input, inputsOf, isOn } from "./variables.ts";
+import { type Input, isOn, moduleInputsOf } from "./variables.ts";
 
 export interface InputsWizard {
   readonly module: Module;
@@ -81,7 +81,7 @@ export function inputsWizard({
     throw new InputError(
       `${broken} cannot be read as Terraform, so its variables are not known. Run \`terraform validate\` there.`,
     );
-  const inputs = inputsOf(module, sources);
+  const inputs = moduleInputsOf(module, sources);
   const validations = new Validations(module, sources);
   const naming = new Questions().name(runNameFor(name)).all.map((question) => ({
     ...question,

@@ -59,7 +59,7 @@ function entriesOf(
     new Set(membersOf(list).map((item) => item.kind === "known" && typeof item.value)).size < 2;
   if (!lists.every((list) => textsOf(list) && isOfOneType(list))) return "Its items are not plain names.";
   const all = rowsOf(lists.map(membersOf)).map((parts): rekey.Entry => ({ old: undefined, parts }));
-  if (new Set(all.map(rekey.keyOf)).size < all.length) return "Two of its combinations would get the same key.";
+  if (new Set(all.map(rekey.newKeyOf)).size < all.length) return "Two of its combinations would get the same key.";
   const made = copies.map(({ scope }, old) => ({ old, scope, parts: picks.map(({ node }) => evaluate(node, scope)) }));
   return [...made, ...all];
 }
@@ -74,7 +74,7 @@ function presentOrder(
   const holds = (order: readonly number[], use: ModuleInstance): boolean => {
     const sorted = order.flatMap((index) => picks[index] ?? []);
     const entries = entriesOf(repeated, sorted, use);
-    const keys = typeof entries === "object" ? entries.map(rekey.keyOf) : undefined;
+    const keys = typeof entries === "object" ? entries.map(rekey.newKeyOf) : undefined;
     return keys?.every((key, index) => key === keys[index % (keys.length / 2)]) ?? false;
   };
   return [forward, forward.toReversed()].find((order) => uses.every((use) => holds(order, use)));

@@ -83,7 +83,10 @@ function isCall(expression: Expression, name: string): boolean {
 }
 
 /** Where the values come from outside, the code itself must show that the items have names. */
-function fieldsOfUnseen({ declaration }: rekey.Repeated, inCode: rekey.Field[] | undefined): rekey.Field[] | undefined {
+function fieldsOfUnseen(
+  { declaration }: rekey.Repeated,
+  inCode: rekey.ItemField[] | undefined,
+): rekey.ItemField[] | undefined {
   const isNamed = usesOf(declaration.block, "each", "value").some(({ argument }) => isNameArgument(argument));
   return inCode ?? (isNamed ? [] : undefined);
 }
@@ -113,7 +116,7 @@ function indexedKeys(repeated: rekey.Repeated, project: Project): Detection | un
   const source = rekey.collectionBehind(collection, written.scope).expression;
   const isUnseen = items.kind === "opaque";
   const isMixed = rekey.isCombination(collection, written.scope);
-  const fieldsOfSeen = (): readonly rekey.Field[] | undefined => {
+  const fieldsOfSeen = (): readonly rekey.ItemField[] | undefined => {
     const names = new rekey.ItemNames(declaration, collection, [items], written.scope, []);
     const { plain, offered } = rekey.keyChoice(names, [items], collection, written.scope);
     return plain ?? (isMixed ? offered[0] : undefined);
