@@ -41,6 +41,9 @@ async function engineValues(name, codes) {
 const parse = (json) =>
   JSON.parse(json.replace(/"(?:[^"\\]|\\.)*"|-?\d[\d.]*/g, (token) => (token[0] === '"' ? token : `{"#":"${token}"}`)));
 
+/** The engine normalises the JSON too, and so joins the `n` of `\n` with an accent that follows. */
+const withWholeEscapes = (json) => json.replace(/\\\\|\\(u\w{3})?[^ -~]/g, (joined) => joined.normalize("NFD"));
+
 /** Whether all that we claim to know of a value is so. */
 function agrees(ours, theirs) {
   if (isGuessed(ours)) return true;
@@ -64,7 +67,7 @@ function isWrong(ours, theirs) {
   // Outside `try`, an error in a part that we could not see stops the plan, and then nothing was applied.
   if (theirs === "error") return false;
   const leaks = (theirs.whole && !isSensitive(ours)) || (theirs.part && !(marksWithin(ours) & SENSITIVE));
-  return !agrees(ours, parse(theirs.json)) || (isExact(ours) && leaks);
+  return !agrees(ours, parse(withWholeEscapes(theirs.json))) || (isExact(ours) && leaks);
 }
 
 test.each(ENGINES)(
@@ -99,3 +102,29 @@ test.each(ENGINES)(
     expect(untried.filter((one) => one !== "abspath")).toEqual([]);
   },
 );
+
+test.each(ENGINES)("%s strips the same space around every short text of a heredoc", async (name) => {
+  const longer = (texts) => texts.flatMap((text) => ["$", "%", " ", "a", "\n", "\r\n"].map((next) => text + next));
+  const texts = [1, 2, 3, 4].flatMap((length) => Array.from({ length }).reduce(longer, [""]));
+  const codes = texts
+    .filter((text) => !text.endsWith("$"))
+    .flatMap((text) => [`(<<END\n\${"x" ~}${text}\${~ "y"}\nEND\n)`, `(<<-END\n  ${text}\${~ "y"}\n  END\n)`]);
+  const [ours, theirs] = [ourValues(codes), await engineValues(name, codes)];
+  expect(codes.filter((_, n) => !isExact(ours[n]) || ours[n].value !== JSON.parse(theirs[n].json))).toEqual([]);
+});
+
+test.each(ENGINES)("%s refuses some empty collections for the type of their members", async (name) => {
+  const calls = [
+    "compact(X)",
+    "sort(X)",
+    'join("", X)',
+    "alltrue(X)",
+    "anytrue(X)",
+    "zipmap(X, [])",
+    "transpose({ a = X })",
+  ];
+  const codes = calls.map((call) => `try(${call.replace("X", 'csvdecode("a")')}, "caught")`);
+  const [ours, theirs] = [ourValues(codes), await engineValues(name, codes)];
+  expect(theirs[0].json).toBe('"caught"');
+  expect(codes.filter((_, n) => isWrong(ours[n], theirs[n]))).toEqual([]);
+});

@@ -16,6 +16,8 @@ const SHORT_ESCAPES: Readonly<Record<string, string>> = { n: "\n", r: "\r", t: "
 // The engine's white space is Unicode's, which is not quite what `trim` takes.
 const LEADING_SPACE = /^\p{White_Space}*/u;
 const TRAILING_SPACE = /(?<!\p{White_Space})\p{White_Space}+$/u;
+/** The engine reads a `$` or `%` and the character after it apart from the line end, and a `~` then strips only that end. */
+const SPLIT_LINE_END = /([$%][\t\v\f ]\r?|(?<![$%])[$%]\r)\n$/;
 const BLANK_LINE = /^\p{White_Space}*\n$/u;
 
 function unescaped(raw: string, quoted: boolean): string {
@@ -44,7 +46,10 @@ export function finishText(source: string, pieces: readonly Piece[], quoted: boo
     if (piece.word !== "text") return;
     piece.value = unescaped(source.slice(piece.start, piece.end), quoted);
     if (pieces[index - 1]?.trimsAfter) piece.value = piece.value.replace(LEADING_SPACE, "");
-    if (pieces[index + 1]?.trimsBefore) piece.value = piece.value.replace(TRAILING_SPACE, "");
+    if (pieces[index + 1]?.trimsBefore) {
+      const isSplit = !quoted && SPLIT_LINE_END.test(piece.value);
+      piece.value = piece.value.replace(isSplit ? /(?<![$%])\r?\n$/ : TRAILING_SPACE, "");
+    }
   });
   if (indented) stripIndent(pieces);
 }

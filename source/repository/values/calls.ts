@@ -5,7 +5,16 @@ import { filesMatching } from "./fileset.ts";
 import { callFunction } from "./functions.ts";
 import { identityOf, oneOf, unknownIn } from "./inspect.ts";
 import { computedFrom, exactIf, guessed, inherited, LASTING, marksWithin, withMarks } from "./marks.ts";
-import { derived, FAILED, known, list, OPAQUE, SCALAR, textOf, type Value } from "./value.ts";
+import { derived, FAILED, known, list, membersOf, OPAQUE, SCALAR, textOf, type Value } from "./value.ts";
+
+const WANTS_SCALARS = /^(compact|sort|join|anytrue|alltrue|zipmap|transpose)$/;
+
+/** An empty collection may be one of objects, which such a function refuses. */
+function hasUnseenType(value: Value): boolean {
+  if (value.kind !== "list" && value.kind !== "map") return false;
+  const members = membersOf(value);
+  return members.length === 0 ? value.form !== "structural" : value.kind === "map" && members.some(hasUnseenType);
+}
 
 function attempt(args: readonly Expression[], outer: Scope): Value {
   const scope = { ...outer, attempt: { mayFail: false } };
@@ -58,6 +67,7 @@ export function evaluateCall(node: Call, scope: Scope): Value {
         "set",
       ),
     );
+  if (scope.attempt && WANTS_SCALARS.test(name) && args.some(hasUnseenType)) scope.attempt.mayFail = true;
   const { budget } = scope.instance;
   const result = callFunction(name, last ? [...args, ...last.items] : args, budget);
   budget.spend(result.kind === "list" ? result.items.length : result.kind === "map" ? result.entries.size : 0);
