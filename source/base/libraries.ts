@@ -32,3 +32,7 @@ export function re2(): typeof import("re2js") {
 export function nodeCrypto(): typeof import("node:crypto") {
   return require("node:crypto");
 }
+
+export function shellParser(): typeof import("unbash") {
+  return require("unbash");
+}

@@ -1,7 +1,7 @@
 // A team's files may come with a stranger's pull request, so none is read from outside the repository.
 
 import { lstatSync, readdirSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import type { DataValue } from "../base/data-file.ts";
 import { InputError } from "../base/errors.ts";
 import { decodeText } from "../base/files/encoding.ts";
@@ -24,6 +24,11 @@ export function pathInRepository(folder: string, written: DataValue, path: strin
 
 export function readText(path: string): string {
   return decodeText(readInput(shownPath(path)));
+}
+
+export function readSettingsText(path: string): string {
+  if (isInRepository(dirname(path), path)) return readText(path);
+  throw new InputError(`${shownPath(path)} is a link to a file outside the repository. Put a plain file in its place.`);
 }
 
 /** All the files under a folder but the hidden ones, by their paths within it. */

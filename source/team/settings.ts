@@ -2,12 +2,13 @@
 
 import { dirname, resolve } from "node:path";
 import { DataValue } from "../base/data-file.ts";
-import { InputError } from "../base/errors.ts";
 import { isWithinFolder, relativeWithSlashes, shownPath } from "../base/files/paths.ts";
 import { gitignore } from "../base/libraries.ts";
+import { layoutSettingsOf } from "../repository/deployments/settings.ts";
 import { isConfiguration } from "../repository/file-names.ts";
 import { findModuleFolders, listFolder } from "../repository/folders.ts";
-import { isInRepository, pathInRepository, readText } from "../repository/own-files.ts";
+import { pathInRepository, readSettingsText } from "../repository/own-files.ts";
+import { SourceFile } from "../repository/source-file.ts";
 import type { Tags } from "./tags.ts";
 
 export const SETTINGS_KEYS = [
@@ -72,17 +73,16 @@ function modulesNamed(folder: string, pattern: DataValue): string[] {
 
 export function readSettings(path: string): Settings {
   const folder = dirname(path);
-  if (!isInRepository(folder, path))
-    throw new InputError(
-      `${shownPath(path)} is a link to a file outside the repository. Put a plain file in its place.`,
-    );
-  const { format: _, ...all } = DataValue.parse(readText(path), shownPath(path))
+  const file = new SourceFile(path, shownPath(path), readSettingsText(path));
+  const { format: _, ...all } = DataValue.parse(file.text, file.name)
     .requireFormat(1)
     .fields(["format"], SETTINGS_KEYS);
   // A key whose entries are all commented out has no value.
   const written: Settings["written"] = Object.fromEntries(
     Object.entries(all).filter(([, value]) => value.data() !== null),
   );
+  // Every command refuses a mistake in these keys, also one that does not use them.
+  layoutSettingsOf(written, file);
   const packs = written.packs?.list() ?? [];
   const excluded = gitignore((written.exclude?.texts() ?? []).map((one) => one.replace(/^\.\//, "/")));
   return {

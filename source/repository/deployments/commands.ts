@@ -1,10 +1,12 @@
 // The commands that plan and apply one deployment.
 
 import { relativeWithSlashes } from "../../base/files/paths.ts";
-import { shellWord } from "../../base/text/words.ts";
+import { groupedBy } from "../../base/grouped-by.ts";
+import { listedAsCode, shellWord } from "../../base/text/words.ts";
 import { backendOf } from "../module.ts";
 import type { Deployment } from "./deployment.ts";
 import type { Layout } from "./layout.ts";
+import { fixedWorkspaceOf } from "./workspaces.ts";
 
 export interface DeploymentCommands {
   readonly init: string;
@@ -13,6 +15,27 @@ export interface DeploymentCommands {
   readonly apply: string | undefined;
   /** Where `plan` is run: the deployment's folder, or that of the settings for the team's own command. */
   readonly folder: string;
+  /** What these commands lack, and a person must add, in whole sentences. */
+  readonly needs: readonly string[];
+}
+
+function needsOf({ folder, flags, env, backendSettings, missingFiles, unseenValues }: Deployment): string[] {
+  const unknown = [...flags, ...env].filter(([, { text }]) => text === undefined);
+  const byFile = groupedBy(unknown, ([, { place }]) => place.file.name);
+  const placeholders = [...new Set(backendSettings.flatMap((one) => one.match(/<[\w-]+>/g) ?? []))];
+  return [
+    ...(placeholders.length > 0 ? [`Put your team's value in place of ${listedAsCode(placeholders)}.`] : []),
+    ...missingFiles.map(
+      (path) => `${relativeWithSlashes(folder, path)} is not in the repository. Ask your team for it.`,
+    ),
+    ...(unseenValues && missingFiles.length === 0
+      ? [`${unseenValues.file.where(unseenValues)} also names a value file, which was not found.`]
+      : []),
+    ...[...byFile].map(
+      ([file, all]) =>
+        `${file} also sets ${listedAsCode(all.map(([name]) => name.replace(/^TF_VAR_/, "")))}. These commands do not.`,
+    ),
+  ];
 }
 
 /** The engine's own command with the deployment's flags, to be run in its folder. `engine` is for one that names none. */
@@ -22,9 +45,14 @@ export function engineCommand(deployment: Deployment, verb: string, engine: stri
   const given = (values: Deployment["env"]): [string, string][] =>
     [...values].flatMap(([name, { text }]) => (text === undefined ? [] : [[name, text]]));
   const isInit = verb.startsWith("init");
-  const hasFixedWorkspace = module !== undefined && /^(cloud|remote)$/.test(backendOf(module) ?? "");
-  const selected: [string, string][] = workspace && !isInit && !hasFixedWorkspace ? [["TF_WORKSPACE", workspace]] : [];
+  // Most backends refuse `init` in a workspace that does not exist yet. HCP Terraform asks for one there.
+  const isHosted = module !== undefined && /^(cloud|remote)$/.test(backendOf(module) ?? "");
+  const selects = isHosted ? !fixedWorkspaceOf(module) : !isInit;
+  const selected: [string, string][] = workspace && selects ? [["TF_WORKSPACE", workspace]] : [];
   const backend = [...backendFiles.map(near), ...backendSettings].map((one) => `-backend-config=${one}`);
+  // A placeholder stays outside the quotes, so that the shell refuses the command until it is filled in.
+  const withPlaceholders = (word: string): string =>
+    word.replace(/(<[\w-]+>)|[^<]+|</g, (piece, placeholder?: string) => placeholder ?? shellWord(piece));
   const values = [
     ...varFiles.map((path) => `-var-file=${near(path)}`),
     ...given(flags).map(([name, text]) => `-var=${name}=${text}`),
@@ -35,7 +63,8 @@ export function engineCommand(deployment: Deployment, verb: string, engine: stri
     unit ? "terragrunt" : (deployment.engine ?? engine),
     verb,
     // Without it, `init` offers to copy the state of the environment that was used before.
-    ...(isInit && backend.length > 0 ? ["-reconfigure", ...backend] : takesValues ? values : []).map(shellWord),
+    ...(isInit && backend.length > 0 ? ["-reconfigure", ...backend.map(withPlaceholders)] : []),
+    ...(takesValues ? values.map(shellWord) : []),
   ].join(" ");
 }
 
@@ -55,5 +84,6 @@ export function commandsOf(deployment: Deployment, layout: Layout, engine?: stri
     plan: command("plan", commands.plan),
     apply: commands.apply === false ? undefined : command("apply", commands.apply),
     folder: commands.plan ? folder : deployment.folder,
+    needs: commands.plan ? [] : needsOf(deployment),
   };
 }

@@ -20,7 +20,11 @@ export interface Variant {
   readonly varFiles?: readonly string[];
   /** The files for `-backend-config`. */
   readonly backendFiles?: readonly string[];
-  /** The `key=value` settings for `-backend-config`. */
+  /** Those of these files that are not in the repository, such as one that each person keeps for themselves. */
+  readonly missingFiles?: readonly string[];
+  /** The command that names a value file which is not in the repository. It may replace any default. */
+  readonly unseenValues?: Place;
+  /** The `key=value` settings for `-backend-config`. What is not known, or may be a secret, stands as `<name>`. */
   readonly backendSettings?: readonly string[];
   readonly workspace?: string;
   /** Given with `-var`, which beats value files. */
@@ -34,7 +38,7 @@ export interface Variant {
 }
 
 /** What one plan covers: a root module with its value files and its workspace, or a Terragrunt unit. */
-export interface Deployment extends Required<Omit<Variant, "name" | "workspace" | "script">> {
+export interface Deployment extends Required<Omit<Variant, "name" | "workspace" | "script" | "unseenValues">> {
   /** Its folder from the repository's top, and after a colon its name if the folder has several: `infra:staging`. */
   readonly id: string;
   /** Where its commands are run. */
@@ -46,4 +50,7 @@ export interface Deployment extends Required<Omit<Variant, "name" | "workspace" 
   readonly engine: EngineName | undefined;
   readonly workspace: string | undefined;
   readonly script: Variant["script"];
+  readonly unseenValues?: Place;
+  /** What is certain and may surprise, in whole sentences. */
+  readonly notes: readonly string[];
 }

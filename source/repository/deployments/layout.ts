@@ -1,31 +1,39 @@
 // The deployments of a repository. They are found once, and every command asks here.
 
-import { basename, dirname, resolve } from "node:path";
+import { dirname, resolve } from "node:path";
 import { InputError } from "../../base/errors.ts";
 import { isWithinFolder, realPath, relativeWithSlashes } from "../../base/files/paths.ts";
 import { quoted, suggestion } from "../../base/text/words.ts";
 import { type EngineName, isOnlyForOpenTofu } from "../file-names.ts";
-import { findModuleFolders, gitRootOf } from "../folders.ts";
+import { findModuleFolders, foldersUpFrom, gitRootOf } from "../folders.ts";
 import { attachInstalled } from "../installed.ts";
 import { type Module, moduleTree } from "../module.ts";
 import type { Repository } from "../repository.ts";
 import { findSettings } from "../settings-file.ts";
 import { type Unit, unitAt } from "../terragrunt/unit.ts";
 import type { Deployment, Variant } from "./deployment.ts";
-import { environmentInPath } from "./environments.ts";
-import { type Role, roleOf } from "./roots.ts";
+import { environmentInPath, nameInPath, namesEnvironment } from "./environments.ts";
+import { type Role, roleOf, usedFolders } from "./roots.ts";
 import { type LayoutSettings, NO_SETTINGS, readLayoutSettings } from "./settings.ts";
-import { variantsOf } from "./variants.ts";
+import { codeOfUnit, environmentOfUnit, notesOnUnit } from "./units.ts";
+import { Variants } from "./variants.ts";
 
 const GUESSES: Partial<Record<Role, string>> = {
   guess: "It has no backend and no state. It counts as a root module because nothing here calls it.",
   sample: "It is an example or a test, and may never be deployed.",
 };
 
+interface Found {
+  readonly deployments: readonly Deployment[];
+  readonly modules: readonly string[];
+  readonly skipped: readonly Unit[];
+}
+
 export class Layout {
   readonly settings: LayoutSettings;
   private readonly byFolder = new Map<string, readonly Deployment[]>();
-  private found: { readonly deployments: readonly Deployment[]; readonly modules: readonly string[] } | undefined;
+  private readonly variants: Variants;
+  private found: Found | undefined;
   private users: Map<string, Deployment[]> | undefined;
 
   constructor(
@@ -35,6 +43,7 @@ export class Layout {
     settingsFile: string | undefined,
   ) {
     this.settings = settingsFile ? readLayoutSettings(settingsFile, repository.sources) : NO_SETTINGS;
+    this.variants = new Variants(repository, top);
   }
 
   /** From the top, with forward slashes. The top itself is ".". */
@@ -44,12 +53,16 @@ export class Layout {
 
   private engineOf(folder: string): EngineName | undefined {
     const { list, sources } = this.repository;
-    const names = [...list(folder).files, ...list(this.top).files];
-    if (names.some((name) => isOnlyForOpenTofu(name) || name === ".opentofu-version")) return "tofu";
+    if (list(folder).files.some(isOnlyForOpenTofu)) return "tofu";
+    const scripted = this.variants.engineAt(folder);
+    if (scripted) return scripted;
+    const near = foldersUpFrom(folder).filter((one) => isWithinFolder(this.top, one));
+    const pin = near.flatMap((one) => list(one).files).find((name) => /^\.(opentofu|terraform)-version$/.test(name));
+    if (pin === ".opentofu-version") return "tofu";
     const lock =
       list(folder).files.includes(".terraform.lock.hcl") && sources.open(resolve(folder, ".terraform.lock.hcl"));
     if (typeof lock === "object") return lock.text.includes("registry.opentofu.org") ? "tofu" : "terraform";
-    return names.includes(".terraform-version") ? "terraform" : undefined;
+    return pin ? "terraform" : undefined;
   }
 
   private moduleAt(folder: string, engine: EngineName | undefined): Module | undefined {
@@ -57,69 +70,74 @@ export class Layout {
     return module.files.length > 0 ? module : this.repository.modulesAt(folder)[0];
   }
 
-  private deploymentOf(
-    folder: string,
-    variant: Variant,
-    name: string | undefined,
-    guess: string | undefined,
-  ): Deployment {
+  private deploymentOf(folder: string, variant: Variant, name: string | undefined, role: Role): Deployment {
+    const { repository, top } = this;
     const path = this.pathOf(folder);
     const given = [...(variant.env ?? [])].flatMap(([key, { text }]) => (text === undefined ? [] : [[key, text]]));
-    const unit: Unit | undefined = unitAt(folder, this.repository, Object.fromEntries(given));
+    const unit: Unit | undefined = unitAt(folder, repository, Object.fromEntries(given));
     const engine = unit?.engine ?? this.engineOf(folder);
     const code = unit ? unit.moduleFolder : folder;
     const module = code === undefined ? undefined : this.moduleAt(code, engine);
-    if (module && !unit) attachInstalled(module, this.repository);
-    const { varFiles = [], backendFiles = [], backendSettings = [], flags = new Map(), env = new Map() } = variant;
+    if (module && !unit) attachInstalled(module, repository);
+    const { varFiles = [], backendFiles = [], missingFiles = [], backendSettings = [] } = variant;
+    const { flags = new Map(), env = new Map(), workspace, script, unseenValues } = variant;
+    const inPath = environmentInPath(path);
+    const named = inPath && namesEnvironment(inPath) ? inPath : ((unit && environmentOfUnit(unit)) ?? inPath);
     return {
-      ...{ folder, module, unit, engine, varFiles, backendFiles, backendSettings, flags, env },
+      ...{ folder, module, unit, engine, varFiles, backendFiles, missingFiles, backendSettings, flags, env },
+      ...{ workspace, script, unseenValues },
       id: name === undefined ? path : `${path}:${name}`,
-      environment: variant.environment ?? environmentInPath(path) ?? (path === "." ? "default" : basename(folder)),
-      workspace: variant.workspace,
-      script: variant.script,
-      guesses: [...(guess ? [guess] : []), ...(variant.guesses ?? [])],
+      environment: variant.environment ?? named ?? nameInPath(path),
+      guesses: [GUESSES[role] ?? [], variant.guesses ?? []].flat(),
+      notes: unit ? notesOnUnit(unit, top, repository) : [],
     };
   }
 
   /** The deployments of a folder, if it is taken for a root module or is a unit. This reads no other folder's code. */
   at(folder: string, role: Role = "root"): readonly Deployment[] {
-    let deployments = this.byFolder.get(folder);
+    let deployments = this.byFolder.get(`${role} ${folder}`);
     if (deployments) return deployments;
-    const module = unitAt(folder, this.repository) ? undefined : this.moduleAt(folder, this.engineOf(folder));
-    const variants = this.settings.variants.get(folder) ?? (module ? variantsOf(module, this.repository) : [{}]);
-    const names = variants.map(({ name = "default" }, at) =>
-      variants.findIndex((one) => (one.name ?? "default") === name) === at ? name : `${name}-${at + 1}`,
-    );
-    deployments = variants.map((variant, at) =>
-      this.deploymentOf(folder, variant, variants.length > 1 ? names[at] : undefined, GUESSES[role]),
-    );
-    this.byFolder.set(folder, deployments);
+    const found = (): readonly Variant[] => {
+      const unit = unitAt(folder, this.repository);
+      const module = unit ? undefined : this.moduleAt(folder, this.engineOf(folder));
+      return unit ? this.variants.ofUnit(unit) : module ? this.variants.ofModule(module) : [{}];
+    };
+    const variants = this.settings.variants.get(folder) ?? found();
+    const counts = new Map<string, number>();
+    deployments = variants.map((variant) => {
+      const { name = "default" } = variant;
+      const count = (counts.get(name) ?? 0) + 1;
+      counts.set(name, count);
+      const own = count > 1 ? `${name}-${count}` : name;
+      return this.deploymentOf(folder, variant, variants.length > 1 ? own : undefined, role);
+    });
+    this.byFolder.set(`${role} ${folder}`, deployments);
     return deployments;
   }
 
-  private find(): NonNullable<Layout["found"]> {
+  private find(): Found {
     const { repository, top, settings } = this;
     const folders = findModuleFolders(top, repository.list);
     const units = folders.terragrunt.flatMap((folder) => unitAt(folder, repository) ?? []);
     const ofUnits = new Set(units.map(({ folder }) => folder));
+    const { called, linked } = usedFolders(folders.modules.flatMap((folder) => repository.modulesAt(folder)));
+    const sourcesOfUnits = new Set(units.flatMap((unit) => codeOfUnit(unit, top, repository)));
+    const roleAt = (module: Module): Role => {
+      const { folder } = module;
+      const isPlanned = (): boolean => this.variants.isPlanned(folder);
+      const uses = { isCalled: called.has(folder), isLinked: linked.has(folder), isPlanned };
+      return sourcesOfUnits.has(folder) ? "module" : roleOf(module, uses, top, repository);
+    };
     const modules = folders.modules.flatMap((folder) =>
       ofUnits.has(folder) ? [] : (this.moduleAt(folder, undefined) ?? []),
     );
-    // A root module is still one when its own tests call it.
-    const called = new Set([
-      ...units.map(({ moduleFolder }) => moduleFolder),
-      ...folders.modules
-        .flatMap((at) => repository.modulesAt(at))
-        .flatMap(({ children }) => [...children.values()].map(({ folder }) => folder)),
-    ]);
-    const sourcesOfUnits = new Set(units.map(({ moduleFolder }) => moduleFolder));
+    const skipped = units.filter((unit) => unit.isSkipped && !settings.variants.has(unit.folder));
     const roles = new Map<string, Role>([
-      ...modules.map((module): [string, Role] => [
-        module.folder,
-        sourcesOfUnits.has(module.folder) ? "module" : roleOf(module, called.has(module.folder), top, repository),
-      ]),
+      ...modules.map((module): [string, Role] => [module.folder, roleAt(module)]),
       ...[...ofUnits, ...settings.variants.keys()].map((folder): [string, Role] => [folder, "root"]),
     ]);
+    for (const { folder } of skipped) roles.delete(folder);
+
     // Examples are all that the repository of a module has.
     const hasOwn = [...roles.values()].some((role) => role === "root" || role === "guess");
     const roots = [...roles].filter(([, role]) => role !== "module" && (role !== "sample" || !hasOwn));
@@ -128,7 +146,14 @@ export class Layout {
         .sort(([left], [right]) => (left < right ? -1 : 1))
         .flatMap(([folder, role]) => this.at(folder, role)),
       modules: [...roles].flatMap(([folder, role]) => (role === "module" ? folder : [])),
+      skipped,
     };
+  }
+
+  /** The Terragrunt units that `skip` or `exclude` keeps from being planned. They are no deployments. */
+  get skippedUnits(): readonly Unit[] {
+    this.found ??= this.find();
+    return this.found.skipped;
   }
 
   get deployments(): readonly Deployment[] {
@@ -161,7 +186,7 @@ export class Layout {
       return own.length > 0 ? own : all;
     }
     const isNamed = (name: string, { id, environment }: Deployment): boolean =>
-      name === environment || name.replace(/^\.\/|\/$/g, "") === id;
+      name === environment || id.endsWith(`:${name}`) || name.replace(/^\.\/|\/$/g, "") === id;
     const unknown = names.find((name) => !all.some((one) => isNamed(name, one)));
     if (unknown === undefined) return all.filter((one) => names.some((name) => isNamed(name, one)));
     const known = [...new Set(all.map(({ environment }) => environment))];

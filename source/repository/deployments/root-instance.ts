@@ -9,17 +9,19 @@ import { automaticValueFiles } from "../file-names.ts";
 import { usesWorkspaces } from "../local-states.ts";
 import { assembleModule, type Module } from "../module.ts";
 import type { Repository } from "../repository.ts";
+import type { Place } from "../source-file.ts";
 import { inputsFor } from "../terragrunt/variables.ts";
 import { withSecretsMarked } from "../tracing/secrets.ts";
 import { evaluate } from "../values/evaluate.ts";
 import { isScalarType } from "../values/types.ts";
 import { known, OPAQUE, type Value } from "../values/value.ts";
 import type { Deployment, PassedValue } from "./deployment.ts";
+import { argumentsIn } from "./value-files.ts";
 
-function readValues(path: string, blank: ModuleInstance): [string, VariableInput][] {
+export function readValues(path: string, blank: ModuleInstance): [string, VariableInput][] {
   const file = blank.sources.read(path);
   if (!file) return [];
-  return file.parse().arguments.map((argument) => {
+  return argumentsIn(file).map((argument) => {
     const written = { expression: argument.value, scope: blank.scope(file) };
     const value = (): Value => evaluate(argument.value, written.scope);
     return [argument.name, { place: file.place(argument), value, written }];
@@ -40,14 +42,20 @@ export function passedInput({ text, place }: PassedValue, name: string, root: Mo
   return { place, value };
 }
 
+function unseenInput(place: Place): VariableInput {
+  const origin = { place, text: `${place.file.name} names a value file that is not in this repository` };
+  return { place, value: () => ({ kind: "unknown", origin, sure: false }) };
+}
+
 /** The value files that the plan reads, in order. A later one wins. */
-export function valueFilesOf({ folder, module, unit, varFiles }: Deployment, { list }: Repository): string[] {
+export function valueFilesOf(deployment: Deployment, { list }: Repository): string[] {
+  const { folder, module, unit, varFiles, missingFiles } = deployment;
   // A unit's files are copied over its module's.
   const beside = new Map(
     [module?.folder ?? folder, folder].flatMap((at) => list(at).files.map((name) => [name, join(at, name)])),
   );
   const automatic = automaticValueFiles([...beside.keys()].sort()).flatMap((name) => beside.get(name) ?? []);
-  return [...automatic, ...(unit?.varFiles ?? []), ...varFiles];
+  return [...automatic, ...(unit?.varFiles ?? []), ...varFiles.filter((path) => !missingFiles.includes(path))];
 }
 
 /** For `InstanceOptions.inputs`. `module` is the deployment's, or the same code as another engine or a later version has it. */
@@ -57,7 +65,7 @@ export function inputsOf(
   repository: Repository,
 ): (name: string) => VariableInput | undefined {
   const { sources } = repository;
-  const { unit, flags, env } = deployment;
+  const { unit, flags, env, unseenValues } = deployment;
   const blank = new ModuleInstance(module, { sources });
   const fromFiles = new Map(valueFilesOf(deployment, repository).flatMap((path) => readValues(path, blank)));
   const passed = (value: PassedValue | undefined, name: string): VariableInput | undefined =>
@@ -65,7 +73,9 @@ export function inputsOf(
   const inFile = (name: string): VariableInput | undefined => fromFiles.get(name);
   const inEnvironment = (name: string): VariableInput | undefined => passed(env.get(`TF_VAR_${name}`), name);
   const fromUnit = unit && inputsFor(unit, module, sources, inFile, inEnvironment);
-  return (name) => passed(flags.get(name), name) ?? (fromUnit ? fromUnit(name) : (inFile(name) ?? inEnvironment(name)));
+  const unseen = unseenValues && unseenInput(unseenValues);
+  return (name) =>
+    passed(flags.get(name), name) ?? (fromUnit ? fromUnit(name) : (inFile(name) ?? inEnvironment(name))) ?? unseen;
 }
 
 /** A unit whose code is elsewhere gets an empty module, which still has its inputs. */

@@ -1,0 +1,97 @@
+// What one script, or the names of some files, say about one deployment. Several drafts may be about the same.
+
+import type { Place } from "../source-file.ts";
+import type { Variant } from "./deployment.ts";
+import { isStageVariable } from "./environments.ts";
+import { hasHole, holesIn, isParameter, UNKNOWN, unmarked } from "./scripts/holes.ts";
+import type { Variable } from "./scripts/run.ts";
+import { STATE_SETTING } from "./scripts/sightings.ts";
+
+/** The texts in `backend`, `flags` and `env` may have holes. */
+export interface Draft {
+  /** Each a list of words, such as "prod" and "eu-west-1". The first is its name. One without any is about all. */
+  names: (readonly string[])[];
+  /** The make targets or jobs that choose it. One alone gives it its name. */
+  selectors: readonly string[];
+  varFiles: readonly string[];
+  missingFiles: readonly string[];
+  backendFiles: readonly string[];
+  backend: Map<string, string>;
+  workspace?: string;
+  flags: Map<string, Variable>;
+  env: Map<string, Variable>;
+  script?: Variant["script"];
+  /** The command that names a value file which could not be found. */
+  unseenFile?: Place;
+  /** The command that selects a workspace which could not be worked out. */
+  openWorkspace?: Place;
+  /** The command that it comes from. */
+  place?: Place;
+  guesses: string[];
+}
+
+export function newDraft(own: Partial<Draft> = {}): Draft {
+  const none = { varFiles: [], missingFiles: [], backendFiles: [], names: [], selectors: [], guesses: [] };
+  return { ...none, backend: new Map(), flags: new Map(), env: new Map(), ...own };
+}
+
+export function stateSettingOf({ backend }: Draft): string | undefined {
+  const [, text] = [...backend].find(([key]) => STATE_SETTING.test(`${key}=`)) ?? [];
+  return text === undefined || hasHole(text) ? undefined : unmarked(text);
+}
+
+/** What it passes as the environment's name. */
+export function stageOf({ flags, env }: Draft): string | undefined {
+  const [, variable] = [...flags, ...env].find(([name]) => isStageVariable(name)) ?? [];
+  return variable && !hasHole(variable.text) ? unmarked(variable.text) || undefined : undefined;
+}
+
+function statesOf(draft: Draft): (string | undefined)[] {
+  return [draft.backendFiles.join() || undefined, draft.workspace, stateSettingOf(draft)];
+}
+
+export function sharesName(left: Draft, right: Draft): boolean {
+  const keyOf = (words: readonly string[]): string => words.toSorted().join();
+  return left.names.some((one) => right.names.some((other) => keyOf(one) === keyOf(other)));
+}
+
+export function areSame(left: Draft, right: Draft): boolean {
+  const theirs = statesOf(right);
+  const pairs = statesOf(left).flatMap((one, at) => (one && theirs[at] ? one === theirs[at] : []));
+  if (pairs.includes(false)) return false;
+  const [files, otherFiles] = [left.varFiles.join(), right.varFiles.join()];
+  if (sharesName(left, right)) return true;
+  const stages = [stageOf(left), stageOf(right)];
+  if (stages.every(Boolean) && stages[0] !== stages[1]) return false;
+  return files && otherFiles ? files === otherFiles : pairs.length > 0;
+}
+
+/** A parameter that was left open is no other value than the one that another caller gives it. */
+function agreed(left: string, right: string, isSameLine: boolean): string | undefined {
+  const isOpen = (text: string): boolean => hasHole(text) && holesIn(text).every(isParameter);
+  if (left === right || (isSameLine && isOpen(right))) return left;
+  return isSameLine && isOpen(left) ? right : undefined;
+}
+
+/** Adds what another draft says of the same deployment. A value that they pass differently is not known. */
+export function absorb(draft: Draft, other: Draft): void {
+  if (draft.varFiles.length === 0) Object.assign(draft, { varFiles: other.varFiles, missingFiles: other.missingFiles });
+  else if (other.varFiles.length > 0 && other.varFiles.join() !== draft.varFiles.join() && other.place)
+    draft.guesses.push(`${other.place.file.where(other.place)} plans it with other value files than these.`);
+  if (draft.backendFiles.length === 0) draft.backendFiles = other.backendFiles;
+  for (const [key, text] of other.backend) if (hasHole(draft.backend.get(key) ?? UNKNOWN)) draft.backend.set(key, text);
+  for (const kind of ["flags", "env"] as const)
+    for (const [name, variable] of other[kind]) {
+      const own = draft[kind].get(name) ?? variable;
+      const isSameLine = own.place.file === variable.place.file && own.place.start === variable.place.start;
+      draft[kind].set(name, { ...own, text: agreed(own.text, variable.text, isSameLine) ?? UNKNOWN });
+    }
+  draft.names.push(...other.names.filter((name) => !sharesName(draft, newDraft({ names: [name] }))));
+  draft.guesses.push(...other.guesses);
+  draft.workspace ??= other.workspace;
+  draft.script ??= other.script;
+  draft.unseenFile ??= other.unseenFile;
+  if (!draft.place) draft.openWorkspace ??= other.openWorkspace;
+  draft.selectors = [...new Set([...draft.selectors, ...other.selectors])];
+  draft.place ??= other.place;
+}
