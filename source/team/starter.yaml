@@ -28,3 +28,9 @@ traps: all
 
 # The lessons of your course, in order. `tf-wizard list --all` has their ids.
 # course: [first-resource, reading-a-plan, user-data]
+
+# How a root module is planned, where `tour` finds it wrongly or not at all. Paths start from this folder.
+# deployments: [{ root: infra, environment: staging, var_files: [infra/staging.tfvars], workspace: staging }]
+
+# Your own commands, which are then printed in place of the engine's. `apply: false` says that only CI applies.
+# commands: { plan: "make <environment> plan", apply: false }

@@ -12,7 +12,7 @@ const layoutFor = (files, links) => layoutWith({ ...FILES, ...files }, links);
 const found = (files, links) => deploymentsOf(layoutFor(files, links));
 const plans = (files) => found(files).map(({ plan }) => plan);
 const BOTH = ["terraform plan -var-file=v/dev.hcl", "terraform plan -var-file=v/prod.hcl"];
-const valueOf = (layout, name) => rootInstanceOf(layout.deployments[0], layout.repository).valueOf(`var.${name}`);
+const variableIn = (layout, name) => rootInstanceOf(layout.deployments[0], layout.repository).valueOf(`var.${name}`);
 const workflow = (jobs, on = "push") => `on: ${on}\njobs:\n${jobs}`;
 
 describe("the value files of each environment are found in", () => {
@@ -122,7 +122,7 @@ describe("a value that a script passes", () => {
     ["in a file that is not here", "terraform plan -var-file=made-by-ci.tfvars"],
   ])("%s is not known", (_, script) => {
     const layout = layoutFor({ "infra/run.sh": script });
-    expect(valueOf(layout, "image").kind).toBe("unknown");
+    expect(variableIn(layout, "image").kind).toBe("unknown");
     expect(deploymentsOf(layout)[0].needs).toHaveLength(1);
   });
 
@@ -138,7 +138,7 @@ describe("a value that a script passes", () => {
   });
 
   test("loses to a value file that comes after it", () => {
-    const sizeWith = (args) => valueOf(layoutFor({ "infra/run.sh": `terraform plan ${args}` }), "size").value;
+    const sizeWith = (args) => variableIn(layoutFor({ "infra/run.sh": `terraform plan ${args}` }), "size").value;
     expect([sizeWith("-var size=m -var-file=v/dev.hcl"), sizeWith("-var-file=v/dev.hcl -var size=m")]).toEqual([
       "s",
       "m",

@@ -5,7 +5,7 @@ import { deploymentsOf, layoutAt, layoutWith } from "../support/deployments.ts";
 import { tempFolder } from "../support/folders.ts";
 
 const FILES = {
-  "infra/main.tf": 'variable "size" {}\nvariable "stage" {}\n',
+  "infra/main.tf": 'variable "size" {}\nvariable "stage" {}\nresource "terraform_data" "one" {}\n',
   "infra/dev.tfvars": 'size = "s"\n',
   "infra/prod.tfvars": 'size = "l"\n',
   "docs/a.md": "",

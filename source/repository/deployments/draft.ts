@@ -8,7 +8,7 @@ import type { Variable } from "./scripts/run.ts";
 import { STATE_SETTING } from "./scripts/sightings.ts";
 
 /** The texts in `backend`, `flags` and `env` may have holes. */
-export interface Draft {
+export interface DeploymentDraft {
   /** Each a list of words, such as "prod" and "eu-west-1". The first is its name. One without any is about all. */
   names: (readonly string[])[];
   /** The make targets or jobs that choose it. One alone gives it its name. */
@@ -30,32 +30,32 @@ export interface Draft {
   guesses: string[];
 }
 
-export function newDraft(own: Partial<Draft> = {}): Draft {
+export function newDraft(own: Partial<DeploymentDraft> = {}): DeploymentDraft {
   const none = { varFiles: [], missingFiles: [], backendFiles: [], names: [], selectors: [], guesses: [] };
   return { ...none, backend: new Map(), flags: new Map(), env: new Map(), ...own };
 }
 
-export function stateSettingOf({ backend }: Draft): string | undefined {
+export function stateSettingOf({ backend }: DeploymentDraft): string | undefined {
   const [, text] = [...backend].find(([key]) => STATE_SETTING.test(`${key}=`)) ?? [];
   return text === undefined || hasHole(text) ? undefined : unmarked(text);
 }
 
 /** What it passes as the environment's name. */
-export function stageOf({ flags, env }: Draft): string | undefined {
+export function stageOf({ flags, env }: DeploymentDraft): string | undefined {
   const [, variable] = [...flags, ...env].find(([name]) => isStageVariable(name)) ?? [];
   return variable && !hasHole(variable.text) ? unmarked(variable.text) || undefined : undefined;
 }
 
-function statesOf(draft: Draft): (string | undefined)[] {
+function statesOf(draft: DeploymentDraft): (string | undefined)[] {
   return [draft.backendFiles.join() || undefined, draft.workspace, stateSettingOf(draft)];
 }
 
-export function sharesName(left: Draft, right: Draft): boolean {
+export function sharesName(left: DeploymentDraft, right: DeploymentDraft): boolean {
   const keyOf = (words: readonly string[]): string => words.toSorted().join();
   return left.names.some((one) => right.names.some((other) => keyOf(one) === keyOf(other)));
 }
 
-export function areSame(left: Draft, right: Draft): boolean {
+export function areSame(left: DeploymentDraft, right: DeploymentDraft): boolean {
   const theirs = statesOf(right);
   const pairs = statesOf(left).flatMap((one, at) => (one && theirs[at] ? one === theirs[at] : []));
   if (pairs.includes(false)) return false;
@@ -74,7 +74,7 @@ function agreed(left: string, right: string, isSameLine: boolean): string | unde
 }
 
 /** Adds what another draft says of the same deployment. A value that they pass differently is not known. */
-export function absorb(draft: Draft, other: Draft): void {
+export function absorb(draft: DeploymentDraft, other: DeploymentDraft): void {
   if (draft.varFiles.length === 0) Object.assign(draft, { varFiles: other.varFiles, missingFiles: other.missingFiles });
   else if (other.varFiles.length > 0 && other.varFiles.join() !== draft.varFiles.join() && other.place)
     draft.guesses.push(`${other.place.file.where(other.place)} plans it with other value files than these.`);

@@ -2,7 +2,7 @@
 
 import { basename, resolve } from "node:path";
 import { relativeWithSlashes } from "../../base/files/paths.ts";
-import { absorb, areSame, type Draft, newDraft, stageOf, stateSettingOf } from "./draft.ts";
+import { absorb, areSame, type DeploymentDraft, newDraft, stageOf, stateSettingOf } from "./draft.ts";
 import { environmentInWords, wordsOfPath } from "./environments.ts";
 import { ELSEWHERE } from "./scripts/actions.ts";
 import { pathFrom, type ScriptFiles, withSlashes } from "./scripts/files.ts";
@@ -34,7 +34,11 @@ export function wordsOfFiles(folder: string, paths: readonly string[]): string[]
 }
 
 /** Undefined when its files show that the command is not for this root, or not with these parameters. */
-function draftOf({ call, reach, choices, script }: Sighting, target: Target, files: ScriptFiles): Draft | undefined {
+function draftOf(
+  { call, reach, choices, script }: Sighting,
+  target: Target,
+  files: ScriptFiles,
+): DeploymentDraft | undefined {
   const { place } = call;
   const { folder } = target;
   const pathsOf = (all: readonly string[]): string[] =>
@@ -68,7 +72,7 @@ function draftOf({ call, reach, choices, script }: Sighting, target: Target, fil
     name.startsWith("TF_VAR_") ? target.hasVariable(name.slice("TF_VAR_".length)) : target.readsEnvironment(name),
   );
   if (reach === "any" && !hasFile) {
-    const blank = (all: typeof env): Draft["env"] =>
+    const blank = (all: typeof env): DeploymentDraft["env"] =>
       new Map(all.map(([name, one]) => [name, { ...one, text: UNKNOWN + one.text }]));
     return newDraft({ flags: blank(flags), env: blank(env) });
   }
@@ -120,9 +124,9 @@ function draftOf({ call, reach, choices, script }: Sighting, target: Target, fil
 }
 
 export interface ScriptDrafts {
-  readonly named: Draft[];
+  readonly named: DeploymentDraft[];
   /** What holds for every deployment of the root. */
-  readonly general: Draft;
+  readonly general: DeploymentDraft;
 }
 
 export function draftsFromScripts(sightings: readonly Sighting[], target: Target, files: ScriptFiles): ScriptDrafts {

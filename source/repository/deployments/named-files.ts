@@ -8,7 +8,7 @@ import { automaticValueFiles, isConfiguration, isTerragruntFile, isValueFile } f
 import { foldersUpFrom } from "../folders.ts";
 import { backendBlockOf, type Module, variablesOf } from "../module.ts";
 import type { Repository } from "../repository.ts";
-import { type Draft, newDraft } from "./draft.ts";
+import { type DeploymentDraft, newDraft } from "./draft.ts";
 import { isStage, namesEnvironment, namesRegion, wordsOfPath } from "./environments.ts";
 import { wordsOfFiles } from "./from-scripts.ts";
 import { argumentsIn } from "./value-files.ts";
@@ -25,6 +25,11 @@ const DEEPEST = 4;
 interface OuterFiles {
   readonly shared: readonly string[];
   readonly byOwner: ReadonlyMap<string, readonly string[]>;
+}
+
+/** Every choice among these words. */
+function partsOf([first, ...rest]: readonly string[]): string[][] {
+  return first === undefined ? [[]] : partsOf(rest.slice(0, 5)).flatMap((part) => [part, [first, ...part]]);
 }
 
 export class NamedFiles {
@@ -117,7 +122,7 @@ export class NamedFiles {
   }
 
   /** One draft for each set of files that are used together. `looksOutside` is off where a script names value files. */
-  draftsOf(module: Module, looksOutside: boolean): Draft[] {
+  draftsOf(module: Module, looksOutside: boolean): DeploymentDraft[] {
     const { folder } = module;
     const automatic = automaticValueFiles(this.repository.list(folder).files).map((name) => join(folder, name));
     const inside = this.sorted(
@@ -147,8 +152,7 @@ export class NamedFiles {
     const keyOf = (path: string): string => words.get(path)?.toSorted().join() ?? "";
     const byKey = groupedBy([...words.keys()], keyOf);
     // A file serves each deployment whose name has all its words: `prod/common.tfvars` serves "prod" in every region.
-    const partsOf = (all: readonly string[]): string[][] =>
-      all.slice(0, 6).reduce<string[][]>((parts, word) => [...parts, ...parts.map((part) => [...part, word])], [[]]);
+
     const keysWithin = (path: string): string[] => [
       ...new Set([
         ...partsOf(words.get(path) ?? [])

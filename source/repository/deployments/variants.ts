@@ -2,23 +2,23 @@
 
 import { join } from "node:path";
 import { isWithinFolder } from "../../base/files/paths.ts";
-import { namesIn } from "../../hcl/syntax/tree.ts";
+
 import type { EngineName } from "../file-names.ts";
 import { foldersUpFrom } from "../folders.ts";
 import { usesWorkspaces } from "../local-states.ts";
-import { backendBlockOf, backendOf, type Module } from "../module.ts";
+import { backendOf, type Module } from "../module.ts";
 import type { Repository } from "../repository.ts";
 import type { Place } from "../source-file.ts";
 import type { Unit } from "../terragrunt/unit.ts";
 import type { Variant } from "./deployment.ts";
-import { absorb, areSame, type Draft, newDraft, sharesName, stateSettingOf } from "./draft.ts";
+import { absorb, areSame, type DeploymentDraft, newDraft, sharesName } from "./draft.ts";
 import { environmentInWords, namesEnvironment } from "./environments.ts";
 import { draftsFromScripts, PRIVATE_FILE, type ScriptDrafts, type Target } from "./from-scripts.ts";
 import { NamedFiles } from "./named-files.ts";
 import { mayKeep, passedValues, shownPlace } from "./passed-values.ts";
 import { withSlashes } from "./scripts/files.ts";
 import { hole, holesIn, isCertain, isParameter, loneHole, unmarked, withPlaceholders } from "./scripts/holes.ts";
-import { Scripts, type Sighting, STATE_SETTING, textsOf } from "./scripts/sightings.ts";
+import { Scripts, type Sighting, STATE_SETTING, textsOfCall } from "./scripts/sightings.ts";
 import { argumentsIn } from "./value-files.ts";
 import { fixedWorkspaceOf, workspacesInCode } from "./workspaces.ts";
 
@@ -43,11 +43,11 @@ function shownSetting([key, text]: [string, string], names: readonly string[]): 
   return `${key}=${withPlaceholders(isKept && loneHole(text) === undefined ? text : hole(key))}`;
 }
 
-function variantOf(draft: Draft, isAlone: boolean): Variant {
+function variantOf(draft: DeploymentDraft, isAlone: boolean): Variant {
   const { varFiles, backendFiles, missingFiles, workspace, script } = draft;
   const [words] = draft.names;
   const names = draft.names.flat();
-  const passed = (all: Draft["env"]): ReturnType<typeof passedValues> =>
+  const passed = (all: DeploymentDraft["env"]): ReturnType<typeof passedValues> =>
     passedValues(
       [...all].map(([name, { text, place }]) => {
         const isLiteral = unmarked(text).replace(/\uE000.*?\uE001/g, "") !== "";
@@ -77,7 +77,7 @@ function variantOf(draft: Draft, isAlone: boolean): Variant {
 }
 
 /** A word that all their names have, such as that of the folder which holds their files, is left out. */
-function variantsOf(drafts: readonly Draft[]): Variant[] {
+function variantsOf(drafts: readonly DeploymentDraft[]): Variant[] {
   const all = drafts.map(({ names: [words = []] }) => words);
   const shared = (all[0] ?? []).filter(
     (word) => !namesEnvironment(word) && all.every((words) => words.length > 1 && words.includes(word)),
@@ -89,8 +89,8 @@ function variantsOf(drafts: readonly Draft[]): Variant[] {
 }
 
 /** Adds what a script says of all deployments, where it says nothing of this one. */
-function complete(draft: Draft, general: Draft): Draft {
-  const rest = (kind: "flags" | "env"): Draft["env"] =>
+function complete(draft: DeploymentDraft, general: DeploymentDraft): DeploymentDraft {
+  const rest = (kind: "flags" | "env"): DeploymentDraft["env"] =>
     new Map([...general[kind]].filter(([name]) => !draft[kind].has(name)));
   const hasFiles = draft.varFiles.length > 0;
   const hasState = draft.backendFiles.length > 0;
@@ -141,15 +141,20 @@ export class Variants {
     );
   }
 
-  private fromScripts(target: Target, guessed: (scripted: ScriptDrafts) => Draft[]): [ScriptDrafts, Draft[]] {
+  private fromScripts(
+    target: Target,
+    guessed: (scripted: ScriptDrafts) => DeploymentDraft[],
+  ): [ScriptDrafts, DeploymentDraft[]] {
     const sightings = this.sightingsAt(target.folder);
     const first = draftsFromScripts(sightings, target, this.scripts.files);
     const others = guessed(first);
     // A parameter that no file fills is tried with the names that are known by now.
     const names = [
-      ...new Set([...first.named, ...others].flatMap(({ names: [words] }) => (words?.length === 1 ? words : []))),
+      ...new Set(
+        [...first.named, ...others].flatMap(({ names }) => names.filter((words) => words.length === 1).flat()),
+      ),
     ];
-    const isOpen = sightings.some(({ call }) => textsOf(call).flatMap(holesIn).some(isParameter));
+    const isOpen = sightings.some(({ call }) => textsOfCall(call).flatMap(holesIn).some(isParameter));
     if (!isOpen || names.length === 0) return [first, others];
     return [draftsFromScripts(this.scripts.sightingsAt(target.folder, names), target, this.scripts.files), others];
   }
@@ -186,7 +191,7 @@ export class Variants {
   }
 
   /** What the root's files and code suggest, when no script is asked. */
-  private guessedDrafts(module: Module, { named, general }: ScriptDrafts): Draft[] {
+  private guessedDrafts(module: Module, { named, general }: ScriptDrafts): DeploymentDraft[] {
     const scripted = [...named, general];
     const drafts = this.namedFiles.draftsOf(module, !scripted.some(({ varFiles }) => varFiles.length > 0));
     if (fixedWorkspaceOf(module)) return drafts;
@@ -242,26 +247,22 @@ export class Variants {
     }
     if (drafts.length === 0) drafts.push(newDraft());
     const fixed = fixedWorkspaceOf(module);
-    const backend = backendBlockOf(module);
-    const isPartial =
-      backend !== undefined &&
-      !namesIn(backend).some((name) => STATE_SETTING.test(`${name}=`) || name === "workspaces");
+
     for (const draft of drafts) {
       complete(draft, general);
       draft.workspace = fixed ?? draft.workspace;
       if (draft.workspace !== undefined || draft.openWorkspace) continue;
-      const hasOwnState = draft.backendFiles.length + draft.backend.size > 0 || stateSettingOf(draft) !== undefined;
+      const hasOwnState = draft.backendFiles.length + draft.backend.size > 0;
       if (!hasOwnState && draft.place === undefined && usesWorkspaces(module)) draft.guesses.push(UNNAMED_WORKSPACE);
-      else if (!hasOwnState && drafts.length > 1 && (draft.guesses.includes(PAIRED) || isPartial))
-        draft.guesses.push(SHARED_STATE);
+      else if (!hasOwnState && drafts.length > 1 && draft.guesses.length > 0) draft.guesses.push(SHARED_STATE);
     }
     return variantsOf(drafts);
   }
 }
 
 /** A script may name only some of a deployment's files, as when people run `init` by hand. */
-function completeByGuess(draft: Draft, guess: Draft, general: Draft): void {
-  const hasState = (one: Draft): boolean => one.backendFiles.length + one.backend.size > 0;
+function completeByGuess(draft: DeploymentDraft, guess: DeploymentDraft, general: DeploymentDraft): void {
+  const hasState = (one: DeploymentDraft): boolean => one.backendFiles.length + one.backend.size > 0;
   const lacksValues = draft.varFiles.length + general.varFiles.length === 0 && guess.varFiles.length > 0;
   const lacksBackend = !hasState(draft) && !hasState(general) && guess.backendFiles.length > 0;
   const lacksWorkspace =

@@ -3,11 +3,11 @@
 import type { SourceFile } from "../../source-file.ts";
 import { pathFrom } from "./files.ts";
 import { UNKNOWN } from "./holes.ts";
-import { assign, newShell, placeOfText, type Run } from "./run.ts";
+import { assign, newShell, placeOfText, type ScriptRun } from "./run.ts";
 import { readShell } from "./shell.ts";
 import { exportAll, type Fields, fieldsIn, itemsIn, readCommands, textIn, textsIn } from "./yaml-data.ts";
 
-export function readAtlantisProject(run: Run, file: SourceFile, project: Fields): void {
+export function readAtlantisProject(run: ScriptRun, file: SourceFile, project: Fields): void {
   const { dir = ".", workspace = "default", workflow, name, terraform_distribution: engine } = project;
   const shell = newShell(run, pathFrom(run.files.top, String(dir)));
   const place = placeOfText(file, `dir: ${dir}`);

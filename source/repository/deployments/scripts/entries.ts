@@ -12,7 +12,7 @@ import { JUSTFILES, recipesIn } from "./just.ts";
 import { isShellScript, launch } from "./launch.ts";
 import { loadMakefile, MAKEFILES, selectorsOf } from "./make.ts";
 import { readGitLab, readPipeline } from "./pipelines.ts";
-import { newShell, Run } from "./run.ts";
+import { newShell, ScriptRun } from "./run.ts";
 import { TASKFILES } from "./task.ts";
 import { fieldsIn, itemsIn } from "./yaml-data.ts";
 
@@ -24,7 +24,7 @@ export interface Entry {
   readonly folder: string;
   /** A script may be started anywhere. A Makefile or a job always starts in its own folder. */
   readonly startsAnywhere: boolean;
-  readonly read: (given: Filling) => Run;
+  readonly read: (given: Filling) => ScriptRun;
   /** What a person types for these parameters, if there is such a command. */
   readonly command: (given: Filling) => string | undefined;
 }
@@ -34,13 +34,13 @@ const HOLDS_SCRIPTS =
 const MENTIONS_ENGINE = /terra(form|grunt)|tofu|tfvars|\bTF_|^projects:/im;
 const ARGUMENTS = ["1", "2", "3", "4"];
 
-function entry(files: ScriptFiles, folder: string, read: (run: Run) => void, more: Partial<Entry> = {}): Entry {
-  const runs = new Map<string, Run>();
-  const readOnce = (given: Filling): Run => {
+function entry(files: ScriptFiles, folder: string, read: (run: ScriptRun) => void, more: Partial<Entry> = {}): Entry {
+  const runs = new Map<string, ScriptRun>();
+  const readOnce = (given: Filling): ScriptRun => {
     const key = JSON.stringify([...given].sort());
     let run = runs.get(key);
     if (!run) {
-      run = new Run(files, given, launch);
+      run = new ScriptRun(files, given, launch);
       runs.set(key, run);
       try {
         read(run);
@@ -72,7 +72,7 @@ function typed(
   words: (open: (name: string) => string) => string[],
   startsAnywhere: boolean = false,
 ): Entry {
-  const read = (run: Run): void => {
+  const read = (run: ScriptRun): void => {
     const place = file.place({ start: 0, end: 1 });
     const shell = newShell(run, run.given.get(START) ?? folder);
     launch(
@@ -97,7 +97,7 @@ function typed(
 }
 
 function makeEntries(files: ScriptFiles, file: SourceFile, folder: string): Entry[] {
-  const [makefile] = loadMakefile(newShell(new Run(files, new Map(), launch), folder), []);
+  const [makefile] = loadMakefile(newShell(new ScriptRun(files, new Map(), launch), folder), []);
   const selectors = selectorsOf(makefile);
   const of = (...goals: string[]): Entry =>
     typed(files, file, folder, (open) => ["make", ...goals.map((goal) => goal.replace("%", () => open("stem")))]);

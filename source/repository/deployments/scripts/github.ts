@@ -4,7 +4,7 @@ import type { SourceFile } from "../../source-file.ts";
 import { readEngineAction, readHandOver } from "./actions.ts";
 import { pathFrom } from "./files.ts";
 import { isCertain, loneHole, UNKNOWN } from "./holes.ts";
-import { childShell, newShell, placeOfText, type Run, type Shell } from "./run.ts";
+import { childShell, newShell, placeOfText, type ScriptRun, type Shell } from "./run.ts";
 import {
   combinationsOf,
   exportAll,
@@ -25,7 +25,7 @@ interface Context {
 }
 
 function filler({ run, variables }: Shell, { inputs, matrix }: Context): Fill {
-  const valueOf = (code: string): string => {
+  const textOfCode = (code: string): string => {
     const [root = "", ...keys] = code.replace(/^github\.event\.(?=inputs)/, "").split(".");
     if (/^'[^']*'$/.test(code)) return code.slice(1, -1);
     if (code === "github.workspace") return run.files.top;
@@ -35,7 +35,7 @@ function filler({ run, variables }: Shell, { inputs, matrix }: Context): Fill {
   };
   return (text) =>
     text.replace(/\$\{\{(.*?)\}\}/gs, (_, code: string) => {
-      const [first = "", ...others] = code.split("||").map((one) => valueOf(one.trim()));
+      const [first = "", ...others] = code.split("||").map((one) => textOfCode(one.trim()));
       const open = loneHole(first);
       if (open === undefined) return first || (others.find(Boolean) ?? "");
       return others.length === 0 ? first : open === "~" ? UNKNOWN : run.withDefault(open, others.at(-1) ?? "");
@@ -99,7 +99,7 @@ function readSteps(job: Shell, steps: unknown, context: Context, folder: string 
   }
 }
 
-function readJob(run: Run, workflow: Fields, job: Fields, context: Context): void {
+function readJob(run: ScriptRun, workflow: Fields, job: Fields, context: Context): void {
   const shell: Shell = { ...newShell(run, run.files.top), published: new Map() };
   const fill = filler(shell, context);
   for (const env of [workflow.env, job.env]) exportAll(shell, context.file, env, fill);
@@ -117,14 +117,14 @@ function readJob(run: Run, workflow: Fields, job: Fields, context: Context): voi
   else readSteps(shell, job.steps, context, folder);
 }
 
-function readJobs(run: Run, file: SourceFile, inputs: Fields, only?: string): void {
+function readJobs(run: ScriptRun, file: SourceFile, inputs: Fields, only?: string): void {
   const workflow = fieldsIn(run.files.data(file));
   const jobs = fieldsIn(workflow.jobs);
   for (const job of (only ? [jobs[only]] : Object.values(jobs)).map(fieldsIn))
     for (const matrix of matricesOf(job)) run.step(() => readJob(run, workflow, job, { file, inputs, matrix }));
 }
 
-export function readWorkflowJob(run: Run, file: SourceFile, job: string): void {
+export function readWorkflowJob(run: ScriptRun, file: SourceFile, job: string): void {
   const events = fieldsIn(fieldsIn(run.files.data(file)).on);
   // Its callers give it its inputs.
   if (Object.keys(events).join() === "workflow_call") return;

@@ -30,10 +30,10 @@ export function recipesIn({ text }: SourceFile): Recipe[] {
 }
 
 /** Texts and names that are joined by `+` or `/`. Any other expression is not known. */
-function valueOf(shell: Shell, home: string, code: string): string {
+function textOfCode(shell: Shell, home: string, code: string): string {
   const [, variable, fallback] =
     /^\s*env(?:_var(?:_or_default)?)?\(\s*["'](\w+)["'](?:\s*,(.*))?\)\s*$/.exec(code) ?? [];
-  if (variable) return shell.run.withDefault(variable, fallback ? valueOf(shell, home, fallback) : "");
+  if (variable) return shell.run.withDefault(variable, fallback ? textOfCode(shell, home, fallback) : "");
   const pieces = (code.match(/"[^"]*"|'[^']*'|[\w-]+(?:\(\))?|\S/g) ?? []).map((token) => {
     if (/^["']./.test(token)) return token.slice(1, -1);
     if (/^justfile_dir(ectory)?\(\)$/.test(token)) return home;
@@ -51,19 +51,21 @@ function readRecipe(outer: Shell, file: SourceFile, home: string, [name, ...args
   for (const [at, written] of recipe.parameters.entries()) {
     const [, many, exports, key = "", fallback] = /^([*+]?)(\$?)([\w-]*)(?:=(.*))?/.exec(written) ?? [];
     const given = many ? args.slice(at).join(" ") : args[at];
-    const [open, otherwise] = [loneHole(given ?? ""), fallback && valueOf(shell, home, fallback)];
+    const [open, otherwise] = [loneHole(given ?? ""), fallback && textOfCode(shell, home, fallback)];
     const text = open && otherwise ? shell.run.withDefault(open, otherwise) : (given ?? otherwise ?? UNKNOWN);
     assign(shell, key, text, place, exportsAll || Boolean(exports));
   }
   for (const need of recipe.needs.replace(/#.*/, "").match(/\([^)]*\)|[\w-]+/g) ?? []) {
     const [called = "", ...codes] = need.match(/"[^"]*"|'[^']*'|[\w-]+/g) ?? [];
-    shell.run.step(() => readRecipe(outer, file, home, [called, ...codes.map((code) => valueOf(shell, home, code))]));
+    shell.run.step(() =>
+      readRecipe(outer, file, home, [called, ...codes.map((code) => textOfCode(shell, home, code))]),
+    );
   }
   const folder = /working-directory\W+([^"']+)/.exec(recipe.attributes)?.[1] ?? ".";
   const lines = /^\s*#!/.test(recipe.body) ? [recipe.body] : (recipe.body.match(/(?:.*\\\r?\n)*.+/g) ?? []);
   for (const line of lines) {
     const text = line
-      .replace(/\{\{(.*?)\}\}/g, (_, code: string) => valueOf(shell, home, code))
+      .replace(/\{\{(.*?)\}\}/g, (_, code: string) => textOfCode(shell, home, code))
       .replace(/^\s*[@-]+/, "");
     const inner = { ...childShell(shell), folder: pathFrom(shell.folder, folder) };
     readShell(inner, embedded(file, line, text, recipe.start));
@@ -86,7 +88,7 @@ export function readJust(outer: Shell, words: readonly string[], place: Place): 
     /^(export +)?([\w-]+) *:=(.*)/gm,
   )) {
     const given = words.slice(0, first).find((word) => word.startsWith(`${name}=`));
-    const text = given?.slice(name.length + 1) ?? valueOf(shell, home, code.replace(/\s#.*/, ""));
+    const text = given?.slice(name.length + 1) ?? textOfCode(shell, home, code.replace(/\s#.*/, ""));
     assign(
       shell,
       name,

@@ -5,7 +5,7 @@ import { isStageVariable, namesEnvironment } from "../environments.ts";
 import { pathFrom } from "./files.ts";
 import { loneHole, unmarked } from "./holes.ts";
 import { expand } from "./make-text.ts";
-import { type Line, Makefile, type Rule } from "./makefile.ts";
+import { Makefile, type MakeLine, type MakeRule } from "./makefile.ts";
 import { assign, childShell, eitherWay, embedded, newShell, type Shell } from "./run.ts";
 import { readShell } from "./shell.ts";
 
@@ -38,7 +38,7 @@ export function loadMakefile(outer: Shell, words: readonly string[], place?: Pla
 
 /** The targets that only choose an environment for the next one, as `staging` does in `make staging plan`. */
 export function selectorsOf({ rules }: Makefile): string[] {
-  const chooses = (name: string, { text }: Line): boolean => {
+  const chooses = (name: string, { text }: MakeLine): boolean => {
     const [, first] = /^\s*\$\(eval\s+(?:export\s+)?([\w-]+)/.exec(text) ?? [];
     return first !== undefined && (first === "include" || isStageVariable(first) || namesEnvironment(name));
   };
@@ -52,7 +52,7 @@ export function selectorsOf({ rules }: Makefile): string[] {
   );
 }
 
-function ruleFor({ rules }: Makefile, target: string): [Rule, stem: string] | undefined {
+function ruleFor({ rules }: Makefile, target: string): [MakeRule, stem: string] | undefined {
   const own = rules.get(target);
   if (own) return [own, ""];
   for (const [pattern, rule] of rules) {

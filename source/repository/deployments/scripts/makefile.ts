@@ -8,18 +8,18 @@ import { hasHole, isCertain, UNKNOWN } from "./holes.ts";
 import { expand, type MakeScope, splitOutside, wordsOf } from "./make-text.ts";
 import { eitherWay, type Shell } from "./run.ts";
 
-export interface Line {
+export interface MakeLine {
   readonly text: string;
   readonly place: Place;
   /** It stands under a condition that is not known. */
   readonly isConditional?: boolean;
 }
 
-export interface Rule {
+export interface MakeRule {
   readonly needs: string[];
-  readonly recipe: Line[];
+  readonly recipe: MakeLine[];
   /** Such as `prod: ENV = prod`. */
-  readonly assignments: Line[];
+  readonly assignments: MakeLine[];
 }
 
 const ASSIGNMENT = /^((?:(?:export|override)\s+)*)([\w.-]+)\s*([:+?!]*=)\s*(.*)$/s;
@@ -27,10 +27,10 @@ const OPENS = /^\s*if(n?)(eq|def)\b\s*(.*)/s;
 const logicalLines = remembering(200, (text: string) => [...text.matchAll(/(?:.*\\\r?\n)*.+/g)]);
 
 export class Makefile {
-  readonly rules = new Map<string, Rule>();
+  readonly rules = new Map<string, MakeRule>();
   exportsAll = false;
   isOneShell = false;
-  private current: Rule[] = [];
+  private current: MakeRule[] = [];
   private inRecipe = false;
   private readonly outerConditions: number;
 
@@ -67,7 +67,7 @@ export class Makefile {
   }
 
   /** False if the line is no assignment. `isDefault` is for one that people replace on the command line. */
-  assign({ text, place }: Line, isDefault: boolean = false): boolean {
+  assign({ text, place }: MakeLine, isDefault: boolean = false): boolean {
     const [, prefix = "", name, operator = "", written = ""] = ASSIGNMENT.exec(text.trim()) ?? [];
     if (!name) return false;
     const { run, variables } = this.shell;
@@ -92,9 +92,9 @@ export class Makefile {
     return this.shell.run.conditions.length > this.outerConditions;
   }
 
-  private readLines(lines: readonly Line[]): void {
+  private readLines(lines: readonly MakeLine[]): void {
     for (let at = 0; at < lines.length; at++) {
-      const line = lines[at] as Line;
+      const line = lines[at] as MakeLine;
       const defined = /^(?:export )?define\s+([\w.-]+)/.exec(line.text)?.[1];
       if (line.text.startsWith("\t") && this.current.length > 0) {
         for (const rule of this.current) rule.recipe.push({ ...line, isConditional: this.isConditional });
@@ -114,7 +114,7 @@ export class Makefile {
   }
 
   /** Reads from an `ifeq` or the like to its `endif`, and returns how many lines follow the first. */
-  private readCondition(lines: readonly Line[]): number {
+  private readCondition(lines: readonly MakeLine[]): number {
     let [depth, middle, end] = [0, 0, lines.length];
     for (const [at, { text }] of lines.entries()) {
       if (OPENS.test(text)) depth++;
@@ -124,7 +124,7 @@ export class Makefile {
         break;
       }
     }
-    const { text, place } = lines[0] as Line;
+    const { text, place } = lines[0] as MakeLine;
     const [, not, kind, written = ""] = OPENS.exec(text.replace(/#.*/, "").trimEnd()) ?? [];
     const sides = kind === "def" ? [`$(${written})`, ""] : splitOutside(written.slice(1, -1), ",", 2);
     const [left = "", right = ""] = sides.map((side) => expand(this.scope(place), side).trim());
@@ -139,7 +139,7 @@ export class Makefile {
     return end;
   }
 
-  private readLine(line: Line): void {
+  private readLine(line: MakeLine): void {
     const { text, place } = line;
     if (text.trim() === "" || this.assign(line, !this.inRecipe)) return;
     const { variables, run, folder } = this.shell;

@@ -5,7 +5,7 @@ import type { SourceFile } from "../../source-file.ts";
 import { readEngineAction, readHandOver } from "./actions.ts";
 import { pathFrom, withSlashes } from "./files.ts";
 import { UNKNOWN } from "./holes.ts";
-import { assign, newShell, placeOfText, type Run, type Shell, subshell } from "./run.ts";
+import { assign, newShell, placeOfText, type ScriptRun, type Shell, subshell } from "./run.ts";
 import {
   combinationsOf,
   exportAll,
@@ -87,7 +87,7 @@ function matricesOf(node: Fields): Fields[] {
 }
 
 /** Azure's `parameters` of a file, with those that its caller gives. */
-function parametersOf(run: Run, { parameters }: Fields, given?: Fields): Fields {
+function parametersOf(run: ScriptRun, { parameters }: Fields, given?: Fields): Fields {
   const declared = itemsIn(Array.isArray(parameters) ? parameters : []).map((one) => {
     const { name, default: fallback, values } = fieldsIn(one);
     if (given || typeof fallback === "object") return [name, fallback];
@@ -162,13 +162,13 @@ function readNode(outer: Shell, data: unknown, context: Context): void {
     }
 }
 
-export function readPipeline(run: Run, file: SourceFile): void {
+export function readPipeline(run: ScriptRun, file: SourceFile): void {
   const data = fieldsIn(run.files.data(file));
   readNode(newShell(run, run.files.top), data, { file, parameters: parametersOf(run, data) });
 }
 
 /** GitLab's jobs stand at the top of their files, and take keys from each other. */
-export function readGitLab(run: Run, first: SourceFile): void {
+export function readGitLab(run: ScriptRun, first: SourceFile): void {
   const files = new Set([first]);
   for (const file of files)
     for (const one of itemsIn(fieldsIn(run.files.data(file)).include)) {

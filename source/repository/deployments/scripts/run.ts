@@ -34,7 +34,7 @@ export interface Script {
 }
 
 export interface Shell {
-  readonly run: Run;
+  readonly run: ScriptRun;
   variables: Map<string, Variable>;
   folder: string;
   /** `$0`, `$1` and so on. */
@@ -53,7 +53,7 @@ const MOST_STEPS = 20_000;
 const DEEPEST = 40;
 const LONGEST_TEXT = 20_000;
 
-export class Run {
+export class ScriptRun {
   readonly calls: EngineCall[] = [];
   /** The values that the script expects in a hole: its default, a list of choices, the cases that it tells apart. */
   readonly hints = new Map<string, Set<string>>();
@@ -149,7 +149,7 @@ export function bounded(text: string): string {
   return text.length > LONGEST_TEXT ? UNKNOWN : text;
 }
 
-export function newShell(run: Run, folder: string): Shell {
+export function newShell(run: ScriptRun, folder: string): Shell {
   return { run, folder, variables: new Map(), args: [], functions: new Map() };
 }
 
@@ -168,7 +168,7 @@ export function assign(shell: Shell, name: string, text: string, place: Place, e
   shell.variables.set(name, { text: shell.run.named(name, text), place, isExported });
 }
 
-function joined(run: Run, name: string, texts: readonly (string | undefined)[]): string {
+function joined(run: ScriptRun, name: string, texts: readonly (string | undefined)[]): string {
   const set = [...new Set(texts.filter((text) => text !== undefined))];
   const own = set.filter((text) => loneHole(text) === undefined);
   const open = set.flatMap((text) => loneHole(text) ?? []);

@@ -9,7 +9,7 @@ import type { EngineCall } from "./engine-call.ts";
 import { type Entry, entriesAt, START } from "./entries.ts";
 import { pathFrom, ScriptFiles, withSlashes } from "./files.ts";
 import { DEFAULT, type Filling, hasHole, holesIn, isParameter, loneHole, matcherOf, unmarked } from "./holes.ts";
-import type { Run } from "./run.ts";
+import type { ScriptRun } from "./run.ts";
 
 export interface Sighting {
   readonly call: EngineCall;
@@ -40,7 +40,7 @@ function passedBy({ flags, env }: EngineCall): [string, string][] {
   return [...flags, ...[...env].filter(([name]) => name.startsWith("TF_VAR_"))].map(([name, { text }]) => [name, text]);
 }
 
-export function textsOf(call: EngineCall): string[] {
+export function textsOfCall(call: EngineCall): string[] {
   return [call.folder, call.workspace ?? "", ...call.varFiles, ...call.backend, ...passedBy(call).flat()];
 }
 
@@ -50,8 +50,8 @@ function choosersOf(call: EngineCall): string[] {
   return [call.workspace ?? "", ...call.backend.filter((one) => STATE_SETTING.test(one)), ...stages];
 }
 
-function commandOf(entry: Entry, given: Filling, run: Run, call: EngineCall): Sighting["script"] {
-  const isOpen = textsOf(call).flatMap(holesIn).some(isParameter) || filesOf(call).some(hasHole);
+function commandOf(entry: Entry, given: Filling, run: ScriptRun, call: EngineCall): Sighting["script"] {
+  const isOpen = textsOfCall(call).flatMap(holesIn).some(isParameter) || filesOf(call).some(hasHole);
   const plans = run.calls.filter(({ verb }) => verb !== "init");
   const isPlain = call.verb === "plan" && plans.length === 1 && !call.isConditional && call.unusual.length === 0;
   const typed = new Map([...given].filter(([, text]) => !text.endsWith(DEFAULT)));
@@ -72,7 +72,7 @@ class Search {
   ) {}
 
   /** Each way to fill the first of these paths that has holes and matches files. */
-  private fromDisk(run: Run, paths: readonly string[]): Filling[] {
+  private fromDisk(run: ScriptRun, paths: readonly string[]): Filling[] {
     const isAllowed = ([name, text]: [string, string]): boolean =>
       !/^(example|sample|template)$/.test(text) &&
       (text === "default" || wordsOfPath(text).length > 0) &&
@@ -88,7 +88,7 @@ class Search {
   }
 
   /** The values to try in the parameter that chooses the environment. */
-  private fromHints(run: Run, call: EngineCall, triesNames: boolean): Filling[] {
+  private fromHints(run: ScriptRun, call: EngineCall, triesNames: boolean): Filling[] {
     const choosing = new Set([...choosersOf(call), ...filesOf(call)].flatMap(holesIn));
     const names = [...new Set([...run.hints.keys(), ...choosing])];
     const each = names
@@ -131,7 +131,7 @@ class Search {
       }
       const files = this.fromDisk(run, [...filesOf(call), ...(how === "any" ? [] : run.wanted)]);
       const hinted =
-        choices.length > 0 || call.name || how === "any" || !textsOf(call).some(hasHole)
+        choices.length > 0 || call.name || how === "any" || !textsOfCall(call).some(hasHole)
           ? []
           : this.fromHints(run, call, files.length === 0);
       // What a script works out from its parameter is known once that is given.
@@ -158,7 +158,7 @@ class Search {
     });
   }
 
-  private fillingOfFolder(run: Run, call: EngineCall): Filling | undefined {
+  private fillingOfFolder(run: ScriptRun, call: EngineCall): Filling | undefined {
     const folders = call.isRecursive ? foldersUpFrom(this.folder) : [this.folder];
     if (!hasHole(call.folder)) return folders.includes(call.folder) ? new Map() : undefined;
     const filling = folders.map(matcherOf(call.folder, true)).findLast(Boolean);
