@@ -57,7 +57,7 @@ describe("settings", () => {
     const all = parse(
       readFileSync(join(projectRoot, "source/team/starter.yaml"), "utf8").replace(/^# (\w+: )/gm, "$1"),
     );
-    expect([Object.keys(all).length, fits(all), fits({ ...all, trap: 1 })]).toEqual([10, true, false]);
+    expect([Object.keys(all).length, fits(all), fits({ ...all, trap: 1 })]).toEqual([12, true, false]);
   });
 
   test("a file from Windows reads the same, and the search stops at the repository's root", async () => {

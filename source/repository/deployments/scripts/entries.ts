@@ -19,7 +19,7 @@ import { fieldsIn, itemsIn } from "./yaml-data.ts";
 /** Fills the folder in which a script is started, for one that works in whichever it is started in. */
 export const START = "start~";
 
-export interface Entry {
+export interface EntryPoint {
   /** Where it is started. */
   readonly folder: string;
   /** A script may be started anywhere. A Makefile or a job always starts in its own folder. */
@@ -34,7 +34,12 @@ const HOLDS_SCRIPTS =
 const MENTIONS_ENGINE = /terra(form|grunt)|tofu|tfvars|\bTF_|^projects:/im;
 const ARGUMENTS = ["1", "2", "3", "4"];
 
-function entry(files: ScriptFiles, folder: string, read: (run: ScriptRun) => void, more: Partial<Entry> = {}): Entry {
+function entry(
+  files: ScriptFiles,
+  folder: string,
+  read: (run: ScriptRun) => void,
+  more: Partial<EntryPoint> = {},
+): EntryPoint {
   const runs = new Map<string, ScriptRun>();
   const readOnce = (given: Filling): ScriptRun => {
     const key = JSON.stringify([...given].sort());
@@ -71,7 +76,7 @@ function typed(
   folder: string,
   words: (open: (name: string) => string) => string[],
   startsAnywhere: boolean = false,
-): Entry {
+): EntryPoint {
   const read = (run: ScriptRun): void => {
     const place = file.place({ start: 0, end: 1 });
     const shell = newShell(run, run.given.get(START) ?? folder);
@@ -96,12 +101,12 @@ function typed(
   return entry(files, folder, read, { command, startsAnywhere });
 }
 
-function makeEntries(files: ScriptFiles, file: SourceFile, folder: string): Entry[] {
+function makeEntries(files: ScriptFiles, file: SourceFile, folder: string): EntryPoint[] {
   const [makefile] = loadMakefile(newShell(new ScriptRun(files, new Map(), launch), folder), []);
   const selectors = selectorsOf(makefile);
-  const of = (...goals: string[]): Entry =>
+  const of = (...goals: string[]): EntryPoint =>
     typed(files, file, folder, (open) => ["make", ...goals.map((goal) => goal.replace("%", () => open("stem")))]);
-  const outline = (one: Entry): string =>
+  const outline = (one: EntryPoint): string =>
     JSON.stringify(
       one
         .read(new Map())
@@ -122,7 +127,7 @@ function makeEntries(files: ScriptFiles, file: SourceFile, folder: string): Entr
   });
 }
 
-function entriesOfFile(files: ScriptFiles, path: string, holder: string): Entry[] {
+function entriesOfFile(files: ScriptFiles, path: string, holder: string): EntryPoint[] {
   const [folder, name] = [posix.dirname(path), posix.basename(path)];
   const isYaml = /\.ya?ml$/.test(name);
   const isPipeline = isYaml && (folder !== holder || /pipeline|buildspec|^\.gitlab-ci|^atlantis|^taskfile/i.test(name));
@@ -159,7 +164,7 @@ function entriesOfFile(files: ScriptFiles, path: string, holder: string): Entry[
 }
 
 /** Those in a folder, and in the folders under it that are named for scripts. What people type comes before CI. */
-export function entriesAt(files: ScriptFiles, holder: string): Entry[] {
+export function entriesAt(files: ScriptFiles, holder: string): EntryPoint[] {
   const under = (folder: string, depth: number): string[] => {
     const inner = depth > 0 ? files.list(folder).folders.map((name) => `${folder}/${name}`) : [];
     return files.hasCode(folder) ? [] : [folder, ...inner.flatMap((one) => under(one, depth - 1))];

@@ -6,7 +6,7 @@ import { foldersUpFrom } from "../../folders.ts";
 import type { Repository } from "../../repository.ts";
 import { isStageVariable, namesEnvironment, wordsOfPath } from "../environments.ts";
 import type { EngineCall } from "./engine-call.ts";
-import { type Entry, entriesAt, START } from "./entries.ts";
+import { type EntryPoint, entriesAt, START } from "./entries.ts";
 import { pathFrom, ScriptFiles, withSlashes } from "./files.ts";
 import { DEFAULT, type Filling, hasHole, holesIn, isParameter, loneHole, matcherOf, unmarked } from "./holes.ts";
 import type { ScriptRun } from "./run.ts";
@@ -50,7 +50,7 @@ function choosersOf(call: EngineCall): string[] {
   return [call.workspace ?? "", ...call.backend.filter((one) => STATE_SETTING.test(one)), ...stages];
 }
 
-function commandOf(entry: Entry, given: Filling, run: ScriptRun, call: EngineCall): Sighting["script"] {
+function commandOf(entry: EntryPoint, given: Filling, run: ScriptRun, call: EngineCall): Sighting["script"] {
   const isOpen = textsOfCall(call).flatMap(holesIn).some(isParameter) || filesOf(call).some(hasHole);
   const plans = run.calls.filter(({ verb }) => verb !== "init");
   const isPlain = call.verb === "plan" && plans.length === 1 && !call.isConditional && call.unusual.length === 0;
@@ -65,7 +65,7 @@ class Search {
 
   constructor(
     private readonly files: ScriptFiles,
-    private readonly entry: Entry,
+    private readonly entry: EntryPoint,
     private readonly folder: string,
     /** The environments that are known of this folder, to try in a parameter that no file fills. */
     private readonly names: readonly string[],
@@ -169,9 +169,9 @@ class Search {
 }
 
 interface EntryIndex {
-  readonly byFolder: Map<string, Set<Entry>>;
+  readonly byFolder: Map<string, Set<EntryPoint>>;
   /** Those that may reach several folders. */
-  readonly open: Set<Entry>;
+  readonly open: Set<EntryPoint>;
 }
 
 /** The scripts of one repository. Each is read once, and only when a folder at or under it is asked about. */
@@ -194,7 +194,7 @@ export class Scripts {
       for (const { folder, isRecursive } of entry.read(new Map()).telling) {
         const isUnmoved = entry.startsAnywhere && folder === entry.folder;
         if (hasHole(folder) || isRecursive || isUnmoved) index.open.add(entry);
-        else index.byFolder.set(folder, (index.byFolder.get(folder) ?? new Set<Entry>()).add(entry));
+        else index.byFolder.set(folder, (index.byFolder.get(folder) ?? new Set<EntryPoint>()).add(entry));
       }
     this.indexes.set(holder, index);
     return index;
