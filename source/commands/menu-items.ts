@@ -17,6 +17,7 @@ export type MenuItem =
   | "error"
   | "learn"
   | "glossary"
+  | "tour"
   | "check"
   | "tasks"
   | "update"
@@ -91,6 +92,14 @@ const GLOSSARY: Entry = {
   shortcut: "explain state",
 };
 
+const TOUR: Entry = {
+  group: "learn",
+  value: "tour",
+  label: "Take a tour of this repository",
+  about: "See its environments, what each one deploys, and how to plan it. It only reads the files.",
+  shortcut: "tour",
+};
+
 const ERROR: Entry = {
   group: "understand",
   value: "error",
@@ -122,8 +131,8 @@ function checkEntries({ terraformFiles, complete }: FolderSurvey): Entry[] {
 }
 
 /** In a large repository, the code may lie deeper than the survey went. */
-function taskEntries({ terraformFiles, complete }: FolderSurvey): Entry[] {
-  return terraformFiles > 0 || (!complete && gitRootOf(process.cwd())) ? [TASKS] : [];
+function mayHaveCode({ terraformFiles, complete }: FolderSurvey): boolean {
+  return terraformFiles > 0 || (!complete && gitRootOf(process.cwd()) !== undefined);
 }
 
 function updateEntries(): Entry[] {
@@ -182,10 +191,11 @@ export function menuItems(
   const writing = [...wizards.flatMap((wizard) => draftEntries(wizard, out)), ...wizards.map(wizardEntry)];
   const all = (survey: FolderSurvey): Entry[] => [
     courseEntry(scenarios),
+    ...(mayHaveCode(survey) || survey.hasTerragrunt ? [TOUR] : []),
     GLOSSARY,
     ERROR,
     ...checkEntries(survey),
-    ...taskEntries(survey),
+    ...(mayHaveCode(survey) ? [TASKS] : []),
     ...updateEntries(),
     ...writing,
   ];

@@ -32,6 +32,7 @@ export async function menuJourney(dialog: Dialog, app: App, newFlags?: Omit<NewO
     if (item === "learn") outcome = await app.openLesson(dialog);
     else if (item === "glossary")
       await (await import("../features/explain/glossary-journey.ts")).glossaryJourney(dialog);
+    else if (item === "tour") outcome = await (await import("./tour.ts")).tourFromMenu(dialog);
     else if (item === "check") await openFindings(dialog, app, ["."]);
     else if (item === "tasks") outcome = await (await import("./menu-tasks.ts")).tasksJourney(dialog, app);
     else if (item === "update")

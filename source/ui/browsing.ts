@@ -20,8 +20,12 @@ export function rememberPosition(page: BrowsePage<unknown>, position: BrowsePosi
   positions.set(page, position);
 }
 
-export function noteOfRow({ note = "" }: BrowseRow<unknown>): string {
-  return typeof note === "string" ? note : note();
+export function labelOfRow({ label, fullLabel = label }: BrowseRow<unknown>, isSearched: boolean): string {
+  return isSearched ? fullLabel : label;
+}
+
+export function noteOfRow({ note = "" }: BrowseRow<unknown>, room: number): string {
+  return typeof note === "string" ? note : note(room);
 }
 
 /** The rows that have every word of `search`, in capitals or not. */

@@ -127,8 +127,12 @@ export interface BrowseAction<V> {
 /** Its functions are called only when it is in sight or highlighted, so a list may have thousands of rows. */
 export interface BrowseRow<V> {
   readonly label: string;
-  /** Beside the label. A search does not look into one that is a function. */
-  readonly note?: string | (() => string);
+  /** Beside the label. A function gets the columns that are left for it, and a search does not look into it. */
+  readonly note?: string | ((room: number) => string);
+  /** The note is what the row is about, such as a value, and so is not greyed. */
+  readonly isNoteData?: boolean;
+  /** In place of the label during a search, which hides the rows that it stands under. */
+  readonly fullLabel?: string;
   /** Before the label, such as the lines of a tree. A search leaves it out. */
   readonly lead?: string;
   /** The heading that it stands under. Rows of one group are next to each other. */
@@ -144,6 +148,8 @@ export interface BrowseTab<V> {
   readonly name: string;
   /** Called when the tab is first opened, each time that the page is shown. */
   readonly rows: () => readonly BrowseRow<V>[];
+  /** Its details need the height more than its labels need the width. */
+  readonly isDetailTall?: boolean;
   /** Said when there are no rows. */
   readonly empty?: string;
 }

@@ -63,7 +63,7 @@ export function inertProse(text: string): Markdown {
   return new Markdown(pieces.map((piece, index) => (touches(index) ? " " : "") + toMarkdown(piece)).join(""));
 }
 
-export function table(header: readonly string[], rows: readonly (readonly MarkdownValue[])[]): Markdown {
+export function table(header: readonly MarkdownValue[], rows: readonly (readonly MarkdownValue[])[]): Markdown {
   const line = (cells: readonly MarkdownValue[]): string =>
     `| ${cells.map((cell) => toMarkdown(cell).replace(/(?<!\\)\|/g, "\\|")).join(" | ")} |`;
   return new Markdown([line(header), `|${" --- |".repeat(header.length)}`, ...rows.map(line)].join("\n"));

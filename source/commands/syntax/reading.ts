@@ -6,6 +6,15 @@ export function envOption(): Option {
 }
 
 export function addReadingCommands(command: AddCommand): void {
+  command("tour [dir]", "show the environments, what each deploys, the modules, and how to plan each")
+    .addOption(envOption())
+    .addOption(
+      new Option("--format <format>", "print the tour, and do not browse it").choices(["text", "json", "markdown"]),
+    )
+    .addOption(FLAGS.accessible())
+    .addHelpText("after", examples("tour", "tour infra", "tour --format markdown > TOUR.md"))
+    .action(lazily(() => import("../tour.ts")));
+
   command("trace [address|word]", "show a value in each environment, the line that sets it, and what uses that line")
     .addOption(envOption())
     .addOption(new Option("--format <format>", "how to print the values").choices(["text", "json"]).default("text"))

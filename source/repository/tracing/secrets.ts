@@ -19,7 +19,7 @@ export function isSecretArgument(type: string, name: string): boolean {
   return (isSecretName(type) || type.endsWith("_parameter")) && PAYLOAD.test(name) && !DESCRIBES.test(name);
 }
 
-function holdsSecretText(text: string): boolean {
+export function holdsSecretText(text: string): boolean {
   return (
     text.search(CREDENTIAL) !== -1 ||
     (text.length > 7 && text.split(/\n|(?<=",)/).some(holdsSecret)) ||

@@ -3,11 +3,11 @@ import { type Block, gap, hanging, heading, paragraph } from "../../base/text/bl
 import { print } from "../../base/text/print.ts";
 import { styled } from "../../base/text/style.ts";
 import { count, listed, number, quoted } from "../../base/text/words.ts";
-import { actionsOn, noteOfRow, positionIn, rememberPosition, rowsFound, whyNoRows } from "../browsing.ts";
+import { actionsOn, labelOfRow, noteOfRow, positionIn, rememberPosition, rowsFound, whyNoRows } from "../browsing.ts";
 import { BACK, type Back, type BrowsePage, type BrowseRow } from "../dialog.ts";
 import { announce, type Prompter } from "./prompter.ts";
 
-const ROWS_AT_ONCE = 30;
+const [ROWS_AT_ONCE, NOTE_ROOM] = [30, 120];
 
 type Request<V> =
   | { readonly kind: "act"; readonly value: V }
@@ -15,15 +15,16 @@ type Request<V> =
   | { readonly kind: "list"; readonly tab: number; readonly search: string; readonly from: number };
 
 /** A tree's lines would be read out as symbols, so they become spaces. */
-function numberedRows(rows: readonly BrowseRow<unknown>[], from: number): Block[] {
+function numberedRows(rows: readonly BrowseRow<unknown>[], from: number, isSearched: boolean): Block[] {
   const shown = rows.slice(from, from + ROWS_AT_ONCE);
   const left = rows.length - from - shown.length;
   const lines = shown.flatMap((row, at) => {
-    const [note, indent] = [noteOfRow(row), " ".repeat(row.lead?.length ?? 0)];
-    const line = hanging(
-      [styled(`${from + at + 1}. ${indent}`)],
-      [styled(note ? `${row.label} (${note})` : row.label)],
-    );
+    const [note, indent] = [
+      noteOfRow(row, NOTE_ROOM).replace(/ +/g, " "),
+      " ".repeat(isSearched ? 0 : (row.lead?.length ?? 0)),
+    ];
+    const label = labelOfRow(row, isSearched);
+    const line = hanging([styled(`${from + at + 1}. ${indent}`)], [styled(note ? `${label} (${note})` : label)]);
     return row.group && row.group !== shown[at - 1]?.group ? [heading(`${row.group}:`), line] : [line];
   });
   return left > 0 ? [...lines, paragraph(`Type + for the next of ${count(left, "more row")}.`)] : lines;
@@ -47,7 +48,7 @@ export async function browsePlainly<V>(page: BrowsePage<V>, prompter: Prompter):
       gap,
       ...(others.length > 0 ? [heading(page.tabs[tab]?.name ?? "")] : []),
       ...(search ? [paragraph(`Only rows with ${quoted(search)} are shown. Type / to see all.`)] : []),
-      ...(rows.length > 0 ? numberedRows(rows, from) : [paragraph(whyNoRows(page.tabs[tab], search))]),
+      ...(rows.length > 0 ? numberedRows(rows, from, search !== "") : [paragraph(whyNoRows(page.tabs[tab], search))]),
       ...(others.length > 0 ? [paragraph(`For another list, type its name: ${listed(others, "or")}.`)] : []),
     ]);
   };

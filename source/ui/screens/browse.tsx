@@ -1,6 +1,6 @@
 import { type Key, useInput, usePaste } from "ink";
 import { type ReactElement, useMemo, useRef, useState } from "react";
-import { type Block, heading, layout, paragraph, spaced } from "../../base/text/blocks.ts";
+import { type Block, columns, heading, layout, paragraph, spaced } from "../../base/text/blocks.ts";
 import { type Line, lineWidth, pad, styled, wrapWide } from "../../base/text/style.ts";
 import { number } from "../../base/text/words.ts";
 import { actionsOn, type BrowsePosition, positionIn, rememberPosition, rowsFound, whyNoRows } from "../browsing.ts";
@@ -41,7 +41,8 @@ export function BrowseScreen<V>({ page, done }: PageProps<BrowsePage<V>, V>): Re
   const all = opened.current[tab];
   const rows = useMemo(() => rowsFound(all, search), [all, search]);
   const entries = useMemo(() => rowsWithHeadings(rows), [rows]);
-  const widths = useMemo(() => widthsOf(all), [all]);
+  const isSearched = search !== "";
+  const widths = useMemo(() => widthsOf(all, isSearched), [all, isSearched]);
   const index = clamp(position.indexes[tab] ?? 0, 0, rows.length - 1);
   const row = rows[index];
   const detail = useMemo(
@@ -68,8 +69,10 @@ export function BrowseScreen<V>({ page, done }: PageProps<BrowsePage<V>, V>): Re
     ...(searchLine.length > 0 ? searchLine : height >= 14 ? [[]] : []),
   ];
   const room = Math.max(2, height - above.length);
-  const listWidth = all.length > 0 ? widthBeside(widths, width) : undefined;
-  const detailWidth = Math.min(READING_WIDTH, listWidth ? width - listWidth - DIVIDER.length : width);
+  // Alone on the screen, a command or a link in the detail can be copied.
+  const listWidth =
+    all.length > 0 && focus !== "detail" ? widthBeside(widths, width, page.tabs[tab]?.isDetailTall) : undefined;
+  const detailWidth = listWidth ? Math.min(READING_WIDTH, width - listWidth - DIVIDER.length) : width;
   const detailLines = useMemo(() => wrapped(detail, detailWidth), [detail, detailWidth]);
   const listRows = listWidth
     ? room
@@ -127,9 +130,9 @@ export function BrowseScreen<V>({ page, done }: PageProps<BrowsePage<V>, V>): Re
   });
   usePaste((text) => searchFor(insertText(field, text.replace(/\s+/g, " ").trim())), { isActive: focus === "search" });
 
-  const list = listLines({ rows, entries, index, widths, isSearched: search !== "" }, listWidth ?? width, listRows);
+  const list = listLines({ rows, entries, index, widths, isSearched }, listWidth ?? width, listRows);
   const shown = windowed(detailLines, top, detailRows, focus === "detail" ? "↑↓" : "press tab");
-  const divider = styled(DIVIDER, focus === "detail" ? "accent" : "muted");
+  const divider = styled(DIVIDER, "muted");
   const lines: Line[] = listWidth
     ? Array.from({ length: room }, (_, at) => [...pad(list[at] ?? [], listWidth), divider, ...(shown[at] ?? [])])
     : [...list, ...(listRows > 0 ? [[styled("─".repeat(width), "muted")]] : []), ...shown];
@@ -140,10 +143,11 @@ export function BrowseScreen<V>({ page, done }: PageProps<BrowsePage<V>, V>): Re
     ["esc", search ? "end the search" : (page.backLabel ?? "back")],
     ["/", "search"],
     ...(hasTabs ? [["←→", "tabs"] as const] : []),
+    ...keys.slice(1, 2),
     ["?", "help"],
-    ...keys.slice(1),
+    ...keys.slice(2),
     ["↑↓", "move"],
-    ["tab", "read the detail"],
+    ["tab", "only the detail"],
   ];
   const hints: Readonly<Record<BrowseFocus, readonly Hint[]>> = {
     help: HELP_HINTS,
@@ -158,7 +162,7 @@ export function BrowseScreen<V>({ page, done }: PageProps<BrowsePage<V>, V>): Re
   const helpLead = (): Block[] =>
     spaced(page.why ? [heading(page.title), paragraph(page.why)] : undefined, [
       heading("Keys"),
-      paragraph(listHints.map(([key, action]) => `\`${key}\` ${action}`).join(", ")),
+      ...columns(listHints, "accent"),
     ]);
 
   return (

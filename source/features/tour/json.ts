@@ -1,0 +1,57 @@
+import { groupedBy } from "../../base/grouped-by.ts";
+import { commandsOf } from "../../repository/deployments/commands.ts";
+import type { Deployment } from "../../repository/deployments/deployment.ts";
+import { tallyInWords, totalOf } from "./amounts.ts";
+import { versionsCalled } from "./modules.ts";
+import { withoutSecrets } from "./plan-commands.ts";
+import type { Tour } from "./tour.ts";
+import { statePathOf } from "./wording.ts";
+
+function idsOf(deployments: readonly Deployment[]): string[] {
+  return deployments.map(({ id }) => id);
+}
+
+function deploymentJson(tour: Tour, deployment: Deployment): object {
+  const { layout, order } = tour;
+  const { id, environment, folder, varFiles, workspace, script } = deployment;
+  const { things, counts, isComplete, regions, state } = tour.overviewOf(deployment);
+  const commands = commandsOf(deployment, layout);
+  const shown = (command: string): string => withoutSecrets(command, deployment, "screen");
+  const types = [...groupedBy(things, ({ type }) => type)]
+    .flatMap(([type, own]) => (type === undefined ? [] : { type, ...totalOf(own) }))
+    .map((one) => ({ ...one, isExact: isComplete && one.least === one.most }))
+    .sort((left, right) => (left.type < right.type ? -1 : 1));
+  return {
+    ...{ id, environment },
+    root: layout.pathOf(folder),
+    var_files: varFiles.map((path) => layout.pathOf(path)),
+    workspace: workspace ?? null,
+    commands: { init: shown(commands.init), plan: shown(commands.plan), folder: layout.pathOf(commands.folder) },
+    script: script ? { command: shown(script.command), folder: layout.pathOf(script.folder) } : null,
+    resources: Object.fromEntries(types.map(({ type, least, isExact }) => [type, isExact ? least : null])),
+    resources_at_least: Object.fromEntries(
+      types.flatMap(({ type, least, isExact }) => (isExact ? [] : [[type, least]])),
+    ),
+    summary: tallyInWords(counts),
+    regions: regions.names,
+    state: {
+      backend: state.type === "unknown" ? null : state.type,
+      path: (state.path && statePathOf(state, layout)) ?? null,
+    },
+    needs: idsOf(order.before(deployment)),
+    doubts: tour.doubtsAbout(deployment),
+  };
+}
+
+export function tourJson(tour: Tour): object {
+  const { deployments, modules, layout } = tour;
+  return {
+    format: 1,
+    deployments: deployments.map((one) => deploymentJson(tour, one)),
+    modules: modules.flatMap(({ name, code, usedBy }) => (code ? { path: name, used_by: idsOf(usedBy) } : [])),
+    remote_modules: modules.flatMap((one) =>
+      one.code ? [] : { source: one.name, versions: versionsCalled(one), used_by: idsOf(one.usedBy) },
+    ),
+    not_read: tour.unread.map(({ path, reason }) => ({ path: layout.pathOf(path), reason })),
+  };
+}

@@ -1,0 +1,189 @@
+// Two environments side by side, with only what differs.
+
+import { basename } from "node:path";
+import { groupedBy } from "../../../base/grouped-by.ts";
+import { type Block, paragraph, spaced } from "../../../base/text/blocks.ts";
+import { type Line, styled, type Tone, textWidth } from "../../../base/text/style.ts";
+import { count } from "../../../base/text/words.ts";
+import type { Deployment } from "../../../repository/deployments/deployment.ts";
+import { namesEnvironment } from "../../../repository/deployments/environments.ts";
+import { BACK } from "../../../ui/dialog.ts";
+import { importanceOf, tallyInWords } from "../amounts.ts";
+import {
+  addressOfDifference,
+  type Both,
+  Comparer,
+  codeOfDeployment,
+  type Difference,
+  type EnvironmentComparison,
+  type SideValue,
+  type Unmatched,
+} from "../differences.ts";
+import { sideText, twoColumns, uncomparedInWords } from "../side-by-side.ts";
+import type { Tour, TourEnvironment } from "../tour.ts";
+import { shortIds } from "../wording.ts";
+import { capitalised, cutText, listBlocks, placeName, titleBlock } from "./blocks.ts";
+import { contentsAction, thingActions, thingBlocks } from "./contents.ts";
+import { TOUR_CRUMB, type TourAction, type TourJob, type TourRow, type TourSession } from "./session.ts";
+
+function differenceBlocks(difference: Difference, names: Both<string>): Block[] {
+  const { sides, alsoAt } = difference;
+  const row = (text: (side: SideValue | undefined) => string, tone: Tone): Both<Line> => [
+    [styled(text(sides[0]), tone)],
+    [styled(text(sides[1]), tone)],
+  ];
+  return spaced(
+    [
+      titleBlock(addressOfDifference(difference)),
+      twoColumns([
+        [[styled(names[0], "brand")], [styled(names[1], "brand")]],
+        row(sideText, "string"),
+        row((side) => (side ? placeName(side.setAt) : ""), "muted"),
+      ]),
+    ],
+    listBlocks("The same two lines also set", alsoAt),
+  );
+}
+
+function differenceRows(
+  session: TourSession,
+  { names }: EnvironmentComparison,
+  differences: readonly Difference[],
+  left: TourEnvironment,
+): TourRow[] {
+  const ids = shortIds(left.deployments);
+  const widest = differences.reduce((most, { sides }) => Math.max(most, textWidth(sideText(sides[0]))), 0);
+  const inOrder = differences.toSorted((one, other) => importanceOf(one.thing) - importanceOf(other.thing));
+  return [...groupedBy(inOrder, ({ thing }) => thing).values()].flat().map((difference) => {
+    const { thing, name, sides, pair } = difference;
+    const within = left.deployments.length > 1 ? ids.get(pair[0]) : undefined;
+    const note = (room: number): string => {
+      const cell = Math.min(widest, Math.floor((room - 3) / 2));
+      const ours = cutText(sideText(sides[0]), cell);
+      return `${ours}${" ".repeat(Math.max(0, cell - textWidth(ours)))} │ ${cutText(sideText(sides[1]), room - cell - 3)}`;
+    };
+    return {
+      group: `${capitalised(thing.noun)}: ${[within, thing.address].filter(Boolean).join(" › ") || pair[0].id}`,
+      label: name,
+      note,
+      keywords: sides.map(sideText).join(" "),
+      isNoteData: true,
+      detail: () => differenceBlocks(difference, names),
+      actions: () => [
+        session.traceAction(addressOfDifference(difference), pair),
+        ...sides.flatMap((side, at) =>
+          side ? session.editAction(side.setAt, at ? "r" : "e", `edit ${at ? "right" : "left"}`) : [],
+        ),
+      ],
+    };
+  });
+}
+
+function unmatchedRow(session: TourSession, names: Both<string>, { side, deployment, thing }: Unmatched): TourRow {
+  const { tour } = session;
+  const group = `Only in ${names[side]}`;
+  if (thing)
+    return {
+      group,
+      label: thing.address || deployment.id,
+      keywords: `${thing.noun} ${deployment.id}`,
+      detail: () => thingBlocks(tour, deployment, thing),
+      actions: () => thingActions(session, names[side], deployment, thing),
+    };
+  const detail = (): Block[] => [
+    titleBlock(deployment.id),
+    paragraph(`${capitalised(tallyInWords(tour.overviewOf(deployment).counts))}.`),
+    paragraph("No deployment on the other side has the same path or the same code.", "muted"),
+  ];
+  return { group, label: deployment.id, detail, actions: () => [contentsAction(session, deployment.id, [deployment])] };
+}
+
+async function showComparison(session: TourSession, chosen: Both<TourEnvironment>): Promise<void> {
+  const compare = async (): Promise<{ tour: Tour; left: TourEnvironment; result: EnvironmentComparison }> => {
+    const now = ({ name, deployments }: TourEnvironment): TourEnvironment => ({
+      name,
+      deployments: session.current(deployments),
+    });
+    const [tour, left] = [session.tour, now(chosen[0])];
+    const comparer = new Comparer(tour, [left, now(chosen[1])]);
+    await session.workThrough("Comparing them", comparer.pairs, (pair) => comparer.compare(pair));
+    return { tour, left, result: comparer.result };
+  };
+  let latest = await compare();
+  const valueRows = (isOnlyName: boolean) => (): TourRow[] => {
+    const { result, left } = latest;
+    return differenceRows(
+      session,
+      result,
+      result.differences.filter((one) => one.isOnlyName === isOnlyName),
+      left,
+    );
+  };
+  const unmatchedRows = (): TourRow[] => {
+    const { names, unmatched } = latest.result;
+    const rank = ({ thing }: Unmatched): number => (thing ? importanceOf(thing) : -1);
+    return unmatched
+      .toSorted((one, other) => one.side - other.side || rank(one) - rank(other))
+      .map((one) => unmatchedRow(session, names, one));
+  };
+  const note: Block = (width) => {
+    const text = uncomparedInWords(latest.result);
+    return text ? paragraph(text, "muted")(width) : [];
+  };
+  const page = {
+    breadcrumbs: [TOUR_CRUMB, "Compare"],
+    title: `What differs: ${chosen[0].name} │ ${chosen[1].name}`,
+    body: [note],
+    why: `Each row has the value of ${chosen[0].name} on the left, and that of ${chosen[1].name} on the right. "Names" has what things are called, and the values that differ only by the name of their environment.`,
+    tabs: [
+      {
+        name: "Values",
+        rows: valueRows(false),
+        empty: "The resources that both have get the same known values, but for their names.",
+      },
+      { name: "Resources", rows: unmatchedRows, empty: "Both have the same resources." },
+      { name: "Names", rows: valueRows(true), empty: "No names differ." },
+    ],
+  };
+  await session.browse(page, async () => {
+    if (latest.tour !== session.tour) latest = await compare();
+  });
+}
+
+/** The other environments, or for a part of one the deployments elsewhere that are most like it. */
+function counterpartsOf({ layout }: Tour, { deployments }: TourEnvironment): TourEnvironment[] {
+  const [first] = deployments;
+  const all = [...groupedBy(layout.deployments, ({ environment }) => environment)].map(([name, own]) => ({
+    name,
+    deployments: own,
+  }));
+  const isWhole = all.some((one) => one.name === first?.environment && one.deployments.length === deployments.length);
+  const kindsOf = (one: Deployment): string[] => [codeOfDeployment(one), basename(one.folder)];
+  const kinds = new Set(deployments.flatMap(kindsOf));
+  const isAlike = (one: Deployment): boolean => one !== first && kindsOf(one).some((kind) => kinds.has(kind));
+  if (!isWhole) return layout.deployments.filter(isAlike).map((one) => ({ name: one.id, deployments: [one] }));
+  const likeness = (one: TourEnvironment): number =>
+    Number(one.deployments.some(isAlike)) + Number(namesEnvironment(one.name));
+  return all.filter(({ name }) => name !== first?.environment).sort((one, other) => likeness(other) - likeness(one));
+}
+
+/** None when there is nothing to compare it with. */
+export function compareAction(session: TourSession, left: TourEnvironment): TourAction[] {
+  const others = counterpartsOf(session.tour, left);
+  const choose: TourJob = async () => {
+    const right =
+      others.length === 1
+        ? (others[0] as TourEnvironment)
+        : await session.dialog.choose({
+            breadcrumbs: [TOUR_CRUMB, "Compare"],
+            title: `Compare ${left.name} with what?`,
+            choices: others.map((value) => ({
+              value,
+              label: value.name,
+              note: value.deployments.length > 1 ? count(value.deployments.length, "deployment") : undefined,
+            })),
+          });
+    if (right !== BACK) await showComparison(session, [left, right]);
+  };
+  return others.length > 0 ? [{ key: "c", label: "compare", value: choose }] : [];
+}

@@ -1,0 +1,126 @@
+// The tour in one screen of 80 by 24, for when there is no terminal.
+
+import { type Block, paragraph, spaced, statusLine, verbatim } from "../../base/text/blocks.ts";
+import { ownCommand } from "../../base/text/own-command.ts";
+import { type Line, pad, styled, textWidth, truncate } from "../../base/text/style.ts";
+import { count, listed, number, shellWord } from "../../base/text/words.ts";
+import { tallyInWords } from "./amounts.ts";
+import { stepsOf } from "./order-tree.ts";
+import { planStepsOf } from "./plan-commands.ts";
+import type { Tour, TourEnvironment } from "./tour.ts";
+import {
+  moduleLabels,
+  NO_DEPLOYMENTS,
+  regionsInWords,
+  shortIds,
+  stateInWords,
+  statePathOf,
+  titleOfTour,
+} from "./wording.ts";
+
+const [ROWS, COLUMNS] = [23, 80];
+
+function namesInWords(label: string, names: readonly string[]): Line {
+  const sentence = (most: number): string =>
+    names.length > most ? `${names.slice(0, most).join(", ")} and ${number(names.length - most)} more` : listed(names);
+  let most = Math.min(names.length, 8);
+  while (most > 1 && label.length + sentence(most).length > COLUMNS) most--;
+  return truncate([styled(label, "muted"), styled(sentence(most))], COLUMNS);
+}
+
+/** A command and a state's path are never cut. */
+function fullLines(tour: Tour, { name, deployments }: TourEnvironment): Line[] {
+  const { layout } = tour;
+  const [only] = deployments.length === 1 ? deployments : [];
+  const about = [
+    only ? only.id !== name && only.id : count(deployments.length, "deployment"),
+    regionsInWords(tour.regionsIn(deployments)),
+  ];
+  const head = [
+    truncate(
+      [
+        styled(name, "strong"),
+        styled(`  ${about.filter((part) => part && part !== "not known").join(" · ")}`.trimEnd(), "muted"),
+      ],
+      COLUMNS,
+    ),
+    [styled(`  ${tallyInWords(only ? tour.overviewOf(only).counts : tour.countsOf(deployments), COLUMNS - 2)}`)],
+  ];
+  if (!only) {
+    const ids = shortIds(deployments);
+    const steps = stepsOf(tour, deployments) ?? [];
+    const names = (steps.length > 1 ? steps.flat() : deployments).map((one) => ids.get(one) ?? one.id);
+    return [...head, namesInWords(steps.length > 1 ? "  In order: " : "  Deployments: ", names)];
+  }
+  const { state } = tour.overviewOf(only);
+  const { steps, script } = planStepsOf(only, layout, layout.repository.sources.cwd, "screen");
+  return [
+    ...head,
+    [styled("  State: ", "muted"), styled(stateInWords(state, statePathOf(state, layout)))],
+    [styled("  Plan:  ", "muted"), styled((script.length > 0 ? script : steps).join(" && "), "accent")],
+  ];
+}
+
+function briefLines(tour: Tour, parts: readonly TourEnvironment[]): Line[] {
+  const column = Math.min(30, Math.max(...parts.map(({ name }) => textWidth(name)))) + 2;
+  return parts.map(({ name, deployments }) => {
+    const words = tallyInWords(tour.countsOf(deployments), COLUMNS - column);
+    return truncate([...pad([styled(name, "strong")], column - 2), styled(`  ${words}`)], COLUMNS);
+  });
+}
+
+function rowsOf(lines: readonly Line[]): number {
+  const rows = (line: Line): number => Math.ceil(textWidth(line.map(({ text }) => text).join("")) / COLUMNS);
+  return lines.reduce((sum, line) => sum + Math.max(1, rows(line)), 0);
+}
+
+/** With as much about each as fits `room` rows. */
+function partLines(tour: Tour, parts: readonly TourEnvironment[], room: number): Line[] {
+  const full = parts.length * 3 <= room ? parts.map((part) => fullLines(tour, part)) : undefined;
+  const fitting = [full?.flatMap((lines, at) => (at > 0 ? [[], ...lines] : lines)), full?.flat()].find(
+    (lines) => lines && (parts.length === 1 || rowsOf(lines) <= room),
+  );
+  if (fitting) return fitting;
+  const shown = parts.length > room ? parts.slice(0, room - 1) : parts;
+  const more = parts.length - shown.length;
+  return [...briefLines(tour, shown), ...(more > 0 ? [[styled(`and ${number(more)} more`, "muted")]] : [])];
+}
+
+export function summaryBlocks(tour: Tour): Block[] {
+  const { environments, deployments, modules } = tour;
+  // The deployments of a single environment have the room to themselves.
+  const isOne = environments.length === 1 && deployments.length > 1;
+  const ids = shortIds(deployments);
+  const parts = isOne ? deployments.map((one) => ({ name: ids.get(one) ?? one.id, deployments: [one] })) : environments;
+  const local = moduleLabels(
+    modules.filter(({ code }) => code).sort((left, right) => right.usedBy.length - left.usedBy.length),
+  );
+  const names = [...local, ...modules.flatMap(({ source }) => source?.name ?? [])];
+  for (const one of deployments) tour.overviewOf(one);
+  const guessed = deployments.filter(({ guesses }) => guesses.length > 0).length;
+  const [only] = deployments.length === 1 ? deployments : [];
+  const { unread } = tour;
+  const notes = [
+    ...(deployments.length === 0 ? [NO_DEPLOYMENTS] : []),
+    ...(only ? tour.doubtsAbout(only).slice(0, 5) : []),
+    ...(!only && guessed > 0 ? [`For ${count(guessed, "deployment")}, how to plan was partly guessed.`] : []),
+    ...(unread.length > 0
+      ? [`${count(unread.length, "file or folder", "files or folders")} could not be read, such as ${unread[0]?.file}.`]
+      : []),
+  ].map((note) => statusLine("note", note));
+  const example = isOne ? deployments[0]?.id : environments[0]?.name;
+  const hint =
+    deployments.length > 1
+      ? `More about one: \`${ownCommand(`tour --env ${shellWord(example ?? "")}`)}\`.`
+      : `In a terminal, \`${ownCommand("tour")}\` lets you browse all of it.`;
+  const below = spaced(names.length > 0 ? verbatim([namesInWords("Modules: ", names)]) : [], [
+    ...notes,
+    paragraph(hint, "muted"),
+  ]);
+  const room = ROWS - 3 - below.flatMap((block) => block(COLUMNS)).length;
+  return spaced(
+    verbatim([[styled(titleOfTour(tour), "strong")]]),
+    parts.length > 0 ? verbatim(partLines(tour, parts, room)) : [],
+    below,
+  );
+}
