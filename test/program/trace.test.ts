@@ -46,6 +46,25 @@ test.each([
   expect(await tfWizard(args, { cwd })).toMatchObject({ exitCode: 2, stderr: expect.stringContaining(said) });
 });
 
+test.each([
+  ["cut off", 'name = "a"\nsize = [\n', "terraform.tfvars:"],
+  ["in UTF-16", Buffer.from('\ufeffsize = "large"\n', "utf16le"), "terraform.tfvars was left out"],
+])("a value file that is %s leaves no default known", async (_, text, said) => {
+  const code = 'variable "size" {\n  default = "small"\n}\nresource "a_b" "c" {\n  v = var.size\n}\n';
+  const cwd = tempFolder({ "main.tf": code, "terraform.tfvars": text });
+  const { stdout, stderr } = await tfWizard(["trace", "a_b.c.v", "--format", "json"], { cwd });
+  expect(JSON.parse(stdout).values).toMatchObject([{ known: false, value: null }]);
+  expect(stderr).toContain(said);
+});
+
+test("code that does not parse is named as the cause", async () => {
+  const cwd = tempFolder({ "main.tf": 'resource "a_b" "c" {\n  v = <<EOT\n' });
+  expect(await tfWizard(["trace", "v"], { cwd })).toMatchObject({
+    exitCode: 2,
+    stderr: expect.stringMatching(/main.tf:\d is not valid/),
+  });
+});
+
 test("on screen, a word leads to the value, and Enter opens its line", async () => {
   const bin = tempFolder({ kak: '#!/bin/sh\necho "$@" > "$(dirname "$0")/opened"\n' });
   chmodSync(join(bin, "kak"), 0o755);

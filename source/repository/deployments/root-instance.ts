@@ -7,25 +7,38 @@ import { expressionOf } from "../../hcl/syntax/tree.ts";
 import { ModuleInstance, type VariableInput } from "../evaluation/instance.ts";
 import { automaticValueFiles } from "../file-names.ts";
 import { usesWorkspaces } from "../local-states.ts";
-import { assembleModule, type Module } from "../module.ts";
+import { assembleModule, blocksOfKind, type Module } from "../module.ts";
 import type { Repository } from "../repository.ts";
-import type { Place } from "../source-file.ts";
+import { type Place, SourceFile } from "../source-file.ts";
 import { inputsFor } from "../terragrunt/variables.ts";
 import { withSecretsMarked } from "../tracing/secrets.ts";
 import { evaluate } from "../values/evaluate.ts";
 import { isScalarType } from "../values/types.ts";
 import { known, OPAQUE, type Value } from "../values/value.ts";
 import type { Deployment, PassedValue } from "./deployment.ts";
-import { argumentsIn } from "./value-files.ts";
+import { argumentsIn, parsedValues } from "./value-files.ts";
 
 export function readValues(path: string, blank: ModuleInstance): [string, VariableInput][] {
   const file = blank.sources.read(path);
-  if (!file) return [];
-  return argumentsIn(file).map((argument) => {
-    const written = { expression: argument.value, scope: blank.scope(file) };
-    const value = (): Value => evaluate(argument.value, written.scope);
-    return [argument.name, { place: file.place(argument), value, written }];
-  });
+  // A file that cannot be read whole may set any variable.
+  const unread =
+    !file || parsedValues(file).faults.length > 0
+      ? unreadValues(file ?? new SourceFile(path, blank.sources.nameOf(path), ""), blank)
+      : [];
+  if (!file) return unread;
+  return unread.concat(
+    argumentsIn(file).map((argument) => {
+      const written = { expression: argument.value, scope: blank.scope(file) };
+      const value = (): Value => evaluate(argument.value, written.scope);
+      return [argument.name, { place: file.place(argument), value, written }];
+    }),
+  );
+}
+
+function unreadValues(file: SourceFile, { module }: ModuleInstance): [string, VariableInput][] {
+  const start = parsedValues(file).faults[0]?.offset ?? 0;
+  const input = unseenInput(file.place({ start, end: start }), "cannot be read whole, and may set it");
+  return blocksOfKind(module, "variable").map(({ name }) => [name, input]);
 }
 
 /** What `-var` or `TF_VAR_` gives. The engine parses the text only for a type with parts. */
@@ -42,8 +55,8 @@ export function passedInput({ text, place }: PassedValue, name: string, root: Mo
   return { place, value };
 }
 
-function unseenInput(place: Place): VariableInput {
-  const origin = { place, text: `${place.file.name} names a value file that is not in this repository` };
+function unseenInput(place: Place, why: string): VariableInput {
+  const origin = { place, text: `${place.file.name} ${why}` };
   return { place, value: () => ({ kind: "unknown", origin, sure: false }) };
 }
 
@@ -73,7 +86,7 @@ export function inputsOf(
   const inFile = (name: string): VariableInput | undefined => fromFiles.get(name);
   const inEnvironment = (name: string): VariableInput | undefined => passed(env.get(`TF_VAR_${name}`), name);
   const fromUnit = unit && inputsFor(unit, module, sources, inFile, inEnvironment);
-  const unseen = unseenValues && unseenInput(unseenValues);
+  const unseen = unseenValues && unseenInput(unseenValues, "names a value file that is not in this repository");
   return (name) =>
     passed(flags.get(name), name) ?? (fromUnit ? fromUnit(name) : (inFile(name) ?? inEnvironment(name))) ?? unseen;
 }

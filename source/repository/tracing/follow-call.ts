@@ -4,6 +4,7 @@ import type { Call, Expression } from "../../hcl/syntax/tree.ts";
 import { bind, evaluate, type Scope } from "../values/evaluate.ts";
 import { isNull, textOf, type Value } from "../values/value.ts";
 import { spanInData, spanInTable } from "./data-position.ts";
+import { throughValue } from "./follow-name.ts";
 import { ANY, keyedMembers, memberAt, OWN_KEY, waysTo } from "./keys.ts";
 import type { Search, Tracer } from "./tracer.ts";
 
@@ -124,5 +125,5 @@ export function followCall(tracer: Tracer, node: Call, search: Search): void {
   } else if (SAME_VALUE.test(name)) tracer.all(args, search, keys);
   else if (RESHAPES.test(name)) reshaped(tracer, node, search);
   else if ((name === "file" || name === "templatefile") && tracer.wantsLines) fromFile(tracer, node, search);
-  else if (!tracer.throughValue(node, search)) tracer.computed(node, args, search);
+  else if (!throughValue(tracer, node, search)) tracer.computed(node, args, search);
 }
