@@ -10,7 +10,7 @@ import { openFolder } from "../features/new/destination.ts";
 import { inTheWay, planFirstWrite, refusalToOverwrite } from "../features/new/first-write.ts";
 import { OutputFolder } from "../features/new/output-folder.ts";
 import { buildRun, resolveRun } from "../features/new/run.ts";
-import { costBlocks, repeatSummary, withoutRecords, writtenSummary } from "../features/new/summary.ts";
+import { afterRun, costBlocks, repeatSummary, withoutRecords, writtenSummary } from "../features/new/summary.ts";
 import { findWizard, recordedWizard, type ScenarioWith, scenariosWith, wizardOf } from "../features/scenarios.ts";
 import { type Given, readAnswerFile, readGiven } from "../questions/input/given.ts";
 import type { Decisions } from "../questions/input/reading.ts";
@@ -67,7 +67,7 @@ async function writeUnattended(
   }
   if (blocked.length > 0) throw refusalToOverwrite(changeSet, run);
   await writeChanges(changeSet);
-  print(spaced(writtenSummary(changeSet, run.output ?? { next: [] }), repeatSummary(scenario.id, root, run.name)));
+  print(spaced(writtenSummary(changeSet, afterRun(setup, run)), repeatSummary(scenario.id, root, run.name)));
   return options.verify ? app.verifyFolder(root) : EXIT.done;
 }
 

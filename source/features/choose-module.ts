@@ -2,7 +2,8 @@ import { shownPath } from "../base/files/paths.ts";
 import { error, note, type Problem } from "../base/problem.ts";
 import { type Block, paragraph } from "../base/text/blocks.ts";
 import { count, listed } from "../base/text/words.ts";
-import { blocksOfKind, isLibrary } from "../repository/module.ts";
+import { outerCallersOf, roleAt } from "../repository/deployments/reach.ts";
+import { blocksOfKind } from "../repository/module.ts";
 import type { Repository } from "../repository/repository.ts";
 import { BACK, type Back, type Choice, type Dialog } from "../ui/dialog.ts";
 
@@ -18,7 +19,7 @@ export interface ModuleQuestion {
 
 /** Whether other modules call it, or are meant to. */
 export function isCallable(folder: string, repository: Repository): boolean {
-  return repository.callersOf(folder).length > 0 || repository.modulesAt(folder).some(isLibrary);
+  return roleAt(folder, repository) === "module";
 }
 
 /** Someone who is new to a repository knows what they look for, and not which folder has it. */
@@ -32,7 +33,7 @@ function contentsOf(folder: string, repository: Repository): Block {
 
 function choiceOf(folder: string, repository: Repository): Choice<string> {
   if (repository.modulesAt(folder).length === 0) return { value: folder, label: "Here, or somewhere else" };
-  const callers = repository.callersOf(folder).map(shownPath);
+  const callers = isCallable(folder, repository) ? outerCallersOf(folder, repository).map(shownPath) : [];
   const role = isCallable(folder, repository) ? "no caller in sight" : "root module";
   return {
     value: folder,

@@ -1,26 +1,13 @@
 import type { Files } from "../base/files/paths.ts";
 import { satisfiable } from "../hcl/versions.ts";
+import type { OutsidePin } from "../repository/deployments/outside-pins.ts";
 import type { Declaration } from "../repository/module.ts";
 import type { ProviderPin } from "../repository/pins.ts";
 import type { State } from "../repository/state.ts";
 
-/** A version constraint from outside a module that binds it too. */
-export interface OutsidePin {
-  /** "engine", or a provider's source such as "hashicorp/aws". */
-  readonly of: string;
-  readonly constraint: string;
-  readonly file: string;
-  /** It is the one version that a lock file holds. */
-  readonly isLock?: boolean;
-}
-
 /** A folder in which a module is applied: its own, or that of a caller. */
 export interface RootModule {
   readonly folder: string;
-  readonly isTerragrunt: boolean;
-  /** The names of the calls that lead to the module. */
-  readonly calls: readonly string[];
-  readonly pathToModule: string;
   /** Those of every other module that it loads, and of its lock file. */
   readonly pins: readonly OutsidePin[];
 }

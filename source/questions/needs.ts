@@ -1,5 +1,6 @@
 import { satisfiable } from "../hcl/versions.ts";
-import { type Host, type OutsidePin, outsidePinsOn } from "./host.ts";
+import type { OutsidePin } from "../repository/deployments/outside-pins.ts";
+import { type Host, outsidePinsOn } from "./host.ts";
 
 /** The versions that some code works with, by "engine" or a provider's name: `{ engine: ">= 1.4", aws: ">= 6.0" }`. */
 export type Needs = Readonly<Record<string, string | undefined>>;

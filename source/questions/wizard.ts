@@ -12,8 +12,6 @@ export interface NextCommand {
   readonly why?: string;
   /** It destroys what the run made. In a shared module, where it would destroy more, it gives way to other steps. */
   readonly removes?: boolean;
-  /** Set by `fitIntoModule` when it runs in a root module elsewhere; null when that one is not in sight. */
-  readonly folder?: string | null;
 }
 
 export interface Output {

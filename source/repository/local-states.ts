@@ -75,9 +75,3 @@ export function usesWorkspaces(root: Module): boolean {
     )
   );
 }
-
-/** How many plans a root module is seen to have, at least. A plan does not say which state it was made from. */
-export function leastPlansOf(root: Module, repository: Repository): number {
-  const workspaces = localStatePaths(root, repository)?.length ?? (usesWorkspaces(root) ? 2 : 1);
-  return Math.max(workspaces, repository.valueFilesOf(root.folder).named.length);
-}

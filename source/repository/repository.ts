@@ -4,9 +4,9 @@ import { callSetting } from "./evaluation/call-source.ts";
 import { defaultInstance } from "./evaluation/instance.ts";
 import type { EngineName } from "./file-names.ts";
 import { automaticValueFiles, isConfiguration, isOnlyForOpenTofu, isValueFile, loadedBy } from "./file-names.ts";
-import { findModuleFolders, gitRootOf, type Listing, listFolder } from "./folders.ts";
+import { type Listing, listFolder } from "./folders.ts";
 import { installedFor } from "./installed.ts";
-import { assembleModule, callsOf, folderOfSource, localFolderOf, type Module, moduleTree } from "./module.ts";
+import { assembleModule, callsOf, folderOfSource, type Module, moduleTree } from "./module.ts";
 import { shortSource } from "./pins.ts";
 import { Sources } from "./sources.ts";
 
@@ -17,14 +17,10 @@ export interface ValueFiles {
   readonly named: readonly string[];
 }
 
-/** A file without this has no call of a local module, and need not be parsed to find one. */
-const MAY_CALL_LOCALLY = /"\.\.?["/\\]|\bsource"?\s*[=:]\s*("\$\{|[a-z(])/;
-
 /** The one reader of Terraform on disk. Folders are absolute, with links resolved, and each is read once. */
 export class Repository {
   private readonly listings = new Map<string, Listing>();
   private readonly modules = { terraform: new Map<string, Module>(), tofu: new Map<string, Module>() };
-  private readonly callers = new Map<string, Map<string, Set<string>>>();
   private sawOpenTofuFile = false;
 
   constructor(readonly sources: Sources = new Sources()) {}
@@ -89,41 +85,6 @@ export class Repository {
       if (called && !this.list(called).fault) children.set(call.address, this.module(called, engine));
     }
     return module;
-  }
-
-  /** The folders that call this one, anywhere in its git repository. Outside a repository none is known. */
-  callersOf(folder: string): string[] {
-    const root = gitRootOf(folder);
-    if (!root) return [];
-    const index = this.callers.get(root) ?? this.findCalls(root);
-    this.callers.set(root, index);
-    return [...(index.get(folder) ?? [])];
-  }
-
-  /** The folders that call this one, and those that call them in turn. */
-  allCallersOf(folder: string): string[] {
-    const found = new Set([folder]);
-    for (const each of found) for (const caller of this.callersOf(each)) found.add(caller);
-    return [...found].slice(1);
-  }
-
-  private findCalls(root: string): Map<string, Set<string>> {
-    const index = new Map<string, Set<string>>();
-    for (const folder of findModuleFolders(root, this.list).modules) {
-      // What is only searched is not kept, and does not count as read.
-      const sources = this.modules.terraform.has(folder) ? this.sources : new Sources(root, this.sources.overlay);
-      for (const name of this.list(folder).files.filter(isConfiguration)) {
-        const file = sources.open(join(folder, name));
-        if (typeof file === "string" || !MAY_CALL_LOCALLY.test(file.text)) continue;
-        const blocks = blocksOf(file.parse(), "module");
-        const isBuilt = blocks.some((block) => plainText(expressionOf(block, "source")) === undefined);
-        const loaded = isBuilt ? new Repository(new Sources(root, this.sources.overlay)).modulesAt(folder) : [];
-        const children = loaded.flatMap((module) => [...module.children.values()].map((child) => child.folder));
-        for (const called of [...blocks.map((block) => localFolderOf(folder, block)), ...children])
-          if (called) index.set(called, (index.get(called) ?? new Set<string>()).add(folder));
-      }
-    }
-    return index;
   }
 
   /** Value files are often ignored by git and still decide what the engine does, so `.gitignore` plays no part. */

@@ -2,6 +2,7 @@ import { existsSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { InputError, systemCause } from "../base/errors.ts";
 import { isWithinFolder, realPath } from "../base/files/paths.ts";
+import { callIndexOf, withCallers } from "./callers.ts";
 import { isConfiguration } from "./file-names.ts";
 import { findModuleFolders } from "./folders.ts";
 import { attachInstalled } from "./installed.ts";
@@ -94,7 +95,8 @@ export function selectModules(paths: readonly string[], repository: Repository, 
       sources.skip(link, "It is a link to a folder outside what is checked. Name it to have it checked.", "note");
   }
   const folders = [...new Set([...found, ...units.flatMap(({ possibleFolders }) => possibleFolders)])];
-  const callers = folders.flatMap((folder) => repository.allCallersOf(folder));
+  const { followedCallersOf } = callIndexOf(repository);
+  const callers = folders.flatMap((folder) => withCallers(folder, followedCallersOf).slice(1));
   for (const folder of isWide ? [...folders, ...callers] : [])
     for (const root of repository.modulesAt(folder)) attachInstalled(root, repository);
   const asked = withCalled(folders, repository);

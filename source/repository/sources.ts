@@ -92,6 +92,10 @@ export class Sources {
     return [...this.files.keys()];
   }
 
+  hasTried(path: string): boolean {
+    return this.files.has(path);
+  }
+
   /** The file, or why it cannot be read. */
   open(path: string): SourceFile | string {
     let file = this.files.get(path);

@@ -11,6 +11,7 @@ import type { Context } from "../questions/host.ts";
 import type { Candidate } from "../questions/question.ts";
 import { codeOf, type Data } from "../questions/shape.ts";
 import type { Wizard } from "../questions/wizard.ts";
+import { callIndexOf } from "../repository/callers.ts";
 import { isConfiguration } from "../repository/file-names.ts";
 import { foldersUpFrom, listFolder } from "../repository/folders.ts";
 import { type Installed, installedFor, isInstalled, withoutDefaultHost } from "../repository/installed.ts";
@@ -81,7 +82,9 @@ const ONLY_IN_ITS_PLACE = /\b(each|count|path)\.|file\w*\(|"\.\.?\//;
 
 /** Only what is short, and means the same in another block. */
 function givenInCalls(name: string, folder: string, repository: Repository): Candidate[] {
-  const callers = repository.callersOf(folder).flatMap((at) => repository.modulesAt(at));
+  const callers = callIndexOf(repository)
+    .followedCallersOf(folder)
+    .flatMap((at) => repository.modulesAt(at));
   return callers.flatMap((caller) =>
     callsOf(caller).flatMap(({ address, block, file }) => {
       const value = caller.children.get(address)?.folder === folder && expressionOf(block, name);

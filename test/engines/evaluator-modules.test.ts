@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { callIndexOf } from "../../source/repository/callers.ts";
 import { loadProject } from "../../source/repository/evaluation/project.ts";
 import { Repository } from "../../source/repository/repository.ts";
 import { Sources } from "../../source/repository/sources.ts";
@@ -100,5 +101,7 @@ test.each(ENGINES)("%s builds the source of a module from constants", async (nam
   expect(theirs).toEqual({ local: "c", kept: "a", same: "a", changed: "b", other: "b" });
   // Where a value replaces the default, the module that the default names must not speak for the call.
   expect(ours).toEqual({ local: "c", kept: "a", same: "a" });
-  expect(repository.callersOf(join(root.module.folder, "parts", "c"))).toEqual([root.module.folder]);
+  expect(callIndexOf(repository).followedCallersOf(join(root.module.folder, "parts", "c"))).toEqual([
+    root.module.folder,
+  ]);
 });

@@ -1,9 +1,12 @@
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { layout } from "../../source/base/text/blocks.ts";
 import { scenarios } from "../../source/commands/scenarios.ts";
 import { OutputFolder } from "../../source/features/new/output-folder.ts";
 import { withEntries } from "../../source/features/new/requirements.ts";
 import { buildRun, problemsOf } from "../../source/features/new/run.ts";
+import { afterRun } from "../../source/features/new/summary.ts";
+import { nextBlocks } from "../../source/features/next-steps.ts";
 import { findScenario } from "../../source/features/scenarios.ts";
 import { readGiven } from "../../source/questions/input/given.ts";
 import { tempFolder } from "../support/folders.ts";
@@ -23,7 +26,19 @@ async function add(files, answers = {}, { id = "security-group", out = ".", inst
       .join("\n");
   const code = Object.entries(run.output?.files ?? {}).flatMap(([path, text]) => (path.endsWith(".tf") ? text : []));
   const [errors, warnings, notes] = ["error", "warning", "note"].map(said);
-  return { ...run.output, answers: run.answers, folder, cwd, code: code.join(""), errors, warnings, notes };
+  const { next, written } = afterRun({ folder }, run);
+  const steps = layout(nextBlocks(next, written), 200).map((line) => line.map(({ text }) => text).join(""));
+  return {
+    ...run.output,
+    steps: steps.join("\n"),
+    answers: run.answers,
+    folder,
+    cwd,
+    code: code.join(""),
+    errors,
+    warnings,
+    notes,
+  };
 }
 
 const pin = (version, more = "") =>
@@ -105,12 +120,11 @@ describe("a child module", () => {
   const out = "app";
 
   test("gets no provider block, suits its callers' pins, and is applied in them", async () => {
-    const { code, errors, next, cwd } = await add(under(pin("~> 5.0"), pin("~> 6.0")), {}, { out });
+    const { code, errors, steps } = await add(under(pin("~> 5.0"), pin("~> 6.0")), {}, { out });
     expect(errors).toBe("");
     expect(code).toContain('version = ">= 4.56"');
     expect(code).not.toMatch(/provider "aws"|region/);
-    const applies = next.filter(({ command }) => command === "terraform plan");
-    expect(applies.map(({ folder }) => folder)).toEqual([join(cwd, "envs/dev"), join(cwd, "envs/prod")]);
+    expect(steps).toMatch(/cd \S+\/envs\/dev\n.*terraform plan.*do the same in \S+\/envs\/prod\./s);
   });
 
   test.each([
@@ -164,17 +178,17 @@ describe("Terragrunt", () => {
 
   test("a unit with code elsewhere is refused, and that code gets no provider", async () => {
     await expect(add(unit, {}, { out: "live/app" })).rejects.toThrow(/Terragrunt unit.*--out \S*\/app`/);
-    const { code, next, cwd } = await add(unit, {}, { out: "app" });
+    const { code, steps } = await add(unit, {}, { out: "app" });
     expect(code).not.toContain('provider "aws"');
-    expect(next.at(-1)).toMatchObject({ command: "terragrunt apply", folder: join(cwd, "live/app") });
+    expect(steps).toMatch(/cd \S+\/live\/app\n.*terragrunt apply/s);
   });
 
   test.each(['include "root" {}\n', 'terraform {\n  source = "."\n}\n'])(
     "a unit with code of its own gets no provider: %j",
     async (text) => {
-      const { code, next } = await add({ "terragrunt.hcl": text, "main.tf": 'variable "a" {}\n' });
+      const { code, steps } = await add({ "terragrunt.hcl": text, "main.tf": 'variable "a" {}\n' });
       expect(code).not.toContain('provider "aws"');
-      expect(next.at(-1).command).toBe("terragrunt apply");
+      expect(steps).toContain("terragrunt apply");
     },
   );
 
@@ -187,8 +201,8 @@ describe("Terragrunt", () => {
     };
     await expect(add(included, {}, { out: "live/app" })).rejects.toThrow(/Terragrunt unit.*--out \S*\/app`/);
     await expect(add(included, {}, { out: "live" })).rejects.toThrow("settings that Terragrunt units include");
-    const { next, cwd } = await add(included, {}, { out: "app" });
-    expect(next.at(-1)).toMatchObject({ command: "terragrunt apply", folder: join(cwd, "live/app") });
+    const { steps } = await add(included, {}, { out: "app" });
+    expect(steps).toMatch(/cd \S+\/live\/app\n.*terragrunt apply/s);
   });
 
   test("a new folder inside a unit is said to stand alone", async () => {

@@ -4,6 +4,7 @@ import { scenarios } from "../../source/commands/scenarios.ts";
 import { analyse } from "../../source/features/check/findings.ts";
 import { jsonReport } from "../../source/features/check/report/json.ts";
 import { summaryOf } from "../../source/features/check/report/text.ts";
+import { callIndexOf, withCallers } from "../../source/repository/callers.ts";
 import { enginePinsOf, providerPinsOf } from "../../source/repository/pins.ts";
 import { Repository } from "../../source/repository/repository.ts";
 import { check, fix, tree } from "../support/analysis.ts";
@@ -128,7 +129,9 @@ describe("a module is seen with its callers", () => {
 
   test("up to the git root", () => {
     const root = tempFolder({ ...GIT, ...files });
-    const callers = new Repository().allCallersOf(join(root, "modules", "inner"));
+    const callers = withCallers(join(root, "modules", "inner"), callIndexOf(new Repository()).followedCallersOf).slice(
+      1,
+    );
     expect(callers.map((folder) => relative(root, folder))).toEqual(["modules/outer", "envs/prod"]);
   });
 });

@@ -3,7 +3,7 @@
 import { existsSync, symlinkSync } from "node:fs";
 import { join, relative } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { NearbyFiles } from "../../source/repository/nearby-files.ts";
+import { callIndexOf } from "../../source/repository/callers.ts";
 import { Repository } from "../../source/repository/repository.ts";
 import { Sources } from "../../source/repository/sources.ts";
 import { unitAt } from "../../source/repository/terragrunt/unit.ts";
@@ -292,8 +292,8 @@ describe("the callers of a module", () => {
   const callers = (files, prepare = () => {}) => {
     const { root, repository, short } = read({ "m/a/main.tf": "", "m/b/main.tf": "", ...files });
     prepare(root);
-    const nearby = new NearbyFiles(repository);
-    return ["m/a", "m/b"].map((name) => [...new Set(nearby.callsOf(join(root, name)).map(({ path }) => short(path)))]);
+    const index = callIndexOf(repository);
+    return ["m/a", "m/b"].map((name) => [...new Set(index.callsTo(join(root, name)).map(({ path }) => short(path)))]);
   };
   const UNIT = ["app/terragrunt.hcl"];
 

@@ -66,7 +66,7 @@ describe.each([
   test("another approach needs the state, and then moves what is in it", async () => {
     const folder = await pairs(files);
     const said = await declined(folder, ["approach=module"]);
-    expect(said).toMatch(/show -json \| tf-wizard update \S+ --set approach=module --yes --state -`/);
+    expect(said).toMatch(/show -json\)? \| tf-wizard update \S+ --set approach=module --yes --state -`/);
     await updated(folder, ["approach=module"], { state: [stateWith("x")] });
     expect(moves(folder)).toContain('module.server["x"].terraform_data.server');
   });
@@ -89,9 +89,13 @@ test("a new name moves whole blocks, which needs a state only where values are k
   await declined(await pairs({}, [], CLOUD), ["name=other"]);
 });
 
-test("a caller that was not followed stops another approach, whatever state is given", async () => {
+test("a unit that runs the folder stops another approach until its own state is given", async () => {
   const folder = await pairs({ ...BACKEND, "../live/terragrunt.hcl": 'terraform {\n  source = "..//app"\n}\n' });
-  expect(await declined(folder, ["approach=module"], { state: [stateWith("x")] })).toContain("was not followed");
+  expect(await declined(folder, ["approach=module"], { state: [stateWith("x")] })).toMatch(
+    /no state was given for \S+live.terragrunt/,
+  );
+  await updated(folder, ["approach=module"], { state: [`${folder}/../live=${stateWith("x")}`] });
+  expect(moves(folder)).toContain('module.server["x"].terraform_data.server');
 });
 
 test("an instance whose new keys only Terraform knows may be destroyed", async () => {

@@ -2,6 +2,7 @@
 
 import { groupedBy } from "../../base/grouped-by.ts";
 import { KEY_PATTERN, withoutKeys } from "../../hcl/instance-address.ts";
+import { callIndexOf, withCallers } from "../../repository/callers.ts";
 import { isInstalled } from "../../repository/installed.ts";
 import { type Module, moduleTree } from "../../repository/module.ts";
 import type { Repository } from "../../repository/repository.ts";
@@ -56,10 +57,11 @@ export function placeMoves(moves: readonly AddressMove[], code: PlanCode, reposi
   const root = code.root.module;
   const planned = new Set(moduleTree(root).map(({ folder }) => folder));
   const [inRoot, homes, uncovered]: [AddressMove[], MoveHome[], Set<string>] = [[], [], new Set()];
+  const { callersOf } = callIndexOf(repository);
   const inner = moves.map((move) => innerMove(move, code));
   for (const [module, own] of groupedBy(inner, (move) => move.module)) {
     const isOurs = module !== root && !isInstalled(`${module.folder}/`);
-    const others = isOurs ? repository.allCallersOf(module.folder).filter((folder) => !planned.has(folder)) : [];
+    const others = isOurs ? withCallers(module.folder, callersOf).filter((folder) => !planned.has(folder)) : [];
     const contested = new Set(
       (["from", "to"] as const).flatMap((side) =>
         [...groupedBy(own, (move) => withoutKeys(move[side])).values()]
@@ -73,8 +75,7 @@ export function placeMoves(moves: readonly AddressMove[], code: PlanCode, reposi
     const left = own.filter((move) => !holdsForAll(move));
     if (shared.size > 0) homes.push({ module, moves: [...shared.values()] });
     for (const { whole } of left) inRoot.push(whole);
-    for (const folder of left.length > 0 ? others : [])
-      if (repository.callersOf(folder).length === 0) uncovered.add(folder);
+    for (const folder of left.length > 0 ? others : []) if (callersOf(folder).length === 0) uncovered.add(folder);
   }
   return {
     homes: [...(inRoot.length > 0 ? [{ module: root, moves: inRoot }] : []), ...homes],

@@ -7,6 +7,7 @@ import { listed } from "../../base/text/words.ts";
 import type { Patch, Repair } from "../../change/repair.ts";
 import { addressOf } from "../../hcl/addresses.ts";
 import { contains } from "../../hcl/syntax/tree.ts";
+import { withoutApplies } from "../../repository/deployments/advice.ts";
 import { loadProject, type Project } from "../../repository/evaluation/project.ts";
 import type { EngineName } from "../../repository/file-names.ts";
 import type { Module } from "../../repository/module.ts";
@@ -149,7 +150,7 @@ export async function analyse(
     const places = [place, ...(related ?? []).map((one) => one.place)];
     const named = places.find(asked);
     const here = named && teams.ruleAt(named.file.path, detected);
-    if (!here || teams.excludes(place.file.path)) continue;
+    if (!named || !here || teams.excludes(place.file.path)) continue;
     const { scenario, rule, selected } = here;
     marked.push(place);
     const comments = places.map((one) => ignoreComment(one, [rule.id, scenario.id]));
@@ -157,8 +158,9 @@ export async function analyse(
       ignored++;
       continue;
     }
+    const told = (text: string): string => withoutApplies(text, named.file.path, repository);
     const message =
-      detection.message +
+      told(detection.message) +
       (engine ? ONLY_FOR[engine] : "") +
       (comments.includes("bare") ? " Its ignore comment needs a reason." : "");
     project.states.wanted.clear();
@@ -176,7 +178,7 @@ export async function analyse(
       message,
       scenario,
       rule,
-      remedy,
+      remedy: typeof remedy === "string" ? told(remedy) : remedy,
       lacksStates: [...project.states.wanted],
       engine,
       fingerprint,

@@ -3,6 +3,7 @@ import { ownCommand } from "../../base/text/own-command.ts";
 import { styled } from "../../base/text/style.ts";
 import { count, listed } from "../../base/text/words.ts";
 import { rewriteCommand, where } from "../check/report/text.ts";
+import { nextAfterEdit } from "../next-steps.ts";
 import { flagsFor } from "./answers.ts";
 import type { FixPlan, Unrepaired } from "./plan-fixes.ts";
 
@@ -47,12 +48,21 @@ export function outcomeBlocks(plan: FixPlan, written: boolean, passedOver: reado
     report.skipped.length > 0
       ? [statusLine("note", `Some code could not be analysed. \`${ownCommand("check --verbose")}\` lists it.`)]
       : [];
-  return spaced(...left.map(leftBlocks), [
-    statusLine(changes.length === 0 && left.length > 0 ? "note" : "success", done),
-    ...notes.map((note) => statusLine("note", note)),
-    ...passedOver,
-    ...unread,
-  ]);
+  return spaced(
+    ...left.map(leftBlocks),
+    [
+      statusLine(changes.length === 0 && left.length > 0 ? "note" : "success", done),
+      ...notes.map((note) => statusLine("note", note)),
+      ...passedOver,
+      ...unread,
+    ],
+    written && changes.length > 0
+      ? nextAfterEdit(
+          changes.map(({ path }) => path),
+          "stop if it destroys what you did not expect",
+        )
+      : undefined,
+  );
 }
 
 /** The root modules that a change reaches, which are what an engine can judge. */

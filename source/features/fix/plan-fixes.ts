@@ -2,6 +2,7 @@ import { dirname } from "node:path";
 import type { Change } from "../../base/write/change-set.ts";
 import type { Patch, Repair, RepairQuestion } from "../../change/repair.ts";
 import { askHashicorpParser, problemText, type SyntaxProblem } from "../../hcl/hashicorp-parser.ts";
+import { withoutApplies } from "../../repository/deployments/advice.ts";
 import {
   type AnalysisOptions,
   allowedPatch,
@@ -87,11 +88,12 @@ export async function planFixes(
       given.push(answer);
     }
     const patch = allowedPatch(remedy.patch(given), folders);
-    if (typeof patch === "string") return { finding, reason: patch };
+    const told = (text: string): string => withoutApplies(text, finding.place.file.path);
+    if (typeof patch === "string") return { finding, reason: told(patch) };
     const reason = pathsChangedBy(patch)
       .map((path) => barred.get(path))
       .find(Boolean);
-    return reason ? { finding, reason } : patch;
+    return reason ? { finding, reason } : { ...patch, notes: patch.notes?.map(told) };
   };
 
   // A repair can change what another one reads, or uncover a finding, so they are made in rounds.

@@ -10,9 +10,9 @@ import type { Host } from "../../questions/host.ts";
 import type { Output } from "../../questions/wizard.ts";
 import type { Placement } from "../../repository/record.ts";
 import { isRootHcl, movedFiles, pathRewriter, placedPath, withMovedPaths } from "./fitted-paths.ts";
-import { childModuleProblems, isCalled, readmeWhereApplied, whereApplied } from "./next-steps.ts";
 import { removalStep, withRemoval, withRemovalInReadme } from "./removal.ts";
 import { loosePinNotes, missingFrom, needsIn, overrideFile, overrideProblems, versionsOf } from "./requirements.ts";
+import { childModuleProblems, isCalled, readmeWhereApplied } from "./where-applied.ts";
 import { withAlias } from "./with-alias.ts";
 
 export interface TargetModule {
@@ -160,5 +160,5 @@ export function fitIntoModule(output: Output, target: TargetModule): FittedOutpu
     .filter(({ command }) => !command.startsWith("terraform test"))
     .map(({ command, why, removes }) => ({ command: inProse(command), why: why && inProse(why), removes }));
   const placement = { names: Object.fromEntries(names) };
-  return { files, notes, cost: output.cost, next: whereApplied(next, surroundings, name), placement, entries };
+  return { files, notes, cost: output.cost, next, placement, entries };
 }

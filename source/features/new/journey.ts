@@ -24,7 +24,7 @@ import { interview, review } from "./interview/interview.ts";
 import { InterviewSession } from "./interview/session.ts";
 import { OutputFolder } from "./output-folder.ts";
 import { problemsOf, type Run } from "./run.ts";
-import { folderName, repeatSummary, shortSummary, withoutRecords, writtenSummary } from "./summary.ts";
+import { afterRun, folderName, repeatSummary, shortSummary, withoutRecords, writtenSummary } from "./summary.ts";
 
 export interface NewOptions {
   readonly scenario: ScenarioWith<"wizard">;
@@ -200,7 +200,7 @@ class Journey {
     await writeChanges(changeSet);
     this.written = true;
     this.draft.discard();
-    const next = run.output ?? { next: [] };
+    const next = afterRun(session.setup, run);
     const summary = writtenSummary(changeSet, next);
     const warnings = problemsOf(run, "label").filter((problem) => problem.severity === "warning");
     dialog.keep(spaced(problemBlocks(warnings), summary, repeatSummary(options.scenario.id, root, run.name)));

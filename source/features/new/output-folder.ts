@@ -61,6 +61,8 @@ export class OutputFolder {
     readonly findStale?: StaleCheck,
     readonly surroundings: HostSurroundings = STANDS_ALONE,
     private readonly refusal?: string,
+    /** The one that read it. */
+    readonly repository?: Repository,
   ) {}
 
   static empty(root: string): OutputFolder {
@@ -91,6 +93,7 @@ export class OutputFolder {
       findStale,
       surroundings,
       refusal,
+      repository,
     );
   }
 
@@ -109,6 +112,7 @@ export class OutputFolder {
       this.findStale,
       this.surroundings,
       this.refusal,
+      this.repository,
     );
   }
 

@@ -13,6 +13,7 @@ import { aliasIn } from "../../questions/provider-alias.ts";
 import type { Question } from "../../questions/question.ts";
 import { applicableAnswers, type Resolution, resolve } from "../../questions/resolve.ts";
 import type { Output, Wizard } from "../../questions/wizard.ts";
+import { withoutApplies } from "../../repository/deployments/advice.ts";
 import { RECORD_FORMAT, type RunRecord } from "../../repository/record.ts";
 import type { State } from "../../repository/state.ts";
 import type { Scenario } from "../../sdk/scenario.ts";
@@ -189,7 +190,7 @@ export function buildRun(setup: RunSetup, given: Answers, unseen?: ReadonlySet<s
 export function problemsOf(run: BuiltAnswers, label: "key" | "label"): Problem[] {
   const told = ({ severity, message, withFlags }: Problem<unknown>, lead: string): Problem => ({
     severity,
-    message: `${lead}${message}${label === "key" && withFlags ? ` ${withFlags}` : ""}`,
+    message: `${lead}${withoutApplies(message, run.context.folder ?? ".")}${label === "key" && withFlags ? ` ${withFlags}` : ""}`,
   });
   const own = run.answered.flatMap(({ question, problems }) =>
     problems.map((one) => told(one, `${question[label]}: `)),

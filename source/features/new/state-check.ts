@@ -7,9 +7,9 @@ import { treeOf } from "../../hcl/syntax/file.ts";
 import { type BlockNode, expressionOf } from "../../hcl/syntax/tree.ts";
 import { STATE_COMMAND, type StateInstance } from "../../repository/state.ts";
 import { isRootHcl } from "./fitted-paths.ts";
-import { isCalled } from "./next-steps.ts";
 import type { ResolvedRun, RunSetup } from "./run.ts";
 import { folderName } from "./summary.ts";
+import { isCalled } from "./where-applied.ts";
 
 /** `module.app` for all that is in that module, and a root resource's own address. */
 function topBlockOf({ address }: StateInstance): string {

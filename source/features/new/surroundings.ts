@@ -1,13 +1,14 @@
 // What lies around the module that a run is added to: its callers, the modules it calls, lock files and Terragrunt.
 
-import { dirname, join } from "node:path";
-import { isWithinFolder, relativeWithSlashes, shownPath } from "../../base/files/paths.ts";
+import { dirname } from "node:path";
+import { shownPath } from "../../base/files/paths.ts";
 import { type Problem, warning } from "../../base/problem.ts";
 import { shellWord } from "../../base/text/words.ts";
-import type { Host, HostSurroundings, OutsidePin, RootModule } from "../../questions/host.ts";
-import { backendOf, blocksOfKind, callsOf, type Declaration, isLibrary, type Module } from "../../repository/module.ts";
-import { NearbyFiles } from "../../repository/nearby-files.ts";
-import { enginePinsOf, providerPinsOf } from "../../repository/pins.ts";
+import type { Host, HostSurroundings } from "../../questions/host.ts";
+import { layoutOf } from "../../repository/deployments/layout.ts";
+import { pinsAround } from "../../repository/deployments/outside-pins.ts";
+import { callsLeadingTo, deploymentsReaching, outerCallersOf } from "../../repository/deployments/reach.ts";
+import { callsOf, type Module } from "../../repository/module.ts";
 import { Repository } from "../../repository/repository.ts";
 import { configPathIn } from "../../repository/terragrunt/config.ts";
 import { unitAt } from "../../repository/terragrunt/unit.ts";
@@ -37,73 +38,14 @@ function calledFrom(
   return called?.files.length ? { module: called, calls: [...calls, name] } : undefined;
 }
 
-function reachedFrom(repository: Repository, root: string, top: Module): Reached[] {
-  const found = new Map<Module, Reached>([[top, { module: top, calls: [] }]]);
-  for (const outer of found.values()) {
-    for (const { name } of callsOf(outer.module)) {
-      const inner = calledFrom(repository, root, outer, name);
-      if (inner && !found.has(inner.module)) found.set(inner.module, inner);
-    }
-  }
-  return [...found.values()];
-}
-
-function pinsIn(module: Module): OutsidePin[] {
-  const where = ({ file }: Declaration): string => file.name;
-  return [
-    ...enginePinsOf(module).map(({ constraint, declaration }) => ({
-      of: "engine",
-      constraint,
-      file: where(declaration),
-    })),
-    ...providerPinsOf(module).flatMap(({ source, constraint, declaration }, index, all) =>
-      constraint && !all.slice(index + 1).some((later) => later.source === source)
-        ? { of: source, constraint, file: where(declaration) }
-        : [],
-    ),
-  ];
-}
-
-function rootModule(repository: Repository, root: string, folder: string): RootModule {
-  const own = moduleAt(repository, folder);
-  const reached = reachedFrom(repository, root, moduleAt(repository, root));
-  const place = reached.find(({ module }) => module.folder === folder);
-  // A caller that fetches it by an address of the repository does not reach it on disk.
-  const all = place ? reached : [...reached, ...reachedFrom(repository, root, own)];
-  const lockFile = repository.sources.nameOf(join(root, ".terraform.lock.hcl"));
-  const locked = [...repository.lockedVersionsOf(root)].map(([of, constraint]) => ({
-    of,
-    constraint,
-    file: lockFile,
-    isLock: true,
-  }));
-  return {
-    folder: root,
-    isTerragrunt: configPathIn(root, repository) !== undefined,
-    calls: place?.calls ?? [],
-    pathToModule: relativeWithSlashes(root, folder),
-    pins: [...all.flatMap(({ module }) => (module.folder === folder ? [] : pinsIn(module))), ...locked],
-  };
-}
-
-function configuresItself(module: Module): boolean {
-  return backendOf(module) !== undefined || blocksOfKind(module, "provider").length > 0;
-}
-
 export function surroundingsOf(repository: Repository, folder: string): HostSurroundings {
-  const nearby = new NearbyFiles(repository);
   const module = moduleAt(repository, folder);
-  const callersOf = (inner: string): string[] => {
-    const all = new Set(nearby.callsOf(inner).map(({ path }) => dirname(path)));
-    // A root module is still one when its own tests call it.
-    const isRoot = configuresItself(moduleAt(repository, inner));
-    return [...all].filter((outer) => outer !== inner && !(isRoot && isWithinFolder(inner, outer)));
-  };
-  const above = new Set([folder]);
-  for (const inner of above) for (const outer of callersOf(inner)) above.add(outer);
-  const isUncalledLibrary = above.size === 1 && isLibrary(module) && !hasBeenRun(repository, folder);
-  const tops = [...above].filter((one) => callersOf(one).length === 0 || backendOf(moduleAt(repository, one)));
-  const roots = (isUncalledLibrary ? [folder] : tops).map((root) => rootModule(repository, root, folder));
+  const callersOf = (inner: string): string[] => outerCallersOf(inner, repository);
+  const reaching = [...new Map(deploymentsReaching(folder, repository).map((one) => [one.folder, one])).values()];
+  const roots = reaching.map((one) => ({ folder: one.folder, pins: pinsAround(module, one, repository) }));
+  // A library is still bound by the modules that it calls.
+  const [own] = reaching.length > 0 ? [] : layoutOf(repository, folder).at(folder);
+  if (own) roots.push({ folder, pins: pinsAround(module, own, repository) });
 
   const hosts = new Map<string, Host>();
   const hostFor = (reached: Reached, root: string): Host => {
@@ -126,17 +68,14 @@ export function surroundingsOf(repository: Repository, folder: string): HostSurr
           .map((call) => ({ call, host: hostFor({ module: outer, calls: [] }, at) }));
       }),
   });
+  const [first] = reaching;
   const isUnit = configPathIn(folder, repository) !== undefined;
+  const isChild = reaching.some((one) => one.folder !== folder);
   return {
-    ...around({ module, calls: roots[0]?.calls ?? [] }, roots[0]?.folder ?? folder),
-    role: above.size > 1 ? "child" : isUnit ? "terragrunt" : isUncalledLibrary ? "library" : "root",
+    ...around({ module, calls: (first && callsLeadingTo(folder, first)) ?? [] }, first?.folder ?? folder),
+    role: isChild ? "child" : isUnit ? "terragrunt" : first ? "root" : "library",
     roots,
   };
-}
-
-function hasBeenRun(repository: Repository, folder: string): boolean {
-  const { files, folders } = repository.list(folder);
-  return [...files, ...folders].some((name) => name.startsWith("terraform.tfstate") || name === "terraform.tfvars");
 }
 
 /** Why nothing can be added to a Terragrunt unit that takes its code from elsewhere. */

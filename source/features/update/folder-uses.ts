@@ -1,11 +1,11 @@
 import { dirname, join, resolve } from "node:path";
 import { realPath } from "../../base/files/paths.ts";
 import type { Change } from "../../base/write/change-set.ts";
+import { callIndexOf, withCallers } from "../../repository/callers.ts";
 import { passedInput } from "../../repository/deployments/root-instance.ts";
 import { ModuleInstance, type VariableInput } from "../../repository/evaluation/instance.ts";
 import { loadProject, type Project } from "../../repository/evaluation/project.ts";
 import { blocksOfKind, type Declaration, type Module } from "../../repository/module.ts";
-import { NearbyFiles } from "../../repository/nearby-files.ts";
 import { Repository } from "../../repository/repository.ts";
 import { SourceFile } from "../../repository/source-file.ts";
 import { Sources } from "../../repository/sources.ts";
@@ -42,7 +42,7 @@ function rootLike(
   sources: Sources,
   inputs: ModuleInstance["inputs"] = root.inputs,
 ): ModuleInstance {
-  return new ModuleInstance(module, { sources, valueFile: root.valueFile, inputs });
+  return new ModuleInstance(module, { sources, valueFile: root.valueFile, environment: root.environment, inputs });
 }
 
 /** The root alone, and with this environment too if that sets one of its variables. A value file beats the environment. */
@@ -54,11 +54,8 @@ function variantsOf(root: ModuleInstance): ModuleInstance[] {
 }
 
 /** One configuration file of a folder and of each that calls it. Unlike a folder, a file brings no subfolders along. */
-function withCallers(path: string, repository: Repository): string[] {
-  const nearby = new NearbyFiles(repository);
-  const folders = new Set([path]);
-  for (const folder of folders) for (const file of nearby.callsOf(folder)) folders.add(dirname(file.path));
-  return [...folders].flatMap((folder) => {
+function filesOfCallers(path: string, repository: Repository): string[] {
+  return withCallers(path, callIndexOf(repository).callersOf).flatMap((folder) => {
     const files = repository.modulesAt(folder).flatMap((module) => module.files);
     return files.find(({ source }) => dirname(source.path) === folder)?.source.path ?? [];
   });
@@ -66,7 +63,7 @@ function withCallers(path: string, repository: Repository): string[] {
 
 export function readUses(folder: string, states: readonly State[] = []): UsedFolder {
   const [path, repository] = [realPath(resolve(folder)), new Repository()];
-  const project = loadProject(withCallers(path, repository), repository, states);
+  const project = loadProject(filesOfCallers(path, repository), repository, states);
   project.visit(() => undefined);
   const [module] = repository.modulesAt(path);
   const roots = new Set((module ? project.uses(module) : []).map(({ root }) => root));
@@ -94,13 +91,14 @@ export function rootIn(later: Repository, { root }: FolderUse, { project }: Used
 
 /** What sets a use apart from the others, to stand after "the next apply". Empty when there is only one. */
 export function useLabel({ root, plainRoot }: FolderUse, { path, uses }: UsedFolder): string {
-  const { sources, module, valueFile } = root;
+  const { sources, module, valueFile, environment } = root;
   const siblings = uses.filter((use) => use.root.module.folder === module.folder);
   const unnamed = siblings.some((use) => use.root.valueFile) ? " with no `-var-file`" : "";
+  const values = valueFile ? ` with ${sources.nameOf(valueFile)}` : unnamed;
   const hasVariant = siblings.some((use) => use.plainRoot === plainRoot && use.root !== root);
   return [
     module.folder === path ? "" : ` in ${sources.nameOf(module.folder)}`,
-    valueFile ? ` with ${sources.nameOf(valueFile)}` : unnamed,
+    environment ? ` for ${environment}` : values,
     hasVariant && root === plainRoot ? " without your `TF_VAR_` variables" : "",
   ].join("");
 }

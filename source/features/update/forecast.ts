@@ -142,7 +142,7 @@ export function forecast(input: ForecastInput): Forecast {
     ? project.states.missingFor(placesOfModule(module, project).map(({ root }) => root))
     : undefined;
   const unseen = isNeeded
-    ? [doubtAboutModule(module, project), ...project.uses(module).map((use) => doubtAboutCallers(use, project))]
+    ? [doubtAboutModule(module, project), ...project.uses(module).map((use) => doubtAboutCallers(use, project, true))]
     : [];
   const doubts = [...new Set([...unseen, missing?.text])].filter((text) => text !== undefined);
 

@@ -8,6 +8,7 @@ import { askHashicorpParser, problemText } from "../../hcl/hashicorp-parser.ts";
 import type { Answers } from "../../questions/answer.ts";
 import { resolve } from "../../questions/resolve.ts";
 import type { Move, Transition } from "../../questions/wizard.ts";
+import { withoutApplies } from "../../repository/deployments/advice.ts";
 import { movesPath, type RunRecord, recordPath, recordText } from "../../repository/record.ts";
 import type { State } from "../../repository/state.ts";
 import { rootAddresses } from "../new/fit-into-module.ts";
@@ -162,9 +163,12 @@ export async function finishUpdate(plan: UpdatePlan, choose: (conflict: Conflict
   ];
   return {
     changeSet: { root, findStale, changes: changes.filter(({ before, after }) => before !== after) },
-    destroys: [...effects.destroys, ...leaving.destroys, ...next.destroys],
+    destroys: [...effects.destroys, ...leaving.destroys, ...next.destroys].map((text) => withoutApplies(text, root)),
     doubts: next.doubts,
     missing: next.missing,
-    notes: [...plan.problems, ...dangling, ...leaving.notes, ...next.notes],
+    notes: [...plan.problems, ...dangling, ...leaving.notes, ...next.notes].map((one) => ({
+      ...one,
+      message: withoutApplies(one.message, root),
+    })),
   };
 }

@@ -2,17 +2,18 @@ import { type Block, bullet, heading, paragraph, statusLine } from "../../base/t
 import { code } from "../../ui/code-block.ts";
 import { languageOf } from "../../ui/highlight.ts";
 import type { Run } from "../new/run.ts";
-import type { Afterwards } from "../new/summary.ts";
+import { type Afterwards, afterRun } from "../new/summary.ts";
 import type { Conflict } from "./merge.ts";
-import type { FinishedUpdate } from "./plan.ts";
+import type { FinishedUpdate, Update } from "./plan.ts";
 
 /** The run's own steps, without the one that would overwrite a value file that is filled in by now. */
-export function afterUpdate({ output }: Run): Afterwards {
-  const steps = (output?.next ?? []).filter(({ command }) => !command.startsWith("cp "));
+export function afterUpdate({ setup }: Update, run: Run): Afterwards {
+  const usual = afterRun(setup, run);
+  const steps = usual.next.filter(({ command }) => !command.startsWith("cp "));
   const next = steps.map((step) =>
     step.command.endsWith(" plan") ? { ...step, why: "it should show only what you changed" } : step,
   );
-  return { next, cost: output?.cost };
+  return { ...usual, next };
 }
 
 export function conflictBlocks(path: string, { line, yours, generated }: Conflict): Block[] {
@@ -25,9 +26,10 @@ export function conflictBlocks(path: string, { line, yours, generated }: Conflic
 export function riskBlocks({ destroys, doubts, missing }: FinishedUpdate, command: string): Block[] {
   const lead = statusLine("warning", "If this was applied before, the next apply destroys or replaces:");
   const unknown = statusLine("warning", "Only the state shows what exists, so this change may destroy something:");
+  const remedy = missing?.remedy(command);
   return [
     ...(destroys.length > 0 ? [lead, ...destroys.map(bullet)] : []),
     ...(doubts.length > 0 ? [unknown, ...doubts.map(bullet)] : []),
-    ...(missing ? [paragraph(missing.remedy(command))] : []),
+    ...(remedy && !doubts.some((doubt) => doubt.endsWith(remedy)) ? [paragraph(remedy)] : []),
   ];
 }

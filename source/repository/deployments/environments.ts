@@ -44,6 +44,10 @@ export function environmentInWords(words: readonly string[]): string | undefined
   return plain.findLast(isStage) ?? plain.findLast(namesEnvironment);
 }
 
+export function isProduction(name: string): boolean {
+  return /(^|[-_.])(?<!(pre|non)-)(prd|prod|production|live)\d*($|[-_.])/i.test(name);
+}
+
 /** From a root module's path, such as "envs/staging/network". Undefined when no part of it says. */
 export function environmentInPath(path: string): string | undefined {
   const parts = path.split("/");

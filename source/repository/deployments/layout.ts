@@ -1,5 +1,6 @@
 // The deployments of a repository. They are found once, and every command asks here.
 
+import { Sources } from "../sources.ts";
 import { dirname, resolve } from "node:path";
 import { InputError } from "../../base/errors.ts";
 import { isWithinFolder, realPath, relativeWithSlashes } from "../../base/files/paths.ts";
@@ -13,7 +14,7 @@ import { findSettings } from "../settings-file.ts";
 import { type Unit, unitAt } from "../terragrunt/unit.ts";
 import type { Deployment, Variant } from "./deployment.ts";
 import { environmentInPath, nameInPath, namesEnvironment } from "./environments.ts";
-import { type Role, roleOf, usedFolders } from "./roots.ts";
+import { type Role, roleOf, type Uses, usedFolders } from "./roots.ts";
 import { type LayoutSettings, NO_SETTINGS, readLayoutSettings } from "./settings.ts";
 import { codeOfUnit, environmentOfUnit, notesOnUnit } from "./units.ts";
 import { Variants } from "./variants.ts";
@@ -32,6 +33,7 @@ interface Found {
 export class Layout {
   readonly settings: LayoutSettings;
   private readonly byFolder = new Map<string, readonly Deployment[]>();
+  private readonly foundVariants = new Map<string, readonly Variant[]>();
   private readonly variants: Variants;
   private found: Found | undefined;
   private users: Map<string, Deployment[]> | undefined;
@@ -51,16 +53,17 @@ export class Layout {
     return relativeWithSlashes(this.top, path) || ".";
   }
 
-  private engineOf(folder: string): EngineName | undefined {
-    const { list, sources } = this.repository;
+  engineOf(folder: string): EngineName | undefined {
+    const { list } = this.repository;
     if (list(folder).files.some(isOnlyForOpenTofu)) return "tofu";
     const scripted = this.variants.engineAt(folder);
     if (scripted) return scripted;
     const near = foldersUpFrom(folder).filter((one) => isWithinFolder(this.top, one));
     const pin = near.flatMap((one) => list(one).files).find((name) => /^\.(opentofu|terraform)-version$/.test(name));
     if (pin === ".opentofu-version") return "tofu";
+    // What is only searched does not count as read.
     const lock =
-      list(folder).files.includes(".terraform.lock.hcl") && sources.open(resolve(folder, ".terraform.lock.hcl"));
+      list(folder).files.includes(".terraform.lock.hcl") && new Sources().open(resolve(folder, ".terraform.lock.hcl"));
     if (typeof lock === "object") return lock.text.includes("registry.opentofu.org") ? "tofu" : "terraform";
     return pin ? "terraform" : undefined;
   }
@@ -93,16 +96,28 @@ export class Layout {
     };
   }
 
-  /** The deployments of a folder, if it is taken for a root module or is a unit. This reads no other folder's code. */
-  at(folder: string, role: Role = "root"): readonly Deployment[] {
-    let deployments = this.byFolder.get(`${role} ${folder}`);
-    if (deployments) return deployments;
+  /** The ways in which a folder would be planned. Unlike `at`, this attaches no installed module. */
+  variantsAt(folder: string): readonly Variant[] {
     const found = (): readonly Variant[] => {
       const unit = unitAt(folder, this.repository);
       const module = unit ? undefined : this.moduleAt(folder, this.engineOf(folder));
       return unit ? this.variants.ofUnit(unit) : module ? this.variants.ofModule(module) : [{}];
     };
-    const variants = this.settings.variants.get(folder) ?? found();
+    const variants = this.settings.variants.get(folder) ?? this.foundVariants.get(folder) ?? found();
+    this.foundVariants.set(folder, variants);
+    return variants;
+  }
+
+  roleOf(module: Module, uses: Omit<Uses, "isPlanned">): Role {
+    const isPlanned = (): boolean => this.variants.isPlanned(module.folder);
+    return roleOf(module, { ...uses, isPlanned }, this.top, this.repository);
+  }
+
+  /** The deployments of a folder, if it is taken for a root module or is a unit. This reads no other folder's code. */
+  at(folder: string, role: Role = "root"): readonly Deployment[] {
+    let deployments = this.byFolder.get(`${role} ${folder}`);
+    if (deployments) return deployments;
+    const variants = this.variantsAt(folder);
     const counts = new Map<string, number>();
     deployments = variants.map((variant) => {
       const { name = "default" } = variant;
@@ -124,9 +139,8 @@ export class Layout {
     const sourcesOfUnits = new Set(units.flatMap((unit) => codeOfUnit(unit, top, repository)));
     const roleAt = (module: Module): Role => {
       const { folder } = module;
-      const isPlanned = (): boolean => this.variants.isPlanned(folder);
-      const uses = { isCalled: called.has(folder), isLinked: linked.has(folder), isPlanned };
-      return sourcesOfUnits.has(folder) ? "module" : roleOf(module, uses, top, repository);
+      const uses = { isCalled: called.has(folder), isLinked: linked.has(folder) };
+      return sourcesOfUnits.has(folder) ? "module" : this.roleOf(module, uses);
     };
     const modules = folders.modules.flatMap((folder) =>
       ofUnits.has(folder) ? [] : (this.moduleAt(folder, undefined) ?? []),

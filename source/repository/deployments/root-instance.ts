@@ -18,6 +18,9 @@ import { known, OPAQUE, type Value } from "../values/value.ts";
 import type { Deployment, PassedValue } from "./deployment.ts";
 import { argumentsIn, parsedValues } from "./value-files.ts";
 
+/** All of a deployment that decides its variables. */
+export type ValueSetting = Pick<Deployment, "folder" | "module" | "unit" | "varFiles" | "missingFiles" | "unseenValues" | "flags" | "env">;
+
 export function readValues(path: string, blank: ModuleInstance): [string, VariableInput][] {
   const file = blank.sources.read(path);
   // A file that cannot be read whole may set any variable.
@@ -61,7 +64,7 @@ function unseenInput(place: Place, why: string): VariableInput {
 }
 
 /** The value files that the plan reads, in order. A later one wins. */
-export function valueFilesOf(deployment: Deployment, { list }: Repository): string[] {
+export function valueFilesOf(deployment: ValueSetting, { list }: Repository): string[] {
   const { folder, module, unit, varFiles, missingFiles } = deployment;
   // A unit's files are copied over its module's.
   const beside = new Map(
@@ -73,7 +76,7 @@ export function valueFilesOf(deployment: Deployment, { list }: Repository): stri
 
 /** For `InstanceOptions.inputs`. `module` is the deployment's, or the same code as another engine or a later version has it. */
 export function inputsOf(
-  deployment: Deployment,
+  deployment: ValueSetting,
   module: Module,
   repository: Repository,
 ): (name: string) => VariableInput | undefined {

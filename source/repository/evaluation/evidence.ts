@@ -4,35 +4,64 @@ import { basename, dirname } from "node:path";
 import { ownCommand } from "../../base/text/own-command.ts";
 import { listed } from "../../base/text/words.ts";
 import { type Expression, expressionOf } from "../../hcl/syntax/tree.ts";
+import { callIndexOf, type FolderCall } from "../callers.ts";
+import { isListed, unitsRunning } from "../deployments/reach.ts";
+import { hasOwnState } from "../deployments/trials.ts";
 import { localStatePaths } from "../local-states.ts";
-import { type Declaration, isLibrary, type Module } from "../module.ts";
+import { assembleModule, type Declaration, isLibrary, type Module } from "../module.ts";
+import type { Unit } from "../terragrunt/unit.ts";
 import { dependenciesOf, type UsedName } from "../tracing/dependencies.ts";
 import type { Scope } from "../values/evaluate.ts";
 import type { ModuleInstance } from "./instance.ts";
 import type { Project } from "./project.ts";
+import { giveUnit, LIST_IT } from "./root-states.ts";
 
 const isRootVariable = ({ instance, address }: UsedName): boolean => !instance.caller && address.startsWith("var.");
 
-/** Why code that was not followed may call this use's module, or one of the modules above it. */
-export function doubtAboutCallers(use: ModuleInstance, project: Project): string | undefined {
+/** Code that a unit adds to its module could name what is moved. */
+function addsNoCode(unit: Unit, { repository }: Project): boolean {
+  const { blocks, complete } = assembleModule(unit.folder, unit.generated());
+  const isSetting = ({ kind }: Declaration): boolean => kind === "terraform" || kind === "provider";
+  const hasFiles = repository.modulesAt(unit.folder).length > 0;
+  return complete && blocks.every(isSetting) && !hasFiles && unit.doubts.length === 0;
+}
+
+/**
+ * Why code that was not followed may call this use's module, or one of the modules above it. `forMoves` lets a
+ * Terragrunt unit pass whose state was given: a `moved` block serves it, unlike an import or a changed output.
+ */
+export function doubtAboutCallers(use: ModuleInstance, project: Project, forMoves?: boolean): string | undefined {
   const { module, sources, caller } = use;
+  const { repository, states } = project;
   const name = module.folder === sources.cwd ? "This module" : `The module in ${sources.nameOf(module.folder)}`;
   const followed = project.modules.filter(({ children }) =>
     [...children.values()].some((one) => one.folder === module.folder),
   );
-  const unseen = project.nearby
-    .callsOf(module.folder)
-    .find(({ path }) => !followed.some(({ files }) => files.some(({ source }) => source.path === path)));
-  if (unseen) return `${name} may also be called from ${unseen.name}, which was not followed.`;
+  const running = forMoves && followed.length === 0 ? unitsRunning(module.folder, repository) : [];
+  const units = running.length === 0 || hasOwnState(module, repository) ? [] : running;
+  const isSettledByState = ({ from, isTerragrunt }: FolderCall): boolean =>
+    isTerragrunt && units.some((unit) => unit.folder === from && addsNoCode(unit, project));
+  const unseen = callIndexOf(repository)
+    .callsTo(module.folder)
+    .filter(({ from, isTerragrunt }) => isTerragrunt || !followed.some(({ folder }) => folder === from));
+  const other = unseen.find((call) => !isSettledByState(call));
+  if (other) return `${name} may also be called from ${sources.nameOf(other.path)}, which was not followed.`;
+  const lacking = unseen.filter(({ from }) => !states.isNamed(from));
+  if (lacking[0]) {
+    const files = listed([...new Set(lacking.map(({ path }) => sources.nameOf(path)))]);
+    return `${name} is run by Terragrunt, and no state was given for ${files}. ${giveUnit(sources.nameOf(lacking[0].from))}`;
+  }
   if (!caller)
-    return isLibrary(module) ? `${name} is meant to be called, and no code that calls it was found.` : undefined;
-  if (localStatePaths(module, project.repository)?.length !== 0)
+    return isLibrary(module) && units.length === 0 && !isListed(module.folder, repository)
+      ? `${name} is meant to be called, and no code that calls it was found. ${LIST_IT}`
+      : undefined;
+  if (localStatePaths(module, repository)?.length !== 0 || isListed(module.folder, repository))
     return `${name} is called by another, and also has a state of its own.`;
   const isSample = ({ folder }: Module): boolean =>
     [folder, dirname(folder)].some((at) => /^(examples?|tests?)$/.test(basename(at)) && !module.folder.startsWith(at));
   if (followed.every(isSample))
     return `${name} is called only by examples or tests, so its real callers were not found.`;
-  return doubtAboutCallers(caller.instance, project);
+  return doubtAboutCallers(caller.instance, project, forMoves);
 }
 
 /** Why not all of a module's code, and every use of it that is in sight, could be followed. */
@@ -45,16 +74,16 @@ export function doubtAboutModule(module: Module, project: Project): string | und
 
 /** Why the uses in sight may not be all that an edit of a block reaches. No state settles that. */
 export function doubtAboutReach({ file }: Declaration, module: Module, project: Project): string | undefined {
-  const folders = new Set(project.nearby.placesOf(file, module.folder).map(dirname));
+  const folders = new Set(callIndexOf(project.repository).placesOf(file, module.folder).map(dirname));
   if (folders.size > 1)
     return `${file.name} is shared through links by ${listed([...folders].map((one) => project.sources.nameOf(one)))}, and each may need other moves.`;
-  const callers = project.uses(module).map((use) => doubtAboutCallers(use, project));
+  const callers = project.uses(module).map((use) => doubtAboutCallers(use, project, true));
   return doubtAboutModule(module, project) ?? callers.find(Boolean);
 }
 
 /** Whether every state that a use belongs to is known. */
 export function isStateKnown(use: ModuleInstance, project: Project): boolean {
-  return !project.states.of(use.root.module).missing && !doubtAboutCallers(use, project);
+  return !project.states.of(use.root.module).missing && !doubtAboutCallers(use, project, true);
 }
 
 /** Whether a plan of this use starts from nothing. */

@@ -36,6 +36,8 @@ export interface InstanceOptions {
   readonly marking?: (address: string, value: Value) => Value;
   /** The file that `-var-file` would name for a root module, if any. */
   readonly valueFile?: string;
+  /** The environment for which a script or the settings pass values to a root module, if any. */
+  readonly environment?: string;
   readonly caller?: { readonly instance: ModuleInstance; readonly call: Declaration; readonly copy: Copy };
 }
 
@@ -50,16 +52,15 @@ export class ModuleInstance {
   private readonly marking: InstanceOptions["marking"];
   readonly caller: InstanceOptions["caller"];
   readonly valueFile: string | undefined;
+  readonly environment: string | undefined;
   readonly root: ModuleInstance;
   private readonly values = new Map<string, Value>();
   private readonly copies = new Map<Declaration, Repetition>();
   private readonly workings = new Map<unknown, unknown>();
   private readonly children = new Map<Copy, ModuleInstance | undefined>();
 
-  constructor(
-    module: Module,
-    { sources, budget, inputs, functions, names, marking, valueFile, caller }: InstanceOptions,
-  ) {
+  constructor(module: Module, options: InstanceOptions) {
+    const { sources, budget, inputs, functions, names, marking, valueFile, environment, caller } = options;
     this.functions = functions;
     this.names = names;
     this.marking = marking;
@@ -68,6 +69,7 @@ export class ModuleInstance {
     this.budget = budget ?? new Budget(sources);
     this.inputs = inputs;
     this.valueFile = valueFile;
+    this.environment = environment;
     this.caller = caller;
     this.root = caller?.instance.root ?? this;
   }

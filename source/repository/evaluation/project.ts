@@ -1,15 +1,13 @@
-import { join } from "node:path";
-import { automaticValueFiles } from "../file-names.ts";
+import { inputsOf } from "../deployments/root-instance.ts";
+import { hasOwnState, type Trial, trialsOf, trialsOfUnits } from "../deployments/trials.ts";
+import { valueFilesFor } from "../deployments/value-files.ts";
 import { isInstalled } from "../installed.ts";
 import type { Declaration, Module } from "../module.ts";
-import { NearbyFiles } from "../nearby-files.ts";
 import type { Repository } from "../repository.ts";
 import { selectModules } from "../selection.ts";
 import type { Sources } from "../sources.ts";
 import type { State } from "../state.ts";
-import type { Unit } from "../terragrunt/unit.ts";
-import { inputsFor } from "../terragrunt/variables.ts";
-import { evaluate } from "../values/evaluate.ts";
+import { unitAt } from "../terragrunt/unit.ts";
 import { unknownIn } from "../values/inspect.ts";
 import { withMarks } from "../values/marks.ts";
 import type { Value } from "../values/value.ts";
@@ -21,7 +19,6 @@ import { KnownStates } from "./root-states.ts";
 export interface Project {
   readonly sources: Sources;
   readonly repository: Repository;
-  readonly nearby: NearbyFiles;
   readonly states: KnownStates;
   readonly targets: readonly string[];
   /** Those that were asked for, their callers anywhere in the repository, and all that these call. */
@@ -39,33 +36,7 @@ export interface Project {
 /** For one module call under one root. It keeps the work in step with the size of the code. */
 const MOST_COPIES = 64;
 
-function readValues(path: string, blank: ModuleInstance): [string, VariableInput][] {
-  const file = blank.sources.read(path);
-  if (!file) return [];
-  return file.parse().arguments.map((argument) => {
-    const written = { expression: argument.value, scope: blank.scope(file) };
-    const value = (): Value => evaluate(argument.value, written.scope);
-    return [argument.name, { place: file.place(argument), value, written }];
-  });
-}
-
-/** One for the values that Terraform loads by itself, and one for each file that `-var-file` could add to them. */
-function rootInstances(module: Module, repository: Repository): ModuleInstance[] {
-  const { sources } = repository;
-  const blank = new ModuleInstance(module, { sources });
-  const files = repository.valueFilesOf(module.folder);
-  const automatic = files.automatic.flatMap((path) => readValues(path, blank));
-  const named = files.named
-    .map((valueFile) => ({ valueFile, values: readValues(valueFile, blank) }))
-    .filter(({ values }) => values.some(([name]) => module.declared.has(`var.${name}`)));
-  return [{ valueFile: undefined, values: [] }, ...named].map(({ valueFile, values }) => {
-    const given = new Map([...automatic, ...values]);
-    const inputs = (name: string): VariableInput | undefined => given.get(name);
-    return new ModuleInstance(module, { sources, valueFile, inputs });
-  });
-}
-
-/** What Terragrunt learns when it runs is plain text to the engine, so no rule may take it for unknown until apply. */
+/** What a script or Terragrunt learns when it runs is plain text to the engine, so no rule may take it for unknown until apply. */
 function withoutUnknowns(value: Value): Value {
   if (!unknownIn(value)) return value;
   const plain = (): Value => {
@@ -80,21 +51,23 @@ function withoutUnknowns(value: Value): Value {
   return withMarks(plain(), value.marks ?? 0);
 }
 
-function unitInstance(unit: Unit, module: Module, repository: Repository): ModuleInstance {
-  const { sources } = repository;
-  const blank = new ModuleInstance(module, { sources });
-  // The unit's files are copied over the module's.
-  const beside = new Map(
-    [module.folder, unit.folder].flatMap((at) => repository.list(at).files.map((name) => [name, join(at, name)])),
-  );
-  const automatic = automaticValueFiles([...beside.keys()].sort()).flatMap((name) => beside.get(name) ?? []);
-  const fromFiles = new Map([...automatic, ...unit.varFiles].flatMap((path) => readValues(path, blank)));
-  const fromUnit = inputsFor(unit, module, sources, (name) => fromFiles.get(name));
-  const inputs = (name: string): VariableInput | undefined => {
-    const input = fromUnit(name);
+/** Its workspace stays open, as any may be selected. */
+function rootWith(trial: Trial, module: Module, repository: Repository): ModuleInstance {
+  const { unit, unseenValues, flags, env, varFiles, environment } = trial;
+  const given = inputsOf(trial, module, repository);
+  const plain = (name: string): VariableInput | undefined => {
+    const input = given(name);
     return input && { ...input, value: () => withoutUnknowns(input.value()) };
   };
-  return new ModuleInstance(module, { sources, inputs });
+  const inputs = unit || unseenValues || flags.size + env.size > 0 ? plain : given;
+  return new ModuleInstance(module, { sources: repository.sources, inputs, valueFile: varFiles.at(-1), environment });
+}
+
+function rootsOf(module: Module, units: readonly Trial[], repository: Repository): ModuleInstance[] {
+  const all = trialsOf(module, valueFilesFor(module, repository), repository);
+  // Code that only units run is never planned with its defaults alone.
+  const trials = units.length > 0 && !hasOwnState(module, repository) ? all.slice(1) : all;
+  return [...trials, ...units].map((trial) => rootWith(trial, module, repository));
 }
 
 function withDescendants(root: ModuleInstance, sampled: Set<string>): ModuleInstance[] {
@@ -143,6 +116,9 @@ export function loadProject(
 ): Project {
   const { sources } = repository;
   const { targets, folders, asked, modules, units } = selectModules(paths, repository, isWide);
+  // A unit whose state was given is followed wherever it lies.
+  const stated = states.flatMap(({ root }) => (root && unitAt(root, repository) ? root : []));
+  const ofUnits = trialsOfUnits(new Set([...units.map(({ folder }) => folder), ...stated]), repository);
   const called = new Set(modules.flatMap((module) => [...module.children.values()].map(({ folder }) => folder)));
   const uses = new Map<string, ModuleInstance[]>(modules.map(({ folder }) => [folder, []]));
   const sampled = new Set<string>();
@@ -153,13 +129,8 @@ export function loadProject(
       for (const instance of instances) instance.forget();
     };
     const start = (folder: string): void => {
-      const rootsOf = (module: Module): ModuleInstance[] => [
-        ...rootInstances(module, repository),
-        ...units
-          .filter(({ possibleFolders }) => possibleFolders.includes(folder))
-          .map((unit) => unitInstance(unit, module, repository)),
-      ];
-      for (const root of repository.modulesAt(folder).flatMap(rootsOf)) {
+      const own = ofUnits.get(folder) ?? [];
+      for (const root of repository.modulesAt(folder).flatMap((module) => rootsOf(module, own, repository))) {
         const instances = sources.guarded(folder, () => withDescendants(root, sampled)) ?? [root];
         for (const instance of instances) uses.get(instance.module.folder)?.push(instance);
         visitAll(instances);
@@ -173,7 +144,6 @@ export function loadProject(
   const project: Project = {
     sources,
     repository,
-    nearby: new NearbyFiles(repository),
     states: new KnownStates(states, () => project),
     targets,
     modules,

@@ -2,15 +2,22 @@
 
 import { dirname } from "node:path";
 import { isFolder, isWithinFolder } from "../../base/files/paths.ts";
+import { groupedBy } from "../../base/grouped-by.ts";
 import { ownCommand } from "../../base/text/own-command.ts";
 import { count, listed, shellWord } from "../../base/text/words.ts";
 import { withoutKeys } from "../../hcl/instance-address.ts";
+import { layoutOf } from "../deployments/layout.ts";
+import { isListed, unitsRunning } from "../deployments/reach.ts";
+import { valueFilesFor } from "../deployments/value-files.ts";
 import { gitRootOf } from "../folders.ts";
 import { isInitialised, localStatePaths, readLocalState, usesWorkspaces } from "../local-states.ts";
 import { blocksOfKind, isAmongModules, type Module } from "../module.ts";
 import { isInert, resourcesOf } from "../providers.ts";
 import { readRecord, runNames } from "../record.ts";
-import { STATE_COMMAND, type State } from "../state.ts";
+import { SETTINGS_FILE } from "../settings-file.ts";
+import type { Sources } from "../sources.ts";
+import type { State } from "../state.ts";
+import { unitAt } from "../terragrunt/unit.ts";
 import type { Project } from "./project.ts";
 
 export interface RootStates {
@@ -20,6 +27,8 @@ export interface RootStates {
   readonly missing?: string;
   /** Whether one state would be all. */
   readonly needsOne: boolean;
+  /** The folder of a Terragrunt unit that runs it and lacks a state. */
+  readonly unit?: string;
 }
 
 function declares(module: Module, address: string): boolean {
@@ -30,8 +39,9 @@ function declares(module: Module, address: string): boolean {
 }
 
 /** For a folder that nothing in sight calls. A module that other repositories call passes none of these. */
-function isCertainlyRoot(module: Module, { sources, targets }: Project): boolean {
+function isCertainlyRoot(module: Module, { sources, targets, repository }: Project): boolean {
   const { folder } = module;
+  if (isListed(folder, repository)) return true;
   if (isAmongModules(folder)) return false;
   const variables = blocksOfKind(module, "variable");
   if (variables.length === 0 || blocksOfKind(module, "provider").length > 0) return true;
@@ -41,6 +51,17 @@ function isCertainlyRoot(module: Module, { sources, targets }: Project): boolean
     ? folder === gitRoot && resourcesOf(module).every(isInert)
     : folder === sources.cwd ||
         targets.some((target) => target === folder || (dirname(target) === folder && !isFolder(target)));
+}
+
+export const LIST_IT: string = `If it is a root module, list it under \`deployments\` in ${SETTINGS_FILE}.`;
+
+function nameOf(folder: string, sources: Sources): string {
+  return folder === sources.cwd ? "this folder" : sources.nameOf(folder);
+}
+
+function needing(given: readonly State[], needed: number, why: string): RootStates {
+  const missing = `${why}${given.length > 0 ? ` You gave ${count(given.length, "state")}.` : ""}`;
+  return { states: given, needsOne: needed === 1, missing: given.length < needed ? missing : undefined };
 }
 
 /** The states that the person gave and those that lie on disk, by root module. The project must have been visited. */
@@ -58,12 +79,13 @@ export class KnownStates {
   /** A state does not name its root, so it is told by the blocks that it holds. A string says why that failed. */
   private findOwner(state: State): { folder: string } | string {
     const project = this.project();
-    if (state.root && state.workspace) return { folder: state.root };
+    const named = state.root && (unitAt(state.root, project.repository)?.moduleFolder ?? state.root);
+    if (named && state.workspace) return { folder: named };
     if (state.instances.length === 0)
       return "The state that you gave is empty. It may come from another folder or workspace.";
     const blocks = [...new Set(state.instances.map(({ address }) => withoutKeys(address)))];
     const roots = project.modules.filter(
-      (module) => project.uses(module).some(({ caller }) => !caller) && (state.root ?? module.folder) === module.folder,
+      (module) => project.uses(module).some(({ caller }) => !caller) && (named ?? module.folder) === module.folder,
     );
     // Blocks may have been deleted since the last apply, but not most of them.
     const fits = (root: Module): boolean => blocks.filter((block) => declares(root, block)).length * 2 > blocks.length;
@@ -98,42 +120,66 @@ export class KnownStates {
     return [...new Map(own.map((state) => [state.workspace ?? JSON.stringify(state.instances), state])).values()];
   }
 
+  /** Whether a state was given under the name of this folder. */
+  isNamed(folder: string): boolean {
+    return this.given.some(({ root }) => root === folder);
+  }
+
+  /** For a root module or a unit whose states are kept elsewhere: one for each deployment. */
+  private inBackend(folder: string, root: Module, given: readonly State[]): RootStates {
+    const { sources, repository } = this.project();
+    const name = nameOf(folder, sources);
+    const variants = layoutOf(repository, folder).variantsAt(folder);
+    const files = folder === root.folder ? valueFilesFor(root, repository).map((path) => sources.nameOf(path)) : [];
+    // A setting that is not known may differ.
+    const backends = groupedBy(variants, (one) => {
+      const settings = [...(one.backendFiles ?? []), ...(one.backendSettings ?? [])].join("\0");
+      return /<[\w-]+>/.test(settings) ? one : settings;
+    });
+    // The engine lists every workspace, but only of the one backend that `init` was given.
+    const listedWorkspaces = given.filter(({ workspace }) => workspace).length;
+    const covered = Math.min(listedWorkspaces, Math.max(...[...backends.values()].map(({ length }) => length)));
+    const isWhole = listedWorkspaces > 1 && backends.size === 1;
+    const lacking = (needed: number, each: readonly string[], counted: number): RootStates | undefined =>
+      needed > 1 && !isWhole && counted < needed
+        ? needing(given, Number.POSITIVE_INFINITY, `The code in ${name} has a state for each of ${listed(each)}.`)
+        : undefined;
+    const names = variants.map(({ name = "default" }) => name);
+    const isOne = files.length < 2 && variants.length < 2;
+    return (
+      lacking(files.length, files, given.length) ??
+      lacking(variants.length, names, given.length - listedWorkspaces + covered) ??
+      (listedWorkspaces === 0 && usesWorkspaces(root)
+        ? needing(given, 2, `The code in ${name} is used with several workspaces, and each has its own state.`)
+        : { ...needing(given, 1, `The state of ${name} is not kept in its folder.`), needsOne: isOne })
+    );
+  }
+
   private find(root: Module): RootStates {
     const project = this.project();
     const { sources, repository } = project;
-    const name = root.folder === sources.cwd ? "this folder" : sources.nameOf(root.folder);
-    const given = this.givenFor(root.folder);
-    const listedWorkspaces = given.filter(({ workspace }) => workspace).length;
-    const needing = (needed: number, missing: string): RootStates => ({
-      states: given,
-      needsOne: needed === 1,
-      missing:
-        given.length < needed
-          ? `${missing}${given.length > 0 ? ` You gave ${count(given.length, "state")}.` : ""}`
-          : undefined,
+    const { folder } = root;
+    const given = this.givenFor(folder);
+    const units = unitsRunning(folder, repository).map(({ folder: unit }) => {
+      const own = given.filter((state) => state.root === unit);
+      return { unit, missing: this.inBackend(unit, root, own).missing };
     });
+    if (units.length > 0) return { states: given, needsOne: false, ...units.find(({ missing }) => missing) };
 
     const paths = localStatePaths(root, repository);
     if (paths?.length) {
       const local = paths.map((path) => readLocalState(path, sources.nameOf(path)));
       const unread = local.find((one) => typeof one === "string");
-      if (unread) return needing(paths.length, unread);
+      if (unread) return needing(given, paths.length, unread);
       return { states: [...local.filter((one) => typeof one === "object"), ...given], needsOne: paths.length === 1 };
     }
-    if (paths && given.length === 0)
-      return isCertainlyRoot(root, project)
-        ? { states: [], needsOne: true }
-        : needing(1, `No state was found for ${name}, and it may be a module that other code calls.`);
-
-    const valueFiles = new Set(
-      project.uses(root).flatMap(({ caller, valueFile }) => (caller ? [] : (valueFile ?? []))),
-    );
-    const files = [...valueFiles].map((path) => sources.nameOf(path));
-    if (files.length > 1 && listedWorkspaces < 2)
-      return needing(files.length, `The code in ${name} has a state for each of ${listed(files)}.`);
-    if (listedWorkspaces === 0 && usesWorkspaces(root))
-      return needing(2, `The code in ${name} is used with several workspaces, and each has its own state.`);
-    return needing(1, `The state of ${name} is not kept in its folder.`);
+    const isGivenBackend = layoutOf(repository, folder)
+      .variantsAt(folder)
+      .some(({ backendFiles, backendSettings }) => backendFiles?.length || backendSettings?.length);
+    if (!paths || given.length > 0 || isGivenBackend) return this.inBackend(folder, root, given);
+    if (isCertainlyRoot(root, project)) return { states: [], needsOne: true };
+    const doubt = `No state was found for ${nameOf(folder, sources)}, and it may be a module that other code calls.`;
+    return needing(given, 1, `${doubt} ${LIST_IT}`);
   }
 
   of(root: Module): RootStates {
@@ -144,18 +190,25 @@ export class KnownStates {
 
   /** What is missing for these root modules, if anything. They are then among `wanted`. */
   missingFor(roots: readonly Module[]): MissingStates | undefined {
-    const { sources } = this.project();
+    const { sources, repository } = this.project();
     const all = [...new Map(roots.map((root) => [root.folder, root])).values()];
     const lacking = all.filter((root) => this.of(root).missing);
     const [first] = lacking;
     if (!first) return undefined;
-    for (const { folder } of lacking) if (isInitialised(folder)) this.wanted.add(folder);
+    for (const root of lacking) if (!this.of(root).unit && isInitialised(root.folder)) this.wanted.add(root.folder);
     const why = lacking.slice(0, 3).map((root) => this.of(root).missing);
     const more = lacking.length > 3 ? [`That goes for ${count(lacking.length - 3, "more root module")} too.`] : [];
     const text = [...why, ...more].join(" ");
     const folder = sources.nameOf(first.folder);
+    const { unit } = this.of(first);
+    if (unit) return { text, remedy: () => giveUnit(sources.nameOf(unit)) };
+    const engine = layoutOf(repository, first.folder).engineOf(first.folder) ?? "terraform";
+    const program = unitAt(first.folder, repository) ? "terragrunt" : engine;
     const isOne = lacking.length === 1 && this.of(first).needsOne && this.given.length === 0;
-    return { text, remedy: (command) => (isOne ? pipeOne(folder, command, all.length > 1) : giveEach(folder)) };
+    return {
+      text,
+      remedy: (command) => (isOne ? pipeOne(folder, program, command, all.length > 1) : giveEach(folder, program)),
+    };
   }
 }
 
@@ -165,12 +218,20 @@ export interface MissingStates {
   readonly remedy: (command: string) => string;
 }
 
-function pipeOne(folder: string, command: string, hasOtherRoots: boolean): string {
-  const show = STATE_COMMAND.replace(" ", folder === "." ? " " : ` ${shellWord(`-chdir=${folder}`)} `);
+function pipeOne(folder: string, program: string, command: string, hasOtherRoots: boolean): string {
+  const elsewhere =
+    program === "terragrunt"
+      ? `(cd ${shellWord(folder)} && terragrunt show -json)`
+      : `${program} ${shellWord(`-chdir=${folder}`)} show -json`;
+  const show = folder === "." ? `${program} show -json` : elsewhere;
   const state = shellWord(hasOtherRoots && folder !== "." ? `${folder}=-` : "-");
   return `Give the state: \`${show} | ${ownCommand(`${command} --state ${state}`)}\`.`;
 }
 
-function giveEach(folder: string): string {
-  return `Run this command in a terminal without \`--yes\`: it offers to read the states of each folder in which \`init\` was run. Or repeat \`--state\` for each root module and workspace, as in \`--state ${shellWord(`${folder}=state.json`)}\`, with what \`${STATE_COMMAND}\` prints there. Such a file can hold secrets, so delete it afterwards.`;
+export function giveUnit(folder: string): string {
+  return `Repeat \`--state\` for each unit, as in \`--state ${shellWord(`${folder}=state.json`)}\`, with what \`terragrunt show -json\` prints there. Such a file can hold secrets, so delete it afterwards.`;
+}
+
+function giveEach(folder: string, program: string): string {
+  return `Run this command in a terminal without \`--yes\`: it offers to read the states of each folder in which \`init\` was run. Or repeat \`--state\` for each root module and workspace, as in \`--state ${shellWord(`${folder}=state.json`)}\`, with what \`${program} show -json\` prints there. Such a file can hold secrets, so delete it afterwards.`;
 }

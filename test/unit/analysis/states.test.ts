@@ -115,6 +115,34 @@ test.each([
   expect(await outcome(files, { states })).toEqual(["0 cy", "1 di"]);
 });
 
+const UNITS = {
+  ...GIT,
+  "live/dev/terragrunt.hcl": `${settings('source = "../../modules//svc"')}inputs = { users = ["cy"] }\n`,
+  "live/prod/terragrunt.hcl": `${settings('source = "../../modules//svc"')}inputs = { users = ["cy", "di"] }\n`,
+  "modules/svc/main.tf": `${BACKEND}variable "users" {\n  type = list(string)\n}\n${LOOP}`,
+};
+const [DEV, PROD] = [state(["cy"], { root: "live/dev" }), state(["cy", "di"], { root: "live/prod" })];
+const listing = (...roots) => ({
+  "tf-wizard.yaml": `format: 1\ndeployments:\n${roots.map((root) => `  - { ${root} }\n`).join("")}`,
+});
+const TWO_BACKENDS = { "main.tf": BACKEND + MAIN, "a.tfbackend": 'key = "a"', "b.tfbackend": 'key = "b"' };
+const TWO_LISTED = { "main.tf": BACKEND + MAIN, ...listing("root: ., environment: a", "root: ., environment: b") };
+
+test.each([
+  ["each unit's state", UNITS, { states: [DEV, PROD] }],
+  ["the states of units outside the path", UNITS, { states: [DEV, PROD], path: "modules/svc" }],
+  ["a state for each backend file", TWO_BACKENDS, { states: [state(["cy"]), state(["cy", "di"])] }],
+  ["a state for each listed deployment", TWO_LISTED, { states: [state(["cy"]), state(["cy", "di"])] }],
+])("moves come from %s", async (_, files, options) => {
+  expect(await outcome(files, options)).toEqual(["0 cy", "1 di"]);
+});
+
+test.each(["access", "modules/m"])("%s is a root module once the settings list it", async (root) => {
+  const files = { ...GIT, [`${root}/main.tf`]: MAIN };
+  expect(await outcome(files)).toContain("list it under `deployments` in tf-wizard.yaml");
+  expect(await outcome({ ...files, ...listing(`root: ${root}`) })).toEqual(["0 ann", "1 bob"]);
+});
+
 const one = { states: [state(["cy"])] };
 test.each([
   ["`terraform show -json | tf-wizard fix --state -`", { "main.tf": BACKEND + MAIN }],
@@ -156,6 +184,27 @@ test.each([
   ["would need different `moved` blocks", TWO_ROOTS, { states: [inModule(["cy"], "dev"), inModule(["di"], "prod")] }],
   ["each of a.tfvars and b.tfvars. You gave 1 state", VALUE_FILES, one],
   ["each of a.tfvars and b.tfvars. You gave 1 state", VALUE_FILES, { states: [state(["cy"]), state(["cy"])] }],
+  ["each of a and b. You gave 1 state", TWO_BACKENDS, one],
+  ["each of a and b. You gave 1 state", TWO_LISTED, one],
+  [
+    "each of a and b. You gave 2 states",
+    TWO_BACKENDS,
+    { states: ["x", "y"].map((workspace) => state(["cy"], { root: ".", workspace })) },
+  ],
+  ["not kept in its folder", { "main.tf": MAIN, "s.hcl": "", ...listing("root: ., backend_files: [s.hcl]") }],
+  ["also has a state of its own", { "main.tf": call("./m"), "m/main.tf": MAIN, ...listing("root: m") }],
+  ["given for live/prod/terragrunt.hcl. Repeat `--state` for each unit", UNITS, { states: [DEV] }],
+  ["given for live/dev/terragrunt.hcl", UNITS, { states: [state(["cy"]), PROD] }],
+  ["The state of live/dev is not kept", UNITS, { states: [DEV, state(["cy"], { root: "live/prod" })] }],
+  ...[
+    { "live/dev/extra.tf": 'output "a" {\n  value = terraform_data.u[0]\n}\n' },
+    {
+      "live/dev/terragrunt.hcl": `${UNITS["live/dev/terragrunt.hcl"]}generate "a" {\n  path = "a.tf"\n  if_exists = "skip"\n  contents = "locals {}"\n}\n`,
+    },
+    { "live/dev/terragrunt.hcl": settings('source = "git::ssh://h/r.git//modules/svc?ref=v1"') },
+    { "modules/svc/main.tf": settings('backend "s3" { key = "own" }') + MAIN },
+    { "app/main.tf": call("../modules/svc", `  users = ["cy"]\n`) },
+  ].map((more) => ["also be called from live/dev/terragrunt.hcl", { ...UNITS, ...more }, { states: [DEV, PROD] }]),
   ["several workspaces", { "main.tf": `${BACKEND + MAIN}locals {\n  a = terraform.workspace\n}\n` }, one],
   ["several workspaces", { "main.tf": BACKEND + MAIN, ".terraform/environment": "prod" }, one],
   ["several workspaces", { "main.tf": settings('cloud {\nworkspaces { tags = ["a"] }\n}') + MAIN }, one],

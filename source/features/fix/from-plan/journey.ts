@@ -8,10 +8,13 @@ import { styled } from "../../../base/text/style.ts";
 import { count, listed } from "../../../base/text/words.ts";
 import { changeBlocks } from "../../../base/write/show-changes.ts";
 import { askHashicorpParser, problemText } from "../../../hcl/hashicorp-parser.ts";
+import { adviceIn } from "../../../repository/deployments/advice.ts";
+import { Repository } from "../../../repository/repository.ts";
 import type { Dialog } from "../../../ui/dialog.ts";
 import { canAsk, type TerminalOptions, takeKeysFromTerminal, withDialog } from "../../../ui/open.ts";
 import type { App } from "../../app.ts";
 import { foldersOf } from "../../check/findings.ts";
+import { nextAfterEdit } from "../../next-steps.ts";
 import { relativeTo } from "../../patches.ts";
 import { flagsFor, readAnswersTo } from "../answers.ts";
 import { writeFixes } from "../write-fixes.ts";
@@ -31,6 +34,7 @@ const MOST_LEFT = 20;
 
 function movesOutcome(
   plan: MovePlan,
+  folder: string,
   written: boolean,
   files: readonly string[],
   advice: readonly (string | false)[],
@@ -43,6 +47,7 @@ function movesOutcome(
     ? `Wrote ${amount}, in ${listed(changes.map(({ path }) => shownPath(path)))}.`
     : `This would write ${amount}. Nothing was written.`;
   const onDisk = files.filter((file) => !/^(-$|\/dev\/|\/proc\/)/.test(file));
+  const { told, command } = adviceIn(folder, new Repository());
   const hints = [
     ...notes,
     ...advice,
@@ -50,9 +55,7 @@ function movesOutcome(
       `The plan also destroys or replaces ${listed(stillDestroyed, "and", 5)}. What only followed from an old address is gone from the next plan. \`terraform show -json tfplan | ${ownCommand("why")}\` explains each one.`,
     uncovered.length > 0 &&
       `The moved code is also used by ${listed(uncovered.map(shownPath))}, which these moves do not cover. Make a plan and run this command there too, before anyone applies.`,
-    moves.length > 0 &&
-      written &&
-      "Run `terraform plan` again, and read it before you apply. Also plan every other workspace that uses this code.",
+    written && "Also plan every other workspace that uses this code.",
     written &&
       `Delete ${listed([...onDisk, "the saved plan"])}, as ${onDisk.length > 0 ? "they" : "it"} can hold secrets.`,
   ];
@@ -60,16 +63,22 @@ function movesOutcome(
     ...left
       .slice(0, MOST_LEFT)
       .map(({ reason, lines = [] }) => [
-        statusLine("warning", reason),
-        verbatim(lines.map((line) => [styled(`  ${line}`, "accent")])),
+        statusLine("warning", told(reason)),
+        verbatim(lines.map((line) => [styled(`  ${command(line)}`, "accent")])),
       ]),
     left.length > MOST_LEFT
       ? statusLine("warning", `${count(left.length - MOST_LEFT, "more case")} of this kind were left too.`)
       : undefined,
     [
       moves.length > 0 ? statusLine("success", done) : statusLine("note", nothing),
-      ...hints.flatMap((hint) => (hint ? statusLine("note", hint) : [])),
+      ...hints.flatMap((hint) => (hint ? statusLine("note", told(hint)) : [])),
     ],
+    written
+      ? nextAfterEdit(
+          changes.map(({ path }) => path),
+          "plan again, and read it before you apply",
+        )
+      : undefined,
   );
 }
 
@@ -162,7 +171,7 @@ export async function fixFromPlan(paths: readonly string[], options: PlanFixOpti
       moves.doubtful.length > 0 &&
       `To be asked about these, ${writes ? "make a new plan and " : ""}run this in a terminal: \`terraform show -json tfplan | ${ownCommand("fix --plan -")}\`.`,
   ];
-  printToStderr(movesOutcome(moves, writes, options.plan, advice));
+  printToStderr(movesOutcome(moves, folder, writes, options.plan, advice));
   const verified = writes && options.verify ? await app.verifyFolder(folder) : EXIT.done;
   return Math.max(verified, moves.left.length > 0 || lacksYes ? EXIT.failed : EXIT.done);
 }

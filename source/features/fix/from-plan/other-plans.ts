@@ -7,7 +7,7 @@ import { type AddressMove, moveOfPair } from "../../../engine/plan/moves.ts";
 import { pairAddresses } from "../../../engine/plan/pairing.ts";
 import { PlanQuoter } from "../../../engine/plan/quoting.ts";
 import { KEY_PATTERN } from "../../../hcl/instance-address.ts";
-import { leastPlansOf } from "../../../repository/local-states.ts";
+import { leastPlansOf } from "../../../repository/deployments/trials.ts";
 import type { Module } from "../../../repository/module.ts";
 import type { Repository } from "../../../repository/repository.ts";
 import type { PlanFile } from "./plan-file.ts";

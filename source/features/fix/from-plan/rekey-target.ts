@@ -1,12 +1,11 @@
-import { dirname } from "node:path";
 import { isWithinFolder } from "../../../base/files/paths.ts";
 import { type Json, objectAt } from "../../../base/json.ts";
 import { expressionOf } from "../../../hcl/syntax/tree.ts";
+import { callIndexOf } from "../../../repository/callers.ts";
+import { leastPlansOf } from "../../../repository/deployments/trials.ts";
 import { ModuleInstance, type VariableInput } from "../../../repository/evaluation/instance.ts";
 import { isOverride } from "../../../repository/file-names.ts";
-import { leastPlansOf } from "../../../repository/local-states.ts";
 import { type Declaration, type Module, type ModuleFile, moduleTree } from "../../../repository/module.ts";
-import { NearbyFiles } from "../../../repository/nearby-files.ts";
 import type { Repository } from "../../../repository/repository.ts";
 import { fromJson } from "../../../repository/values/decode.ts";
 import { isScalarType } from "../../../repository/values/types.ts";
@@ -46,13 +45,12 @@ function instanceFor(address: string, root: ModuleInstance): ModuleInstance | un
 function otherStateOf(instance: ModuleInstance, repository: Repository): string | undefined {
   const { folder } = instance.root.module;
   const tree = moduleTree(instance.root.module);
-  const nearby = new NearbyFiles(repository);
+  const { callersOf } = callIndexOf(repository);
   for (let at: ModuleInstance | undefined = instance; at; at = at.caller?.instance) {
     const { module, caller } = at;
     const calls = tree.flatMap(({ children }) => [...children.values()].filter((child) => child === module));
-    const elsewhere = repository.callersOf(module.folder).some((one) => one !== caller?.instance.module.folder);
-    const unseen = nearby.callsOf(module.folder).some(({ path }) => dirname(path) !== caller?.instance.module.folder);
-    if (calls.length > 1 || elsewhere || unseen || !isWithinFolder(folder, module.folder))
+    const elsewhere = callersOf(module.folder).some((one) => one !== caller?.instance.module.folder);
+    if (calls.length > 1 || elsewhere || !isWithinFolder(folder, module.folder))
       return "its module may be used in other places too";
   }
   if (leastPlansOf(tree[0], repository) > 1)

@@ -7,8 +7,8 @@ import { changeBlocks } from "../../../base/write/show-changes.ts";
 import { askHashicorpParser, problemText } from "../../../hcl/hashicorp-parser.ts";
 import type { NextCommand } from "../../../questions/wizard.ts";
 import { commonFolder, relativeTo, writeEdited } from "../../patches.ts";
-import { isCalled, whereApplied } from "../next-steps.ts";
 import type { Afterwards } from "../summary.ts";
+import { isCalled } from "../where-applied.ts";
 import { expectedPlanBlocks } from "./expected-plan.ts";
 import type { BlockChange } from "./session.ts";
 import type { OpenBlock } from "./target.ts";
@@ -39,14 +39,13 @@ export async function refuseInvalid({ address }: OpenBlock, { changes }: BlockCh
 /** Returns what the summary needs. */
 export async function writeBlockChange(block: OpenBlock, change: BlockChange): Promise<[ChangeSet, Afterwards]> {
   const { changes, plan, cost, next = plan.length > 0 ? [PLAN, APPLY] : [PLAN] } = change;
-  const { folder, reach, host, address } = block;
+  const { folder, reach, address } = block;
   await writeEdited(changes.every(({ path }) => isWithinFolder(folder, path)) ? folder : reach, changes);
-  const roots = host.surroundings.roots.filter((root) => change.roots?.includes(root.folder) ?? true);
   const isHere = changes.some(({ path }) => isWithinFolder(folder, path));
   const shown = isHere ? folder : commonFolder(changes.map(({ path }) => dirname(path)));
-  const steps = whereApplied(next, { ...host.surroundings, roots }, address);
+  const written = { folders: [shownPath(folder)], name: address, roots: change.roots };
   return [
     { root: shownPath(shown), changes: relativeTo(shown, changes) },
-    { next: steps.map((step) => (isHere ? step : { folder, ...step })), cost, expected: planBlocksOf(block, change) },
+    { next, written, cost, expected: planBlocksOf(block, change) },
   ];
 }

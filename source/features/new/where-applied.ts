@@ -3,36 +3,10 @@
 import { shownPath } from "../../base/files/paths.ts";
 import { error, note, type Problem, warning } from "../../base/problem.ts";
 import { ownCommand } from "../../base/text/own-command.ts";
-import { listed, shellWord } from "../../base/text/words.ts";
+import { listed } from "../../base/text/words.ts";
 import { treeOf } from "../../hcl/syntax/file.ts";
 import { argumentOf } from "../../hcl/syntax/tree.ts";
-import type { HostSurroundings, RootModule } from "../../questions/host.ts";
-import type { NextCommand } from "../../questions/wizard.ts";
-
-function inRoot({ command, why, removes }: NextCommand, root: RootModule, name: string): NextCommand {
-  const prefix = root.calls.map((call) => `module.${call}.`).join("");
-  const back = root.pathToModule ? `${shellWord(root.pathToModule)}/` : "";
-  const moved = command
-    .replace(/-target=["']?/g, (flag) => flag + prefix)
-    .replaceAll(` ${name}/`, () => ` ${back}${name}/`)
-    .replace(/\bterraform(?= )/g, root.isTerragrunt ? "terragrunt" : "terraform");
-  const needsOutput = prefix !== "" && /\bterraform output\b/.test(command);
-  const reason = needsOutput ? "first add that output to the root module" : why;
-  return { command: moved, why: reason, removes, folder: root.folder };
-}
-
-/** The commands of the run `name`, as they are run where the module is applied. */
-export function whereApplied(
-  next: readonly NextCommand[],
-  { role, roots }: HostSurroundings,
-  name: string,
-): readonly NextCommand[] {
-  if (role === "root") return next;
-  // The engine loads value files only in a root module.
-  const steps = role === "terragrunt" ? next : next.filter(({ command }) => !command.startsWith("cp "));
-  if (role === "library") return steps.map((step) => ({ ...step, folder: null }));
-  return roots.flatMap((root) => steps.map((step) => inRoot(step, root, name)));
-}
+import type { HostSurroundings } from "../../questions/host.ts";
 
 export function isCalled({ role }: HostSurroundings): boolean {
   return role === "child" || role === "library";

@@ -1,0 +1,159 @@
+// The steps after a change, as each deployment that it reaches needs them.
+
+import { shownPath } from "../base/files/paths.ts";
+import { codeSpan } from "../base/text/words.ts";
+import { dirname, join, resolve } from "node:path";
+import { isWithinFolder, realPath, relativeWithSlashes } from "../base/files/paths.ts";
+import { shellWord } from "../base/text/words.ts";
+import type { NextCommand } from "../questions/wizard.ts";
+import { type Apply, applyIn, forDeployment, withEngine } from "../repository/deployments/advice.ts";
+import { commandsOf } from "../repository/deployments/commands.ts";
+import type { Deployment } from "../repository/deployments/deployment.ts";
+import { isProduction } from "../repository/deployments/environments.ts";
+import { type Layout, layoutOf } from "../repository/deployments/layout.ts";
+import { callsLeadingTo, deploymentsReaching, isListed } from "../repository/deployments/reach.ts";
+import { Repository } from "../repository/repository.ts";
+
+const INIT: NextCommand = { command: "terraform init" };
+/** These work in any folder. */
+const SIGNS_IN = /^(aws sso|az login|gcloud auth|export|ssh-add)\b/;
+
+/** Where a change was written. */
+export interface WrittenPlace {
+  /** The folders of the modules that changed. The steps are written for the first. */
+  readonly folders: readonly string[];
+  /** The one that has read them already. */
+  readonly repository?: Repository;
+  /** The folder held no module before, so that nothing deploys it yet. */
+  readonly isNew?: boolean;
+  /** The subfolder that holds the scripts of the run. */
+  readonly name?: string;
+  /** The folders of the root modules that it reaches, where that is not all that use the module. */
+  readonly roots?: readonly string[];
+}
+
+export interface PlacedStep extends NextCommand {
+  /** Where it is run. A comment has none. */
+  readonly folder?: string;
+}
+
+/** The steps in one deployment, or in a folder that has none. */
+export interface StepSequence {
+  readonly steps: readonly PlacedStep[];
+  readonly deployment?: Deployment;
+  /** What a person must know before they run them, in whole sentences. */
+  readonly cautions?: readonly string[];
+}
+
+/** The engine loads value files only in a root module. */
+function withoutValueFiles(steps: readonly NextCommand[]): NextCommand[] {
+  return steps.filter(({ command }) => !command.startsWith("cp "));
+}
+
+/** The step as it is run in a root module above the folder. */
+function fromRoot(step: NextCommand, folder: string, deployment: Deployment, name: string | undefined): NextCommand {
+  const prefix = (callsLeadingTo(folder, deployment) ?? []).map((call) => `module.${call}.`).join("");
+  const back = shellWord(relativeWithSlashes(deployment.folder, folder));
+  const targeted = step.command.replace(/-target=["']?/g, (flag) => flag + prefix);
+  const command = name ? targeted.replaceAll(` ${name}/`, () => ` ${back}/${name}/`) : targeted;
+  const needsOutput = prefix !== "" && /\bterraform output\b/.test(command);
+  return { ...step, command, why: needsOutput ? "first add that output to the root module" : step.why };
+}
+
+function inDeployment(step: NextCommand, deployment: Deployment, layout: Layout): PlacedStep {
+  if (SIGNS_IN.test(step.command)) return step;
+  const verb = (["init", "plan", "apply"] as const).find((one) => step.command === `terraform ${one}`);
+  const engines = forDeployment(step.command, deployment);
+  const usual = commandsOf(deployment, layout);
+  const command = (verb && usual[verb]) ?? engines;
+  const theirs = verb && layout.settings.commands[verb] ? layout.settings.folder : usual.folder;
+  return { ...step, command, folder: command === engines ? deployment.folder : theirs };
+}
+
+/** With an `init` where only that chooses the deployment's state, and without one where the team's commands do it all. */
+function prepared(steps: readonly NextCommand[], deployment: Deployment, { settings }: Layout): readonly NextCommand[] {
+  const { init, plan, apply } = settings.commands;
+  const isInit = ({ command }: NextCommand): boolean => command === INIT.command;
+  if (plan && !init && apply !== undefined) return steps.filter((step) => !isInit(step));
+  if (deployment.backendFiles.length + deployment.backendSettings.length === 0) return steps;
+  const removal = apply === false ? -1 : steps.findIndex(({ removes }) => removes);
+  const again = removal < 0 ? steps : steps.toSpliced(removal, 0, { ...INIT, removes: true });
+  return steps.some(isInit) ? again : [INIT, ...again];
+}
+
+export const OPEN_REQUEST = "Open a pull request. Your team applies the change after the merge";
+
+/** What stands for an apply or a destroy where the team has `apply: false`. */
+function inPlaceOfApply({ why, removes }: NextCommand, { verb, flags, folder }: Apply, isFirst: boolean): PlacedStep {
+  const [where, how] = [folder ? ` in ${folder}` : "", flags ? ` with ${flags}` : ""];
+  const asked = `Ask your team for ${verb === "destroy" ? "a destroy" : isFirst ? "an apply" : "another apply"}${where}${how}`;
+  const isPlain = verb === "apply" && where + how === "";
+  const words = isPlain && removes ? "Open a pull request" : isPlain && isFirst ? OPEN_REQUEST : asked;
+  const lead = isFirst && !removes && !isPlain ? "Open a pull request. " : "";
+  // Nobody is asked to say yes there.
+  return { command: `# ${lead}${words}${why && !why.includes("say yes") ? `: ${why}` : ""}`, removes };
+}
+
+function asTeamRuns(
+  steps: readonly NextCommand[],
+  layout: Layout,
+  place: (step: NextCommand) => PlacedStep,
+): PlacedStep[] {
+  const first = steps.find(({ command }) => applyIn(command));
+  return steps.map((step) => {
+    const apply = layout.settings.commands.apply === false && applyIn(step.command);
+    return apply ? inPlaceOfApply(step, apply, step === first) : place(step);
+  });
+}
+
+/** A folder that no deployment covers takes the engine of its repository, or else that of its neighbours. */
+function engineNear(folder: string, layout: Layout): string | undefined {
+  const parent = dirname(folder);
+  const beside = isWithinFolder(layout.top, parent) ? layout.repository.list(parent).folders : [];
+  const engines = new Set(beside.flatMap((name) => layout.engineOf(join(parent, name)) ?? []));
+  return layout.engineOf(folder) ?? (engines.size === 1 ? [...engines][0] : undefined);
+}
+
+function cautionsOn(deployment: Deployment, layout: Layout): string[] {
+  const { guesses, notes, script } = deployment;
+  if (layout.settings.commands.plan) return [...notes];
+  const where = script && shownPath(script.folder) !== "." ? ` in ${shownPath(script.folder)}` : "";
+  const theirs = script ? [`Your team plans it with ${codeSpan(script.command)}${where}.`] : [];
+  return [...notes, ...guesses, ...commandsOf(deployment, layout).needs, ...theirs];
+}
+
+export function sequencesOf(steps: readonly NextCommand[], written: WrittenPlace): StepSequence[] {
+  const { repository = new Repository(), isNew, name, roots } = written;
+  const folders = written.folders.map((one) => realPath(resolve(one)));
+  const [folder = repository.sources.cwd] = folders;
+  // Stacks that a run writes into folders of their own are no part of the deployments around them.
+  const hasOwnStacks = steps.some(({ command }) => /^cd | -chdir=/.test(command));
+  const standsAlone = hasOwnStacks || (isNew && !isListed(folder, repository));
+  const reached = standsAlone ? [] : [...new Set(folders.flatMap((one) => deploymentsReaching(one, repository)))];
+  const chosen = reached.filter(({ module }) => !module || (roots?.includes(module.folder) ?? true));
+  if (chosen.length === 0) {
+    const layout = layoutOf(repository, folder);
+    const engine = engineNear(folder, layout);
+    const place = (step: NextCommand): PlacedStep => ({
+      ...step,
+      command: withEngine(step.command, engine),
+      folder: standsAlone ? folder : undefined,
+    });
+    const inCallers = [{ command: "# In each root module that calls this one:" }, ...withoutValueFiles(steps)];
+    return [{ steps: asTeamRuns(standsAlone ? steps : inCallers, layout, place) }];
+  }
+  return chosen
+    .toSorted((left, right) => Number(isProduction(left.environment)) - Number(isProduction(right.environment)))
+    .map((deployment) => {
+      const layout = layoutOf(repository, deployment.folder);
+      const own =
+        deployment.folder === folder
+          ? steps
+          : withoutValueFiles(steps).map((step) => fromRoot(step, folder, deployment, name));
+      return {
+        deployment,
+        cautions: cautionsOn(deployment, layout),
+        steps: asTeamRuns(prepared(own, deployment, layout), layout, (step) => inDeployment(step, deployment, layout)),
+      };
+    });
+}

@@ -1,0 +1,146 @@
+// "Next", for every command that writes.
+
+import { groupedBy } from "../base/grouped-by.ts";
+import { dirname, relative, resolve } from "node:path";
+import { realPath, shownPath } from "../base/files/paths.ts";
+import { type Block, heading, paragraph, spaced, statusLine, verbatim } from "../base/text/blocks.ts";
+import { ownCommand } from "../base/text/own-command.ts";
+import { styled } from "../base/text/style.ts";
+import { count, listed, shellWord } from "../base/text/words.ts";
+import type { NextCommand } from "../questions/wizard.ts";
+import type { Deployment } from "../repository/deployments/deployment.ts";
+import { Repository } from "../repository/repository.ts";
+import { SETTINGS_FILE } from "../repository/settings-file.ts";
+
+import {
+  OPEN_REQUEST,
+  type PlacedStep,
+  type StepSequence,
+  sequencesOf,
+  type WrittenPlace,
+} from "./deployment-steps.ts";
+
+const MOST_IN_FULL = 3;
+const MOST_NAMED = 5;
+
+/** Commands are never wrapped, so that they can be copied. */
+export function commandLines(steps: readonly NextCommand[]): Block {
+  return verbatim(
+    steps.map(({ command, why }) => [
+      styled(`  ${command}`, command.startsWith("#") ? "muted" : "accent"),
+      styled(why ? `  # ${why}` : "", "muted"),
+    ]),
+  );
+}
+
+/** The steps, with a `cd` wherever the folder changes. The first keeps the path as the person gave it. */
+function withFolderChanges(steps: readonly PlacedStep[], given: string, start: string): NextCommand[] {
+  let current = start;
+  return steps.flatMap((step) => {
+    const [from, folder = current] = [current, step.folder];
+    current = folder;
+    if (folder === from) return [step];
+    const isAsGiven = from === realPath(process.cwd()) && realPath(resolve(given)) === folder;
+    const path = isAsGiven ? given : relative(from, folder);
+    return [{ command: `cd ${shellWord(path.startsWith("-") ? `./${path}` : path)}` }, step];
+  });
+}
+
+/** Each under its deployment's name, without what the one before has prepared in the same folder. */
+function joined(sequences: readonly StepSequence[]): PlacedStep[] {
+  return sequences.flatMap(({ steps, deployment }, at) => {
+    const before = sequences[at - 1]?.steps ?? [];
+    const isDone = (step: PlacedStep, index: number): boolean =>
+      /^cp |\b(terraform|tofu) (init|test)\b/.test(step.command) &&
+      before[index]?.command === step.command &&
+      before[index]?.folder === step.folder;
+    const title =
+      sequences.length > 1 && deployment && steps.length > 0 ? [{ command: `# ${nameOf(deployment)}` }] : [];
+    const told = steps.map((step, index) => (step.why === before[index]?.why ? { ...step, why: undefined } : step));
+    return [...title, ...told.filter((step, index) => !isDone(step, index))];
+  });
+}
+
+function nameOf({ id }: Deployment): string {
+  return id.replace(/^\.:/, "");
+}
+
+/** Those to print, and a sentence on the rest. */
+function inFull(sequences: readonly StepSequence[]): [shown: readonly StepSequence[], rest: string | undefined] {
+  const wordsOf = ({ steps, deployment, cautions }: StepSequence): string =>
+    String(cautions) + JSON.stringify(steps.map(({ command, why, folder }) => [command, why, folder === deployment?.folder || folder]));
+  const areAlike = new Set(sequences.map(wordsOf)).size === 1;
+  const shown = sequences.slice(0, areAlike ? 1 : MOST_IN_FULL);
+  const rest = sequences.slice(shown.length).flatMap(({ deployment }) => deployment ?? []);
+  const others = new Set(rest.flatMap(({ folder }) => (folder === shown[0]?.deployment?.folder ? [] : folder)));
+  if (areAlike && others.size <= MOST_NAMED)
+    return [shown, others.size > 0 ? `Then do the same in ${listed([...others].map(shownPath))}.` : undefined];
+  const more = `The change also reaches ${count(rest.length, "more deployment")}: ${listed(rest.map(nameOf), "and", MOST_NAMED)}. \`${ownCommand("tour")}\` shows how to plan each.`;
+  return [shown, rest.length > 0 ? more : undefined];
+}
+
+function partOf(
+  sequences: readonly StepSequence[],
+  pick: (steps: readonly PlacedStep[]) => readonly PlacedStep[],
+): StepSequence[] {
+  return sequences.map((one) => ({ ...one, steps: pick(one.steps) }));
+}
+
+/** One pull request serves every deployment, so it is named once, after all the plans. */
+function nowSteps(sequences: readonly StepSequence[]): [steps: PlacedStep[], closing: string | undefined] {
+  const requestIn = (steps: readonly PlacedStep[]): number =>
+    steps.findIndex(({ command }) => command.startsWith(`# ${OPEN_REQUEST}`));
+  const before = joined(
+    partOf(sequences, (steps) => (requestIn(steps) < 0 ? steps : steps.slice(0, requestIn(steps)))),
+  );
+  const { steps = [] } = sequences.find((one) => requestIn(one.steps) >= 0) ?? {};
+  const [request, ...after] = steps.slice(requestIn(steps));
+  if (request && after.length > 0) return [[...before, request, ...after], undefined];
+  return [before, request && `Then o${request.command.slice("# O".length)}.`];
+}
+
+function laterSteps(sequences: readonly StepSequence[], usual: readonly NextCommand[]): readonly PlacedStep[] {
+  const [first, second] = sequences;
+  const byDeleting = usual.find(({ command, removes }) => removes && command === "terraform apply");
+  if (first?.steps.every(({ command }) => command.startsWith("#"))) return first.steps;
+  return second && byDeleting ? [{ command: `# Take the steps above again: ${byDeleting.why}` }] : joined(sequences);
+}
+
+/** Deployments of which the same is to be said share a line. */
+function cautionBlocks(sequences: readonly StepSequence[]): Block[] {
+  const byText = groupedBy(sequences, ({ cautions = [] }) => cautions.join(" "));
+  return [...byText].flatMap(([text, own]) => {
+    const names = own.flatMap(({ deployment }) => (deployment ? nameOf(deployment) : []));
+    return text ? statusLine("note", `About ${listed(names.map((name) => (name === "." ? "this folder" : name)))}: ${text}`) : [];
+  });
+}
+
+/** What destroys stands apart, so that it is not copied and run with the rest. */
+export function nextBlocks(steps: readonly NextCommand[], written: WrittenPlace): Block[] {
+  const [shown, rest] = inFull(sequencesOf(steps, written));
+  const [now, closing] = nowSteps(partOf(shown, (own) => own.filter(({ removes }) => !removes)));
+  const later = laterSteps(
+    partOf(shown, (own) => own.filter(({ removes }) => removes)),
+    steps,
+  );
+  const [here, given = "."] = [realPath(process.cwd()), written.folders[0]];
+  const [only, second] = new Set([...now, ...later].flatMap(({ folder }) => folder ?? []));
+  const said = [...cautionBlocks(shown), ...[rest, closing].flatMap((text) => (text ? paragraph(text) : []))];
+  const removal = withFolderChanges(later, given, only && !second ? only : here);
+  return spaced(
+    [heading("Next"), commandLines(withFolderChanges(now, given, here)), ...said],
+    later.length > 0 ? [heading("Later, to remove it again"), commandLines(removal)] : undefined,
+  );
+}
+
+/** After a change that was made in the files that exist. */
+export function nextAfterEdit(paths: readonly string[], why: string): Block[] {
+  const repository = new Repository();
+  const moduleOf = (path: string): string[] => {
+    const folder = dirname(path);
+    if (folder === path) return [];
+    return repository.modulesAt(folder).length > 0 ? [folder] : moduleOf(folder);
+  };
+  const folders = [...new Set(paths.flatMap(moduleOf))].map(shownPath);
+  return nextBlocks([{ command: "terraform plan", why }, { command: "terraform apply" }], { folders, repository });
+}
