@@ -66,7 +66,7 @@ describe("a plan from a pipe", () => {
   test("has its questions printed", async () => {
     const { exitCode, moved, said } = await piped("rename", "--accessible");
     expect([exitCode, moved]).toEqual([1, undefined]);
-    expect(said).toMatch(/from = random_string\.suffix.*fix --plan <\(terraform show -json tfplan\)/);
+    expect(said).toMatch(/from = random_string\.suffix.*terraform show -json tfplan \| tf-wizard fix --plan -/);
   });
 });
 

@@ -119,7 +119,9 @@ test("after update", async () => {
 });
 
 test("after new --from", async () => {
-  const files = inApp('resource "aws_security_group" "web" {\n  name = "web"\n}\n');
+  const rule =
+    'ingress {\n    from_port = 22\n    to_port = 22\n    protocol = "tcp"\n    cidr_blocks = ["10.0.0.0/24"]\n  }';
+  const files = inApp(`resource "aws_security_group" "web" {\n  ${rule}\n}\n`);
   const { steps, said } = await add(files, "app", "--from", "aws_security_group.web", "--set", "cidrs=10.9.0.0/24");
   expect([steps, said]).toEqual([IN_QA, expect.not.stringMatching(APPLIES)]);
 });
@@ -136,10 +138,10 @@ test("check and fix name no apply in their words either", async () => {
 
 test("after fix --plan", async () => {
   const files = { ...inApp(""), "infra/new.tf": 'resource "aws_s3_bucket" "new" {\n  bucket = "logs"\n}\n' };
-  const input = planJson([
-    deleted("aws_s3_bucket.old", { bucket: "logs" }),
-    created("aws_s3_bucket.new", { bucket: "logs" }),
-  ]);
+  const input = planJson(
+    [deleted("aws_s3_bucket.old", { bucket: "logs" }), created("aws_s3_bucket.new", { bucket: "logs" })],
+    { configuration: { root_module: {} } },
+  );
   const { steps, said } = await run(files, ["fix", "infra", "--plan", "-", "--yes"], { input });
   expect([steps, said]).toEqual([IN_QA, expect.not.stringMatching(APPLIES)]);
 });
