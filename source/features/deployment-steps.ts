@@ -1,10 +1,8 @@
 // The steps after a change, as each deployment that it reaches needs them.
 
-import { shownPath } from "../base/files/paths.ts";
-import { codeSpan } from "../base/text/words.ts";
 import { dirname, join, resolve } from "node:path";
-import { isWithinFolder, realPath, relativeWithSlashes } from "../base/files/paths.ts";
-import { shellWord } from "../base/text/words.ts";
+import { isWithinFolder, realPath, relativeWithSlashes, shownPath } from "../base/files/paths.ts";
+import { codeSpan, shellWord } from "../base/text/words.ts";
 import type { NextCommand } from "../questions/wizard.ts";
 import { type Apply, applyIn, forDeployment, withEngine } from "../repository/deployments/advice.ts";
 import { commandsOf } from "../repository/deployments/commands.ts";

@@ -1,8 +1,8 @@
 // "Next", for every command that writes.
 
-import { groupedBy } from "../base/grouped-by.ts";
 import { dirname, relative, resolve } from "node:path";
 import { realPath, shownPath } from "../base/files/paths.ts";
+import { groupedBy } from "../base/grouped-by.ts";
 import { type Block, heading, paragraph, spaced, statusLine, verbatim } from "../base/text/blocks.ts";
 import { ownCommand } from "../base/text/own-command.ts";
 import { styled } from "../base/text/style.ts";
@@ -10,7 +10,6 @@ import { count, listed, shellWord } from "../base/text/words.ts";
 import type { NextCommand } from "../questions/wizard.ts";
 import type { Deployment } from "../repository/deployments/deployment.ts";
 import { Repository } from "../repository/repository.ts";
-import { SETTINGS_FILE } from "../repository/settings-file.ts";
 
 import {
   OPEN_REQUEST,
@@ -68,7 +67,8 @@ function nameOf({ id }: Deployment): string {
 /** Those to print, and a sentence on the rest. */
 function inFull(sequences: readonly StepSequence[]): [shown: readonly StepSequence[], rest: string | undefined] {
   const wordsOf = ({ steps, deployment, cautions }: StepSequence): string =>
-    String(cautions) + JSON.stringify(steps.map(({ command, why, folder }) => [command, why, folder === deployment?.folder || folder]));
+    String(cautions) +
+    JSON.stringify(steps.map(({ command, why, folder }) => [command, why, folder === deployment?.folder || folder]));
   const areAlike = new Set(sequences.map(wordsOf)).size === 1;
   const shown = sequences.slice(0, areAlike ? 1 : MOST_IN_FULL);
   const rest = sequences.slice(shown.length).flatMap(({ deployment }) => deployment ?? []);
@@ -111,7 +111,9 @@ function cautionBlocks(sequences: readonly StepSequence[]): Block[] {
   const byText = groupedBy(sequences, ({ cautions = [] }) => cautions.join(" "));
   return [...byText].flatMap(([text, own]) => {
     const names = own.flatMap(({ deployment }) => (deployment ? nameOf(deployment) : []));
-    return text ? statusLine("note", `About ${listed(names.map((name) => (name === "." ? "this folder" : name)))}: ${text}`) : [];
+    return text
+      ? statusLine("note", `About ${listed(names.map((name) => (name === "." ? "this folder" : name)))}: ${text}`)
+      : [];
   });
 }
 

@@ -45,7 +45,7 @@ describe("after new", () => {
       `terraform apply -var-file=${name}.tfvars`,
     ];
     expect(steps).toEqual(["# infra:qa", "cd infra", ...inOne("qa"), "# infra:prod", ...inOne("prod")]);
-    expect(said).toContain("The flags were guessed");
+    expect(said).toContain("About infra:qa and infra:prod: Its files were paired by their names.");
     // An apply with one environment's values must never follow another's init.
     expect(said.slice(said.indexOf("Later, to remove"))).not.toMatch(APPLIES);
     expect((await add(root("a", "b", "c", "d", "prod"), "infra")).said).toContain(
@@ -54,15 +54,22 @@ describe("after new", () => {
   });
 
   test("a listed deployment has its workspace, its environment and its engine", async () => {
-    const listed = settings("deployments:\n  - { root: infra, workspace: blue, env: { TF_VAR_size: a b } }");
+    const listed = settings("deployments:\n  - { root: infra, workspace: blue, env: { TF_VAR_size: large } }");
     const { steps, said } = await add({ ...root(), ...listed, ".opentofu-version": "1.11.5" }, "infra");
     expect(steps).toEqual([
       "cd infra",
       "tofu init",
-      "TF_WORKSPACE=blue TF_VAR_size='a b' tofu plan",
-      "TF_WORKSPACE=blue TF_VAR_size='a b' tofu apply",
+      "TF_WORKSPACE=blue TF_VAR_size=large tofu plan",
+      "TF_WORKSPACE=blue TF_VAR_size=large tofu apply",
     ]);
-    expect(said).not.toContain("guessed");
+    expect(said).not.toContain("About infra");
+  });
+
+  test("a script gives the flags, and what they lack is said", async () => {
+    const Makefile = "plan:\n\tcd infra && tofu plan -var-file=qa.tfvars -var token=$$TOKEN\n";
+    const { steps, said } = await add({ ...root("qa"), "infra/more.tf": 'variable "token" {}\n', Makefile }, "app");
+    expect(steps).toContain("tofu plan -var-file=qa.tfvars");
+    expect(said).toContain("Makefile also sets `token`");
   });
 
   test("code that units run is applied in them, although it has a backend", async () => {
@@ -140,8 +147,39 @@ test("after fix --plan", async () => {
   const files = { ...inApp(""), "infra/new.tf": 'resource "aws_s3_bucket" "new" {\n  bucket = "logs"\n}\n' };
   const input = planJson(
     [deleted("aws_s3_bucket.old", { bucket: "logs" }), created("aws_s3_bucket.new", { bucket: "logs" })],
-    { configuration: { root_module: {} } },
+    {
+      configuration: {
+        root_module: { module_calls: { app: {} }, resources: [{ address: "aws_s3_bucket.new", mode: "managed" }] },
+      },
+    },
   );
   const { steps, said } = await run(files, ["fix", "infra", "--plan", "-", "--yes"], { input });
   expect([steps, said]).toEqual([IN_QA, expect.not.stringMatching(APPLIES)]);
+});
+
+describe("why", () => {
+  const STALE =
+    "Error: Saved plan is stale\n\nThe given plan file can no longer be applied because the state was changed by another operation after the plan was created.\n";
+  const APPROVAL = "Error: error asking for approval: EOF\n";
+  const LISTED = "deployments:\n  - { root: infra, var_files: [infra/qa.tfvars], env: { TF_VAR_size: large } }";
+  const why = async (files, input, ...more) => (await run(files, ["why", "--dir", "infra", ...more], { input })).said;
+
+  test("gives the flags of the folder's one deployment, and posts none of its values", async () => {
+    const files = { ...root("qa"), ...settings(LISTED), ".opentofu-version": "1.11.5" };
+    expect(await why(files, STALE)).toContain("`TF_VAR_size=large tofu plan -var-file=qa.tfvars -out=tfplan`");
+    expect(await why(files, STALE, "--format", "markdown")).toContain("`tofu plan -out=tfplan`");
+  });
+
+  test("chooses none of several, nor one that was guessed", async () => {
+    const said = await why(root("prod", "qa"), STALE);
+    expect(said).toMatch(/ plan -out=tfplan`.*has 2 deployments.*prod\.tfvars` or `\w+ plan -var-file=qa\.tfvars`/);
+    expect(await why(root("prod"), STALE)).not.toContain("prod.tfvars");
+  });
+
+  test("gives a saved plan no values, and a team that applies by pull request no apply", async () => {
+    expect(await why({ ...root("qa"), ...settings(LISTED) }, APPROVAL)).toMatch(/(terraform|tofu) apply tfplan`/);
+    const said = await why({ ...root(), ...BY_REQUEST }, APPROVAL);
+    expect(said).toContain("ask your team for an apply");
+    expect(said).not.toMatch(APPLIES);
+  });
 });

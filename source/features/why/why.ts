@@ -2,6 +2,7 @@ import { resolve } from "node:path";
 import { InputError } from "../../base/errors.ts";
 import { realPath } from "../../base/files/paths.ts";
 import { ownCommand } from "../../base/text/own-command.ts";
+import { adviceIn } from "../../repository/deployments/advice.ts";
 import { Repository } from "../../repository/repository.ts";
 import type { Scenario } from "../../sdk/scenario.ts";
 import { allPlans, errorsThenPlan } from "./combine.ts";
@@ -48,5 +49,6 @@ export async function explainOutput(input: string, name: string, context: WhyCon
     : { plans: [], refusals: [], gaps: [] };
   if (errors) return plans.some(({ destroys }) => destroys) ? errorsThenPlan(errors, allPlans(plans, [])) : errors;
   if (plans.length > 0) return allPlans(plans, [...refusals, ...gaps]);
-  throw new InputError(...(refusals.length > 0 ? refusals : [refusal(output, name)]));
+  const { told } = adviceIn(context.folder, context.repository);
+  throw new InputError(...(refusals.length > 0 ? refusals : [refusal(output, name)]).map(told));
 }

@@ -1,13 +1,15 @@
 // Advice is written with plain `terraform` commands. Here they become those of a deployment and its team.
 
 import { dirname, resolve } from "node:path";
+import { InputError } from "../../base/errors.ts";
 import { isFolder, realPath, relativeWithSlashes } from "../../base/files/paths.ts";
-import { CODE_SPAN, codeInSpan, codeSpan, shellWord } from "../../base/text/words.ts";
+import { CODE_SPAN, codeInSpan, codeSpan, count, listed, shellWord } from "../../base/text/words.ts";
+import type { EngineName } from "../file-names.ts";
 import { Repository } from "../repository.ts";
 import { unitAt } from "../terragrunt/unit.ts";
 import { commandsOf, engineCommand } from "./commands.ts";
 import type { Deployment } from "./deployment.ts";
-import { layoutOf } from "./layout.ts";
+import { type Layout, layoutOf } from "./layout.ts";
 import type { TeamCommands } from "./settings.ts";
 
 /** The engine at the start of a command, of a pipe or of a `$(…)`. The second group is its verb. */
@@ -70,39 +72,77 @@ export function withoutApplies(text: string, path: string, repository?: Reposito
 }
 
 export interface Advice {
-  /** Those that the commands could be for. */
-  readonly deployments: () => readonly Deployment[];
   readonly command: (command: string) => string;
   /** A text with commands between backticks. */
   readonly told: (text: string) => string;
+  /** To go with texts whose commands lack the flags of a deployment, as it is not known which one is meant. */
+  readonly flagNotes: (texts: readonly string[]) => string[];
+  /** Runs `job`, and tells its refusals in the same way. */
+  readonly inRefusals: <T>(job: () => Promise<T>) => Promise<T>;
 }
 
-/**
- * For commands that are run in a folder. Where it has several deployments, nothing says which is meant, so a command
- * gets only their engine. Nothing is read until a command is met.
- */
-export function adviceIn(folder: string, repository: Repository): Advice {
+export interface AdviceOptions {
+  /** The one that was seen to run. */
+  readonly engine?: EngineName;
+  /** The text may leave this computer, so no value that a script passes goes into it. */
+  readonly isPosted?: boolean;
+}
+
+const MOST_SHOWN = 3;
+const NO_FLAGS = {
+  varFiles: [],
+  backendFiles: [],
+  backendSettings: [],
+  flags: new Map(),
+  env: new Map(),
+  workspace: undefined,
+};
+
+/** For commands that are run in a folder. Nothing is read until a command is met. */
+export function adviceIn(folder: string, repository: Repository, { engine, isPosted }: AdviceOptions = {}): Advice {
+  const layout = (): Layout => layoutOf(repository, folder);
   const deployments = (): readonly Deployment[] => {
     const isCode = repository.modulesAt(folder).length > 0 || unitAt(folder, repository);
-    return isCode ? layoutOf(repository, folder).at(folder) : [];
+    return (isCode ? layout().at(folder) : []).map((one) => ({ ...one, engine: engine ?? one.engine }));
   };
-  const command = (text: string): string => {
-    if (!/\b(terraform|tofu) /.test(text)) return text;
-    const [first, second] = deployments();
-    if (!first) return withEngine(text, layoutOf(repository, folder).engineOf(folder));
-    const bare = { varFiles: [], backendFiles: [], backendSettings: [], flags: new Map(), env: new Map() };
-    return forDeployment(text, second ? { ...first, ...bare, workspace: undefined } : first);
+  const mayShow = ({ flags, env, backendSettings }: Deployment): boolean =>
+    !isPosted || flags.size + env.size + backendSettings.length === 0;
+  // The only value file in sight may be another environment's, so a guess does not count.
+  const meant = (): Deployment | undefined => {
+    const [only, other] = deployments();
+    return only && !other && only.guesses.length === 0 && mayShow(only) ? only : undefined;
   };
   /** The team's command is run where its settings lie. */
-  const teamsOwn = (code: string): string | undefined => {
-    const verb = /^(?:terraform|tofu) (init|plan|apply)$/.exec(code)?.[1] as keyof TeamCommands | undefined;
-    const [only, second] = verb ? deployments() : [];
-    const layout = only && layoutOf(repository, folder);
-    const own = verb && !second && layout?.settings.commands[verb] && only && commandsOf(only, layout)[verb];
-    const back = relativeWithSlashes(folder, layout?.settings.folder ?? folder);
-    return own ? (back ? `(cd ${shellWord(back)} && ${own})` : own) : undefined;
+  const usual = (deployment: Deployment, verb: keyof TeamCommands): string | undefined => {
+    const { commands, folder: home = folder } = layout().settings;
+    const [own, back] = [commandsOf(deployment, layout())[verb], relativeWithSlashes(folder, home)];
+    return commands[verb] && back ? `(cd ${shellWord(back)} && ${own})` : own;
   };
-  const told = (text: string): string =>
-    withCode(withoutApplies(text, folder, repository), (code) => teamsOwn(code) ?? command(code));
-  return { deployments, command, told };
+  const command = (text: string): string => {
+    if (text.search(ENGINE_CALL) < 0) return text;
+    const [[first], deployment] = [deployments(), meant()];
+    if (!first) return withEngine(text, engine ?? layout().engineOf(folder));
+    if (!deployment) return forDeployment(text, { ...first, ...NO_FLAGS });
+    const verb = (["init", "plan", "apply"] as const).find((one) => text.replace(/^\w+ /, "") === one);
+    return (verb && usual(deployment, verb)) ?? forDeployment(text, deployment);
+  };
+  const told = (text: string): string => withCode(withoutApplies(text, folder, repository), command);
+  const flagNotes = (texts: readonly string[]): string[] => {
+    const needsFlags = texts.some((text) => /`(terraform|tofu|terragrunt) (plan|apply|import)\b/.test(text));
+    const all = needsFlags && !meant() ? deployments() : [];
+    const plans = [...new Set(all.filter(mayShow).flatMap((one) => usual(one, "plan") ?? []))];
+    if (plans.length < 2) return [];
+    const some = listed(plans.map(codeSpan), "or", MOST_SHOWN);
+    return [
+      `This folder has ${count(all.length, "deployment")}. Use the flags of the one that you ran, as in ${some}.`,
+    ];
+  };
+  const inRefusals = async <T>(job: () => Promise<T>): Promise<T> => {
+    try {
+      return await job();
+    } catch (error) {
+      throw error instanceof InputError ? new InputError(...error.problems.map(told)) : error;
+    }
+  };
+  return { command, told, flagNotes, inRefusals };
 }

@@ -1,6 +1,5 @@
 // The deployments of a repository. They are found once, and every command asks here.
 
-import { Sources } from "../sources.ts";
 import { dirname, resolve } from "node:path";
 import { InputError } from "../../base/errors.ts";
 import { isWithinFolder, realPath, relativeWithSlashes } from "../../base/files/paths.ts";
@@ -11,6 +10,7 @@ import { attachInstalled } from "../installed.ts";
 import { type Module, moduleTree } from "../module.ts";
 import type { Repository } from "../repository.ts";
 import { findSettings } from "../settings-file.ts";
+import { Sources } from "../sources.ts";
 import { type Unit, unitAt } from "../terragrunt/unit.ts";
 import type { Deployment, Variant } from "./deployment.ts";
 import { environmentInPath, nameInPath, namesEnvironment } from "./environments.ts";

@@ -7,7 +7,7 @@ import type { Repository } from "../repository.ts";
 import { type Unit, unitAt } from "../terragrunt/unit.ts";
 import type { Deployment } from "./deployment.ts";
 import { layoutOf } from "./layout.ts";
-import { type Role } from "./roots.ts";
+import type { Role } from "./roots.ts";
 
 /** A root module is still one when its own tests call it. */
 export function outerCallersOf(folder: string, repository: Repository): string[] {

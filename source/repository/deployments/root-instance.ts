@@ -19,7 +19,10 @@ import type { Deployment, PassedValue } from "./deployment.ts";
 import { argumentsIn, parsedValues } from "./value-files.ts";
 
 /** All of a deployment that decides its variables. */
-export type ValueSetting = Pick<Deployment, "folder" | "module" | "unit" | "varFiles" | "missingFiles" | "unseenValues" | "flags" | "env">;
+export type ValueSetting = Pick<
+  Deployment,
+  "folder" | "module" | "unit" | "varFiles" | "missingFiles" | "unseenValues" | "flags" | "env"
+>;
 
 export function readValues(path: string, blank: ModuleInstance): [string, VariableInput][] {
   const file = blank.sources.read(path);

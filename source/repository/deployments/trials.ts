@@ -45,7 +45,17 @@ export function trialsOf(module: Module, files: readonly string[], repository: R
     const key = JSON.stringify([varFiles, passed, !unseenValues]);
     const environment = passed.length > 0 ? (variant.environment ?? variant.name ?? "default") : undefined;
     if (!trials.has(key))
-      trials.set(key, { folder, module, unit: undefined, varFiles, missingFiles, unseenValues, flags, env, environment });
+      trials.set(key, {
+        folder,
+        module,
+        unit: undefined,
+        varFiles,
+        missingFiles,
+        unseenValues,
+        flags,
+        env,
+        environment,
+      });
   }
   return [...trials.values()];
 }

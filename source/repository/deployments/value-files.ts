@@ -1,9 +1,9 @@
 import type { ParsedFile } from "../../hcl/syntax/file.ts";
-import type { Module } from "../module.ts";
-import type { Repository } from "../repository.ts";
 import { parseJsonFile } from "../../hcl/syntax/json.ts";
 import type { Argument } from "../../hcl/syntax/tree.ts";
 import { isValueFile } from "../file-names.ts";
+import type { Module } from "../module.ts";
+import type { Repository } from "../repository.ts";
 import type { SourceFile } from "../source-file.ts";
 
 /** `-var-file` takes a file of any name, and reads every `.json` as values. */

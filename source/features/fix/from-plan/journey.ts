@@ -133,6 +133,10 @@ export async function fixFromPlan(paths: readonly string[], options: PlanFixOpti
   const [folder, second] = new Set(foldersOf(paths));
   if (!folder || second)
     throw new InputError("A plan belongs to one root module. Name only the folder in which it was made.");
+  return adviceIn(folder, new Repository()).inRefusals(() => fixIn(folder, options, app));
+}
+
+async function fixIn(folder: string, options: PlanFixOptions, app: App): Promise<number> {
   const files = readPlanFiles(options.plan);
   const planWith = (answers: MoveAnswers): MovePlan => planMovesFor(files, folder, answers);
   const unanswered = planWith({ confirmed: new Map(), keys: () => undefined });

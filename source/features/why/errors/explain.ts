@@ -1,4 +1,5 @@
 import { codeSpan } from "../../../base/text/words.ts";
+import { adviceIn } from "../../../repository/deployments/advice.ts";
 import type { FoundError } from "./collect.ts";
 import { factsOf } from "./facts.ts";
 import { type Audience, type Hider, hiderFor } from "./hiding.ts";
@@ -86,6 +87,9 @@ export function explainError({ scene, match, times }: FoundError, audience: Audi
         remedy: match.kind.remedy.flatMap((sentence) => fill(sentence) ?? []),
       }
     : unknownWords(scene, addresses[0], hider);
+  const { folder, repository } = scene.context;
+  const advice = adviceIn(folder, repository, { engine: scene.engine, isPosted: audience === "posted" });
+  const [remedy, avoid] = [words.remedy.map(advice.told), fill(match?.kind.avoid)];
   // The correction is made on the line as it is shown, so that it cannot bring a hidden value back.
   const corrected = match && hider.code && correctedLine(hider.code, match.kind, facts);
   const [code, correction] = [hider.code, corrected].map((line) => line && shortened(line, 300));
@@ -94,7 +98,8 @@ export function explainError({ scene, match, times }: FoundError, audience: Audi
     scenario: match?.sign.scenario ?? null,
     title: shortened(hider.message(scene.error.summary), 200),
     ...words,
-    avoid: fill(match?.kind.avoid),
+    remedy: [...remedy, ...advice.flagNotes(words.remedy)],
+    avoid: avoid && advice.told(avoid),
     addresses,
     places: place ? [{ ...place, code, corrected: correction }] : [],
     times,

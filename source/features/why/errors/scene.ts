@@ -1,7 +1,8 @@
-import { dirname, join, resolve } from "node:path";
+import { dirname, resolve } from "node:path";
 import { locatePrograms } from "../../../base/files/locate-program.ts";
 import type { Diagnostic } from "../../../engine/diagnostics.ts";
-import { type EngineName, isOnlyForOpenTofu, isValueFile } from "../../../repository/file-names.ts";
+import { layoutOf } from "../../../repository/deployments/layout.ts";
+import { type EngineName, isValueFile } from "../../../repository/file-names.ts";
 import type { Module } from "../../../repository/module.ts";
 import type { SourceFile } from "../../../repository/source-file.ts";
 import type { WhyContext } from "../explanation.ts";
@@ -22,9 +23,8 @@ export function engineBehind(output: string, { folder, repository }: WhyContext)
   if (/OpenTofu|opentofu\.org|\btofu(?:[:.]| init| plan| apply| validate)/.test(output)) return "tofu";
   if (/Terraform (?!AWS|state)[a-zC]|\bterraform(?::|\.ui| init| plan| apply)|"registry\.terraform\.io/.test(output))
     return "terraform";
-  const lock = repository.sources.open(join(folder, ".terraform.lock.hcl"));
-  if (typeof lock !== "string") return lock.text.includes("registry.terraform.io") ? "terraform" : "tofu";
-  if (repository.list(folder).files.some(isOnlyForOpenTofu)) return "tofu";
+  const usual = layoutOf(repository, folder).engineOf(folder);
+  if (usual) return usual;
   const installed = (name: string): boolean => locatePrograms(name).length > 0;
   return installed("tofu") && !installed("terraform") ? "tofu" : "terraform";
 }

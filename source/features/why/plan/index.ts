@@ -7,11 +7,12 @@ import { planFromEvents, splitEventRuns } from "../../../engine/plan/read-events
 import { isPlanJson, planFromJson } from "../../../engine/plan/read-json.ts";
 import { planFromText } from "../../../engine/plan/read-text.ts";
 import { splitPlanTexts } from "../../../engine/plan/split-text.ts";
+import { type Advice, adviceIn } from "../../../repository/deployments/advice.ts";
 import { ROOM_IN_COMMENT, type WhyContext, type WhyReport } from "../explanation.ts";
 import { readingsOf, withoutBoxes } from "../input/clean.ts";
 import type { EngineOutput } from "../input/read.ts";
 import { changeLines, listedChanges, namedChanges } from "./changes.ts";
-import { planOverview } from "./overview.ts";
+import { type PlanOverview, planOverview } from "./overview.ts";
 import { findPlanReasons } from "./reasons.ts";
 import { planBlocks, planMarkdown } from "./report.ts";
 import { ReasonTeller, type ToldReason } from "./wording.ts";
@@ -28,17 +29,34 @@ const PLAN_BEGAN = /: Refreshing state\.\.\.|Planning failed\.|used the selected
 /** Terragrunt's own errors, and an engine's crash. */
 const RUN_FAILED = /^ERROR |^ERRO\[|^time=\S+ level=error|^\{.*"level":"error"|^panic: |^!+ \w+ CRASH !/m;
 
+function withAdvice(reason: ToldReason, { told }: Advice): ToldReason {
+  const { explanation, more } = reason;
+  const words = { summary: told(explanation.summary), remedy: told(explanation.remedy) };
+  return { ...reason, explanation: { ...explanation, ...words }, more: more && told(more) };
+}
+
 function planReport(plan: EnginePlan, context: WhyContext, besideGap: boolean): WhyReport {
   const code = new PlanCode(plan, context.repository, context.folder);
   const reasons = findPlanReasons(plan, code);
   const [onScreen, posted] = [new PlanQuoter(plan.secrets), new PlanQuoter(plan.secrets, "posted")];
+  const adviceFor = (quote: PlanQuoter): Advice =>
+    adviceIn(context.folder, context.repository, { isPosted: quote === posted });
   const tell = (quote: PlanQuoter): ToldReason[] => {
     const teller = new ReasonTeller(plan, code, context, quote);
-    return reasons.map((reason) => teller.tell(reason));
+    return reasons.map((reason) => withAdvice(teller.tell(reason), adviceFor(quote)));
   };
   const changes = listedChanges(plan);
   const told = tell(posted);
   const overview = planOverview(plan, code, posted, { hasReasons: reasons.length > 0, besideGap });
+  const overviewFor = (quote: PlanQuoter): PlanOverview => {
+    const advice = adviceFor(quote);
+    const notes = advice.flagNotes([...told.map(({ explanation }) => explanation.remedy), ...overview.closing]);
+    return {
+      ...overview,
+      lead: overview.lead.map(advice.told),
+      closing: [...overview.closing.map(advice.told), ...notes],
+    };
+  };
   const explanations = [...told.flatMap(({ explanation, knockOn }) => [explanation, knockOn]), overview.gap];
   return {
     kind: "plan",
@@ -46,8 +64,8 @@ function planReport(plan: EnginePlan, context: WhyContext, besideGap: boolean): 
     changes: namedChanges(changes, posted),
     destroys: plan.statedDestroys > 0 || plan.changes.some(destroysObject),
     readWhole: plan.partial === undefined || plan.partial === "targeted",
-    blocks: () => planBlocks(overview, tell(onScreen), changeLines(changes, onScreen)),
-    markdown: (room = ROOM_IN_COMMENT) => planMarkdown(overview, told, changeLines(changes, posted), room),
+    blocks: () => planBlocks(overviewFor(onScreen), tell(onScreen), changeLines(changes, onScreen)),
+    markdown: (room = ROOM_IN_COMMENT) => planMarkdown(overviewFor(posted), told, changeLines(changes, posted), room),
   };
 }
 
