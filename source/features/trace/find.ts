@@ -88,7 +88,7 @@ async function byWord(layout: Layout, { query, deployments }: TraceQuery): Promi
       );
       const matches = [
         ...named.flatMap(locatedSettings).map((one): [Located, Fit] => [one, 2]),
-        ...everythingIn(root, inputsOf(deployment)).flatMap((one) => matchesIn(one, query)),
+        ...matchesIn(root, inputsOf(deployment), query),
       ];
       for (const [{ address }, fit] of matches) fits.set(address, Math.max(fit, fits.get(address) ?? 0) as Fit);
       best = Math.max(best, Math.min(2, Math.max(0, ...new Set(fits.values())))) as Fit;

@@ -1,4 +1,5 @@
 import { groupedBy } from "../../base/grouped-by.ts";
+import { remembering } from "../../base/remembering.ts";
 import { type Block, hanging, heading, inline, paragraph, spaced, statusLine } from "../../base/text/blocks.ts";
 import { ownCommand } from "../../base/text/own-command.ts";
 import { type Line, pad, styled, textWidth, truncate, wrap } from "../../base/text/style.ts";
@@ -22,9 +23,13 @@ const MOST_USERS = 8;
 const MOST_SUBJECTS = 15;
 const LONGEST_VALUE = 600;
 
+const environmentsOf = remembering(1, (layout: Layout) =>
+  groupedBy(layout.deployments, ({ environment }) => environment),
+);
+
 /** By their environments where all of an environment is meant, and else by their ids. */
 function namesOf(deployments: readonly Deployment[], layout: Layout): string[] {
-  const sizes = groupedBy(layout.deployments, ({ environment }) => environment);
+  const sizes = environmentsOf(layout);
   return [...groupedBy(new Set(deployments), ({ environment }) => environment)].flatMap(([environment, own]) =>
     own.length === sizes.get(environment)?.length ? environment : own.map(({ id }) => id),
   );
@@ -77,13 +82,18 @@ function valueCells(rows: readonly Row[], layout: Layout, most: number): Cells[]
   const isKeyed = new Set(rows.map(({ deployment }) => deployment)).size < rows.length;
   const keysOf = (row: Row): string =>
     isKeyed ? (row.address.match(/\[(?:"(?:[^"\\]|\\.)*"|\d+)\]/g)?.join("") ?? "") : "";
-  const groups = [
-    ...groupedBy(rows, (row) => (rows.length > most ? `${row.shown} ${fileAndLine(row.setAt)}` : row)).values(),
-  ];
+  const groupings = [(row: Row): unknown => row, (row: Row): unknown => `${row.shown} ${fileAndLine(row.setAt)}`];
+  const fitting = groupings.map((keyOf) => groupedBy(rows, keyOf)).find(({ size }) => size <= most);
+  const groups = [...(fitting ?? groupedBy(rows, ({ shown }) => shown)).values()];
   const cells = groups.slice(0, most).map((group): Cells => {
     const [row] = group as [Row];
+    const lines = new Set(group.map(({ setAt }) => fileAndLine(setAt))).size;
     const keys = group.length === 1 ? keysOf(row) : isKeyed ? `(${count(group.length, "instance")})` : "";
-    return [`${labelOf(group, layout)} ${keys}`.trim(), valueLine(row), fileAndLine(row.setAt)];
+    return [
+      `${labelOf(group, layout)} ${keys}`.trim(),
+      valueLine(row),
+      lines > 1 ? count(lines, "line") : fileAndLine(row.setAt),
+    ];
   });
   return groups.length > most ? [...cells, ["", [styled(`and ${groups.length - most} more`, "muted")], ""]] : cells;
 }

@@ -50,18 +50,33 @@ function fitOf(word: string, text: string | undefined): Fit {
 
 const DEEPEST = 6;
 
-/** The value itself if its name fits, and else each part whose key or text does. A secret never fits by its text. */
-export function matchesIn(located: Located, typed: string, depth: number = 0): [Located, Fit][] {
-  const word = plain(typed);
+function nameFit({ address }: Located, word: string): Fit {
+  const name = /(?:\.([^.[\]]+)|\["([^"]*)"\])$/.exec(address.slice(-200));
+  return fitOf(word, name?.[1] ?? name?.[2]);
+}
+
+/** The value itself if its name fits, and each part whose key or text does. A secret never fits by its text. */
+function matchesWithin(located: Located, word: string, depth: number): [Located, Fit][] {
+  const own = nameFit(located, word);
+  if (own === 3) return [[located, own]];
   const value = located.value();
   const text = isSensitive(value) || isGuessed(value) ? undefined : textOf(value);
-  const name = /(?:\.([^.[\]]+)|\["([^"]*)"\])$/.exec(located.address);
-  const own = fitOf(word, name?.[1] ?? name?.[2]);
-  const mayHold = text === undefined ? value.kind !== "known" : plain(text).includes(word);
-  const members = own === 3 || depth >= DEEPEST || !mayHold || isSensitive(value) ? [] : membersOfLocated(located);
-  const inner = members.flatMap(([, member]) => matchesIn(member, typed, depth + 1));
-  const fit = Math.max(own, inner.length > 0 ? 0 : fitOf(word, text)) as Fit;
+  const ofText = fitOf(word, text);
+  const mayHold = text === undefined ? value.kind !== "known" && !isSensitive(value) : ofText > 0;
+  const members = mayHold && depth < DEEPEST ? membersOfLocated(located) : [];
+  const inner = members.flatMap(([, member]) => matchesWithin(member, word, depth + 1));
+  const fit = Math.max(own, inner.length > 0 ? 0 : ofText) as Fit;
   return fit > 0 ? [[located, fit], ...inner] : inner;
+}
+
+/** Working out every value is slow. So where the word is an argument's name, only code that spells it, and the root's own names, are searched too. */
+export function matchesIn(root: ModuleInstance, inputs: readonly string[], typed: string): [Located, Fit][] {
+  const word = plain(typed);
+  const all = everythingIn(root, inputs);
+  const isName = all.some((one) => one.isFinal && nameFit(one, word) === 3);
+  const mayFit = ({ owner, place }: Located): boolean =>
+    !isName || owner === "" || plain(place.file.slice(place)).includes(word);
+  return all.filter(mayFit).flatMap((one) => matchesWithin(one, word, 0));
 }
 
 /** A line of a file on disk. */

@@ -10,8 +10,12 @@ const DESCRIBES =
   /(^|_)(names?|arns?|ids?|path|type|length|ttl|days|hours|minutes|seconds|validity|version|enabled|count|size|mode|from|ref|prefix|description)$|^(create|enable|manage|use|http|kms|hash|range|partition|sort)_/i;
 const PAYLOAD = /^(data|content|(\w+_)?value|secret_\w+|plaintext\w*|binary_data)$/;
 
+const judgedNames = new Map<string, boolean>();
+
 export function namesSecret(name: string): boolean {
-  return isSecretName(name) && !DESCRIBES.test(snakeCase(name));
+  const isSecret = judgedNames.get(name) ?? (isSecretName(name) && !DESCRIBES.test(snakeCase(name)));
+  judgedNames.set(name, isSecret);
+  return isSecret;
 }
 
 /** Whether an argument is what a resource such as `aws_ssm_parameter` keeps secret. */
@@ -32,7 +36,7 @@ const searched = new WeakMap<Value, Value>();
 
 /** The value under `name`, with each part that may be a secret marked as sensitive. */
 export function withSecretsMarked(name: string, value: Value, isInSecret: boolean = false): Value {
-  const isSecret = isInSecret ? !DESCRIBES.test(name) || namesSecret(name) : namesSecret(name);
+  const isSecret = namesSecret(name) || (isInSecret && !DESCRIBES.test(name));
   if (value.kind === "known") {
     const text = typeof value.value === "boolean" ? undefined : textOf(value);
     return text && (isSecret || holdsSecretText(text)) ? withMarks(value, SENSITIVE) : value;
