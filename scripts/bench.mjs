@@ -7,6 +7,7 @@ import { writeCorpus } from "./bench/corpus.mjs";
 import { cli, emptyFolder, interleaved, peakMegabytes, root, timed } from "./bench/measure.mjs";
 import { benchPlans } from "./bench/plans.mjs";
 import { bareStart, KEY_SCENES, menuStart } from "./bench/screens.mjs";
+import { benchTour } from "./bench/tour.mjs";
 
 const node = process.execPath;
 const targets = process.versions.node.startsWith("20.") ? { empty: 3.5, menu: 7 } : { empty: 2.5, menu: 5 };
@@ -155,7 +156,17 @@ function download() {
   );
 }
 
-const parts = { start, existing, keys, size, check, error, plans: () => benchPlans(report), download };
+const parts = {
+  start,
+  existing,
+  keys,
+  size,
+  check,
+  error,
+  plans: () => benchPlans(report),
+  tour: () => benchTour(report),
+  download,
+};
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts);
 console.log(`Node ${process.version}, ${process.platform}, ${cpus().length} x ${cpus()[0].model}`);
 for (const name of wanted) {

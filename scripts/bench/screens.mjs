@@ -4,12 +4,12 @@ import { setTimeout as pause } from "node:timers/promises";
 import { openTerminal } from "../support/terminal.mjs";
 import { cli, emptyFolder, percentile } from "./measure.mjs";
 
-const [ENTER, DOWN, UP, DELETE] = ["\r", "\x1b[B", "\x1b[A", "\x1b[3~"];
+export const [ENTER, DOWN, UP, DELETE] = ["\r", "\x1b[B", "\x1b[A", "\x1b[3~"];
 const KEY_PRESSES = 100;
 /** A fast typist's pause between keys. */
 const BETWEEN_KEYS_MS = 60;
 
-function open(args, cwd = emptyFolder()) {
+export function open(args, cwd = emptyFolder()) {
   return openTerminal(process.execPath, args, { cwd, env: { XDG_STATE_HOME: cwd }, columns: 140, rows: 40 });
 }
 
@@ -32,14 +32,8 @@ export async function menuStart() {
   return end - start;
 }
 
-async function keyTimes({ args, file, name = "input", reach, title, keys }) {
-  const cwd = emptyFolder();
-  mkdirSync(dirname(join(cwd, name)), { recursive: true });
-  writeFileSync(join(cwd, name), file);
-  const terminal = open([cli, "new", ...args], cwd);
-  await terminal.until((screen) => screen.includes("›"));
-  terminal.child.write(reach);
-  await terminal.until((screen) => title.test(screen) && screen.includes("lines "));
+/** The 95th percentile of the time until a key has changed the screen. It ends the terminal. */
+export async function pressTimes(terminal, keys) {
   const times = [];
   for (let press = 0; press < KEY_PRESSES; press++) {
     await pause(BETWEEN_KEYS_MS);
@@ -49,6 +43,17 @@ async function keyTimes({ args, file, name = "input", reach, title, keys }) {
   }
   terminal.end();
   return percentile(times, 0.95);
+}
+
+async function keyTimes({ args, file, name = "input", reach, title, keys }) {
+  const cwd = emptyFolder();
+  mkdirSync(dirname(join(cwd, name)), { recursive: true });
+  writeFileSync(join(cwd, name), file);
+  const terminal = open([cli, "new", ...args], cwd);
+  await terminal.until((screen) => screen.includes("›"));
+  terminal.child.write(reach);
+  await terminal.until((screen) => title.test(screen) && screen.includes("lines "));
+  return pressTimes(terminal, keys);
 }
 
 const lines = (amount, line) => Array.from({ length: amount }, (_, index) => `${line(index)}\n`).join("");
