@@ -157,6 +157,11 @@ export interface BrowseTab<V> {
 /** Lists, each beside the detail of its highlighted row. A page object that is shown again opens where it was left. */
 export interface BrowsePage<V> extends Pick<Page, "breadcrumbs" | "title" | "body" | "why"> {
   readonly tabs: readonly BrowseTab<V>[];
+  /**
+   * Long work that the details wait for. `step` does a little of it, and returns whether it did any. The screens call it
+   * between keys, and then ask for the detail again. The plain prompts say `title` and do all of it first.
+   */
+  readonly background?: { readonly title: string; readonly step: () => boolean };
   /** Keys that work on every row. */
   readonly actions?: readonly BrowseAction<V>[];
   /** What going back is called here, such as "quit". */

@@ -29,6 +29,11 @@ export interface DeployedThing extends ResourceType {
 
 type Arguments = (name: string) => Value | undefined;
 
+function textGiven(given: Arguments, name: string): string | undefined {
+  const value = given(name);
+  return value && shownText(value);
+}
+
 /** The block, and each call that leads to it. */
 function wayTo(declaration: Declaration, instance: ModuleInstance): [Declaration, ModuleInstance][] {
   const { caller } = instance;
@@ -62,42 +67,40 @@ function moduleThing(
 ): DeployedThing[] {
   const source = text === undefined ? undefined : readModuleSource(text);
   if (!source) return [{ ...thing, noun: "module", about: undefined, isMain: true, type: undefined, source }];
-  const input = (name: string): string | undefined => {
-    const value = given(name);
-    return value && shownText(value);
-  };
   // The well-known modules create nothing when one of these inputs is false.
   const switches = (source.type ? ["create", "enabled", `create_${source.name}`] : [])
     .flatMap((name) => given(name) ?? [])
     .flatMap((value) => (isNull(value) ? [] : [shownText(value)]));
   if (switches.includes("false")) return [];
   const amount = switches.includes(undefined) ? { ...thing.amount, least: 0 } : thing.amount;
-  return [{ ...thing, ...describeModule(source, input), type: undefined, source, amount }];
+  return [{ ...thing, ...describeModule(source, (name) => textGiven(given, name)), type: undefined, source, amount }];
 }
 
-function thingsOfCopy(copy: BlockCopy, amount: Amount): DeployedThing[] {
+function thingsOfCopy(copy: BlockCopy, amount: Amount, place: Place): DeployedThing[] {
   const { declaration, scope } = copy;
-  const { kind, type, block, file } = declaration;
+  const { kind, type, block } = declaration;
+  const address = shownAddress(copy);
   const given: Arguments = (name) => {
     const argument = argumentOf(block, name);
     return argument && evaluate(argument.value, scope);
   };
-  const thing = { address: shownAddress(copy), place: file.header(block), amount };
-  if (kind === "module") return moduleThing(callSetting(declaration, "source", scope.instance), given, thing);
-  const argument = (name: string): string | undefined => {
-    const value = given(name);
-    return value && shownText(value);
-  };
-  return [{ ...thing, ...describeType(type, argument), type, source: undefined }];
+  if (kind === "module")
+    return moduleThing(callSetting(declaration, "source", scope.instance), given, { address, place, amount });
+  const { noun, about, isMain } = describeType(type, (name) => textGiven(given, name));
+  return [{ address, place, amount, noun, about, isMain, type, source: undefined }];
 }
 
-/** The copies of its resources, and of the calls that cannot be followed. */
-export function plannedCopies(root: ModuleInstance): BlockCopy[] {
+/** The copies of each of its resources, and of each call that cannot be followed. */
+export function plannedCopies(root: ModuleInstance): BlockCopy[][] {
   return instancesBelow(root).flatMap((instance) =>
     instance.module.repeatable
       .filter(({ kind }) => kind === "resource" || kind === "module")
-      .flatMap((declaration) => copiesOfBlock(declaration, instance))
-      .filter(({ declaration, copy }) => declaration.kind === "resource" || !instance.child(declaration, copy)),
+      .map((declaration) => {
+        const copies = copiesOfBlock(declaration, instance);
+        return declaration.kind === "resource"
+          ? copies
+          : copies.filter(({ copy }) => !instance.child(declaration, copy));
+      }),
   );
 }
 
@@ -116,5 +119,10 @@ export function thingsIn({ unit, module }: Deployment, root: ModuleInstance): De
       { address: "", place, amount: ONE },
     );
   }
-  return plannedCopies(root).flatMap((copy) => thingsOfCopy(copy, amountOf(copy.declaration, copy.scope.instance)));
+  return plannedCopies(root).flatMap((copies) => {
+    if (!copies[0]) return [];
+    const { declaration, scope } = copies[0];
+    const [amount, place] = [amountOf(declaration, scope.instance), declaration.file.header(declaration.block)];
+    return copies.flatMap((copy) => thingsOfCopy(copy, amount, place));
+  });
 }

@@ -1,7 +1,7 @@
 import { groupedBy } from "../../base/grouped-by.ts";
 import { commandsOf } from "../../repository/deployments/commands.ts";
 import type { Deployment } from "../../repository/deployments/deployment.ts";
-import { tallyInWords, totalOf } from "./amounts.ts";
+import { type Amount, tallyInWords, totalOf } from "./amounts.ts";
 import { versionsCalled } from "./modules.ts";
 import { withoutSecrets } from "./plan-commands.ts";
 import type { Tour } from "./tour.ts";
@@ -14,23 +14,25 @@ function idsOf(deployments: readonly Deployment[]): string[] {
 function deploymentJson(tour: Tour, deployment: Deployment): object {
   const { layout, order } = tour;
   const { id, environment, folder, varFiles, workspace, script } = deployment;
-  const { things, counts, isComplete, regions, state } = tour.overviewOf(deployment);
+  const { things, counts, isComplete } = tour.overviewOf(deployment);
+  const { regions, state } = tour.whereaboutsOf(deployment);
   const commands = commandsOf(deployment, layout);
   const shown = (command: string): string => withoutSecrets(command, deployment, "screen");
-  const types = [...groupedBy(things, ({ type }) => type)]
-    .flatMap(([type, own]) => (type === undefined ? [] : { type, ...totalOf(own) }))
-    .map((one) => ({ ...one, isExact: isComplete && one.least === one.most }))
-    .sort((left, right) => (left.type < right.type ? -1 : 1));
+  const totals = [...groupedBy(things, ({ type }) => type)]
+    .flatMap(([type, own]) => (type === undefined ? [] : [[type, totalOf(own)] as const]))
+    .sort(([left], [right]) => (left < right ? -1 : 1));
+  const isExact = ({ least, most }: Amount): boolean => isComplete && least === most;
   return {
-    ...{ id, environment },
+    id,
+    environment,
     root: layout.pathOf(folder),
     var_files: varFiles.map((path) => layout.pathOf(path)),
     workspace: workspace ?? null,
     commands: { init: shown(commands.init), plan: shown(commands.plan), folder: layout.pathOf(commands.folder) },
     script: script ? { command: shown(script.command), folder: layout.pathOf(script.folder) } : null,
-    resources: Object.fromEntries(types.map(({ type, least, isExact }) => [type, isExact ? least : null])),
+    resources: Object.fromEntries(totals.map(([type, total]) => [type, isExact(total) ? total.least : null])),
     resources_at_least: Object.fromEntries(
-      types.flatMap(({ type, least, isExact }) => (isExact ? [] : [[type, least]])),
+      totals.flatMap(([type, total]) => (isExact(total) ? [] : [[type, total.least]])),
     ),
     summary: tallyInWords(counts),
     regions: regions.names,
@@ -52,6 +54,7 @@ export function tourJson(tour: Tour): object {
     remote_modules: modules.flatMap((one) =>
       one.code ? [] : { source: one.name, versions: versionsCalled(one), used_by: idsOf(one.usedBy) },
     ),
+    skipped_units: tour.isNarrowed ? [] : layout.skippedUnits.map(({ folder }) => layout.pathOf(folder)),
     not_read: tour.unread.map(({ path, reason }) => ({ path: layout.pathOf(path), reason })),
   };
 }

@@ -53,7 +53,7 @@ function regionsText(tour: Tour, deployments: readonly Deployment[]): Markdown {
 }
 
 function stateText(tour: Tour, deployment: Deployment): Markdown {
-  const { state } = tour.overviewOf(deployment);
+  const { state } = tour.whereaboutsOf(deployment);
   const path = statePathOf(state, tour.layout);
   const isSafe = path?.split("/").every((part) => part === "…" || isSafeToPost("path", part));
   const shown = path && isSafe ? inlineCode(path).text : undefined;

@@ -52,7 +52,7 @@ function fullLines(tour: Tour, { name, deployments }: TourEnvironment): Line[] {
     const names = (steps.length > 1 ? steps.flat() : deployments).map((one) => ids.get(one) ?? one.id);
     return [...head, namesInWords(steps.length > 1 ? "  In order: " : "  Deployments: ", names)];
   }
-  const { state } = tour.overviewOf(only);
+  const { state } = tour.whereaboutsOf(only);
   const { steps, script } = planStepsOf(only, layout, layout.repository.sources.cwd, "screen");
   return [
     ...head,
@@ -99,11 +99,13 @@ export function summaryBlocks(tour: Tour): Block[] {
   for (const one of deployments) tour.overviewOf(one);
   const guessed = deployments.filter(({ guesses }) => guesses.length > 0).length;
   const [only] = deployments.length === 1 ? deployments : [];
-  const { unread } = tour;
+  const { unread, isNarrowed, layout } = tour;
+  const skipped = isNarrowed ? 0 : layout.skippedUnits.length;
   const notes = [
     ...(deployments.length === 0 ? [NO_DEPLOYMENTS] : []),
     ...(only ? tour.doubtsAbout(only).slice(0, 5) : []),
     ...(!only && guessed > 0 ? [`For ${count(guessed, "deployment")}, how to plan was partly guessed.`] : []),
+    ...(skipped > 0 ? [`Terragrunt skips ${count(skipped, "more unit")}.`] : []),
     ...(unread.length > 0
       ? [`${count(unread.length, "file or folder", "files or folders")} could not be read, such as ${unread[0]?.file}.`]
       : []),

@@ -3,6 +3,7 @@
 import { groupedBy } from "../../base/grouped-by.ts";
 import { remembering } from "../../base/remembering.ts";
 import { listed } from "../../base/text/words.ts";
+import { commandsOf } from "../../repository/deployments/commands.ts";
 import type { Deployment } from "../../repository/deployments/deployment.ts";
 import type { Layout } from "../../repository/deployments/layout.ts";
 import { rootInstanceOf } from "../../repository/deployments/root-instance.ts";
@@ -21,6 +22,9 @@ export interface Overview {
   readonly counts: readonly Counted[];
   /** False when some of its code could not be read or followed, so that it may create more of anything. */
   readonly isComplete: boolean;
+}
+
+export interface Whereabouts {
   readonly regions: Regions;
   readonly state: StateLocation;
 }
@@ -30,9 +34,7 @@ export interface TourEnvironment {
   readonly deployments: readonly Deployment[];
 }
 
-const UNREAD: Omit<Overview, "counts"> = {
-  things: [],
-  isComplete: false,
+const NOWHERE: Whereabouts = {
   regions: { names: [], areAllKnown: false },
   state: { type: "unknown", parts: [], workspace: undefined, path: undefined },
 };
@@ -58,6 +60,7 @@ export class Tour {
   /** Only the latest few are kept, as each holds all its values. */
   readonly rootOf: (deployment: Deployment) => ModuleInstance;
   private readonly overviews = new Map<Deployment, Overview>();
+  private readonly whereabouts = new Map<Deployment, Whereabouts>();
   private foundModules: readonly TourModule[] | undefined;
 
   constructor(
@@ -89,38 +92,55 @@ export class Tour {
     let overview = this.overviews.get(deployment);
     if (overview) return overview;
     const { module, folder } = deployment;
-    const found = this.layout.repository.sources.guarded(folder, () => {
-      const root = this.rootOf(deployment);
-      const things = thingsIn(deployment, root);
-      const isComplete = !module || moduleTree(module).every(({ complete }) => complete);
-      return { things, isComplete, regions: regionsOf(deployment, root), state: stateLocationOf(deployment, root) };
-    });
-    const { things, isComplete } = found ?? UNREAD;
+    const found = this.layout.repository.sources.guarded(folder, () => thingsIn(deployment, this.rootOf(deployment)));
+    const isComplete = found !== undefined && (!module || moduleTree(module).every(({ complete }) => complete));
+    const [things, counts] = [found ?? [], tally(found ?? [])];
     const open = (one: Counted): Counted => ({ ...one, amount: { ...one.amount, most: SOME.most } });
-    overview = { ...(found ?? UNREAD), counts: isComplete ? tally(things) : [...tally(things).map(open), UNCOUNTED] };
+    overview = { things, isComplete, counts: isComplete ? counts : [...counts.map(open), UNCOUNTED] };
     this.overviews.set(deployment, overview);
     return overview;
   }
 
-  /** A unit that Terragrunt skips deploys nothing. */
+  whereaboutsOf(deployment: Deployment): Whereabouts {
+    const find = (): Whereabouts => {
+      const root = this.rootOf(deployment);
+      return { regions: regionsOf(deployment, root), state: stateLocationOf(deployment, root) };
+    };
+    const found =
+      this.whereabouts.get(deployment) ?? this.layout.repository.sources.guarded(deployment.folder, find) ?? NOWHERE;
+    this.whereabouts.set(deployment, found);
+    return found;
+  }
+
+  /** Works out all that is shown about a deployment, so that it takes no time later. */
+  survey(deployment: Deployment): void {
+    this.overviewOf(deployment);
+    this.whereaboutsOf(deployment);
+    this.order.needsOf(deployment);
+  }
+
+  isSurveyed(deployment: Deployment): boolean {
+    return this.overviews.has(deployment) && this.whereabouts.has(deployment);
+  }
+
   countsOf(deployments: readonly Deployment[]): Counted[] {
-    return tally(deployments.flatMap((one) => (one.unit?.isSkipped ? [] : this.overviewOf(one).counts)));
+    return tally(deployments.flatMap((one) => this.overviewOf(one).counts));
   }
 
   regionsIn(deployments: readonly Deployment[]): Regions {
-    const all = deployments.map((one) => this.overviewOf(one).regions);
+    const all = deployments.map((one) => this.whereaboutsOf(one).regions);
     return { names: [...new Set(all.flatMap(({ names }) => names))], areAllKnown: all.every((one) => one.areAllKnown) };
   }
 
-  /** What was guessed or could not be seen, in whole sentences. */
+  /** What its commands lack, and what was guessed or could not be seen, in whole sentences. */
   doubtsAbout(deployment: Deployment): string[] {
-    const { unit, guesses } = deployment;
-    const { things, isComplete, state } = this.overviewOf(deployment);
-    const generated = (unit?.generated() ?? []).filter(({ source }) =>
-      source.parse().blocks.some(({ type }) => type === "resource" || type === "module"),
-    );
+    const { unit, guesses, notes } = deployment;
+    const { things, isComplete } = this.overviewOf(deployment);
+    const { state } = this.whereaboutsOf(deployment);
+    const generated = (unit?.generated() ?? []).filter(({ source }) => /^\s*(resource|module)\s+"/m.test(source.text));
     return [
-      unit?.isSkipped && "Terragrunt skips this unit, so its resources are not counted in its environment.",
+      ...commandsOf(deployment, this.layout).needs,
+      ...notes,
       !isComplete && "Some of its code could not be read, so it may create more than is shown.",
       ...guesses,
       ...(unit?.doubts ?? []),

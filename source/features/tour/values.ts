@@ -27,7 +27,11 @@ export function rootValues(root: ModuleInstance, { unit }: Deployment, kind: "va
 }
 
 function copiesByAddress(root: ModuleInstance): Map<string, BlockCopy> {
-  return new Map(plannedCopies(root).map((copy) => [shownAddress(copy), copy]));
+  return new Map(
+    plannedCopies(root)
+      .flat()
+      .map((copy) => [shownAddress(copy), copy]),
+  );
 }
 
 export function copyAt(root: ModuleInstance, address: string): BlockCopy | undefined {

@@ -4,7 +4,6 @@ import { resolve } from "node:path";
 import { type Body, blocksOf } from "../../hcl/syntax/tree.ts";
 import type { Deployment } from "../deployments/deployment.ts";
 import type { ModuleInstance } from "../evaluation/instance.ts";
-import { usesWorkspaces } from "../local-states.ts";
 import { backendBlockOf, blocksOfKind } from "../module.ts";
 import { holdsSecretText } from "../tracing/secrets.ts";
 import { evaluate, type Scope } from "../values/evaluate.ts";
@@ -91,7 +90,7 @@ function settingsIn(body: Body, scope: Scope): [string, Value][] {
 /** From its backend block and what `init` is given, or from its Terragrunt unit. `root` is its root instance. */
 export function stateLocationOf(deployment: Deployment, root: ModuleInstance): StateLocation {
   const { folder, module, unit, backendFiles, backendSettings } = deployment;
-  const workspace = deployment.workspace ?? (module && usesWorkspaces(module) ? undefined : "default");
+  const workspace = shownText(root.valueOf("terraform.workspace"));
   const block = module && backendBlockOf(module);
   const holder = module && blocksOfKind(module, "terraform").find((one) => block && one.block.blocks.includes(block));
   const ofUnit = unit?.backend;

@@ -65,11 +65,11 @@ function fromName(type: string): ResourceType {
 
 /** `argument` gives the text of one of the resource's arguments, so that a database can be "PostgreSQL database". */
 export function describeType(type: string, argument?: (name: string) => string | undefined): ResourceType {
-  const entry = knownTypes().get(usualName(type));
+  const entry = knownTypes().get(type) ?? knownTypes().get(usualName(type));
   if (!entry) return fromName(type);
   const { noun, about, isMain, productIn } = entry;
   const text = (productIn && argument?.(productIn)) || "";
-  const product = PRODUCTS.find(([pattern]) => pattern.test(text))?.[1];
+  const product = text && PRODUCTS.find(([pattern]) => pattern.test(text))?.[1];
   return { noun: product ? `${product} ${noun}` : noun, about, isMain };
 }
 

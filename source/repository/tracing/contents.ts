@@ -34,7 +34,8 @@ export interface BlockCopy extends Copy {
 
 export function copiesOfBlock(declaration: Declaration, instance: ModuleInstance): BlockCopy[] {
   return instance.repetition(declaration).copies.map((copy) => ({
-    ...copy,
+    scope: copy.scope,
+    key: copy.key,
     copy,
     declaration,
     address: instance.prefix + declaration.address + suffixOf(copy),

@@ -65,6 +65,8 @@ export async function browsePlainly<V>(page: BrowsePage<V>, prompter: Prompter):
   };
 
   announce(page);
+  if (page.background?.step()) print([paragraph(`${page.background.title}…`)]);
+  while (page.background?.step()) await prompter.pause();
   list();
   for (;;) {
     const actions = actionsOn(page, row);

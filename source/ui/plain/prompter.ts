@@ -86,6 +86,11 @@ export class Prompter {
     return this.reader.take();
   }
 
+  /** Lets Ctrl+C through during long work. */
+  async pause(): Promise<void> {
+    await this.interruption.race([new Promise(setImmediate)]);
+  }
+
   /** Whether `value` has no error. Its problems are printed either way. */
   accepts<V>(page: Pick<EntryPage<V>, "judge">, value: V): boolean {
     const problems = page.judge?.(value) ?? [];

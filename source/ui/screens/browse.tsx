@@ -1,5 +1,5 @@
 import { type Key, useInput, usePaste } from "ink";
-import { type ReactElement, useMemo, useRef, useState } from "react";
+import { type ReactElement, useEffect, useMemo, useRef, useState } from "react";
 import { type Block, columns, heading, layout, paragraph, spaced } from "../../base/text/blocks.ts";
 import { type Line, lineWidth, pad, styled, wrapWide } from "../../base/text/style.ts";
 import { number } from "../../base/text/words.ts";
@@ -17,6 +17,7 @@ import { edit, fieldLine, fieldText, insertText, type TextField } from "./text-f
 type BrowseFocus = "list" | "search" | "detail" | "help";
 
 const READING_WIDTH = 100;
+const BETWEEN_DRAWS_MS = 250;
 
 function wrapped(blocks: readonly Block[], width: number): Line[] {
   return layout(blocks, width).flatMap((line) => wrapWide(line, width));
@@ -27,6 +28,27 @@ function spread(left: Line, right: Line, width: number): Line {
   return lineWidth(left) + lineWidth(right) < width ? [...pad(left, width - lineWidth(right)), ...right] : left;
 }
 
+/** Runs a page's background work between keys. The number changes when the page is worth drawing again. */
+function useBackground(step: (() => boolean) | undefined): number {
+  const [round, setRound] = useState(0);
+  useEffect(() => {
+    let [drawnAt, hasNews] = [Date.now(), false];
+    const work = (): void => {
+      const didWork = step?.() ?? false;
+      hasNews ||= didWork;
+      if (hasNews && (!didWork || Date.now() - drawnAt > BETWEEN_DRAWS_MS)) {
+        [drawnAt, hasNews] = [Date.now(), false];
+        setRound((before) => before + 1);
+      }
+      // A timer, unlike an immediate, lets a key go all the way to its frame first.
+      if (didWork) timer = setTimeout(work, 2);
+    };
+    let timer = setTimeout(work, 2);
+    return () => clearTimeout(timer);
+  }, [step]);
+  return round;
+}
+
 export function BrowseScreen<V>({ page, done }: PageProps<BrowsePage<V>, V>): ReactElement {
   const space = useSpace();
   const { width, height } = space;
@@ -35,11 +57,12 @@ export function BrowseScreen<V>({ page, done }: PageProps<BrowsePage<V>, V>): Re
   const [field, setField] = useState<TextField>({ before: position.search, after: "" });
   const [top, setTop] = useState(0);
   const { tab, search } = position;
+  const round = useBackground(page.background?.step);
 
   const opened = useRef<(readonly BrowseRow<V>[])[]>([]);
   opened.current[tab] ??= page.tabs[tab]?.rows() ?? [];
   const all = opened.current[tab];
-  const rows = useMemo(() => rowsFound(all, search), [all, search]);
+  const rows = useMemo(() => rowsFound(all, search), [all, search, round]);
   const entries = useMemo(() => rowsWithHeadings(rows), [rows]);
   const isSearched = search !== "";
   const widths = useMemo(() => widthsOf(all, isSearched), [all, isSearched]);
@@ -47,7 +70,7 @@ export function BrowseScreen<V>({ page, done }: PageProps<BrowsePage<V>, V>): Re
   const row = rows[index];
   const detail = useMemo(
     () => row?.detail() ?? [paragraph(whyNoRows(page.tabs[tab], search), "muted")],
-    [row, page, tab, search],
+    [row, page, tab, search, round],
   );
   const actions = useMemo(() => actionsOn(page, row), [page, row]);
 

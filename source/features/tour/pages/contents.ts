@@ -190,5 +190,9 @@ export function contentsAction(session: TourSession, title: string, deployments:
       ...(only ? [namesTab(session, only, "Variables", "var"), namesTab(session, only, "Outputs", "output")] : []),
     ],
   };
-  return { key: "enter", label: "open", value: () => session.browse(page) };
+  const open = async (): Promise<void> => {
+    await session.survey(deployments);
+    await session.browse(page, () => session.survey(session.current(deployments)));
+  };
+  return { key: "enter", label: "open", value: open };
 }

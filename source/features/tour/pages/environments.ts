@@ -2,7 +2,7 @@
 
 import { type Block, hanging, heading, paragraph, spaced, statusLine, verbatim } from "../../../base/text/blocks.ts";
 import { styled } from "../../../base/text/style.ts";
-import { count, listed } from "../../../base/text/words.ts";
+import { count, listed, number } from "../../../base/text/words.ts";
 import type { Deployment } from "../../../repository/deployments/deployment.ts";
 import type { Place } from "../../../repository/source-file.ts";
 import { amountInWords, tallyInWords } from "../amounts.ts";
@@ -13,7 +13,7 @@ import { regionsInWords, shortIds, stateInWords, statePathOf, storeOf } from "..
 import { capitalised, commandBlock, factBlocks, listBlocks, titleBlock } from "./blocks.ts";
 import { compareAction } from "./compare.ts";
 import { contentsAction } from "./contents.ts";
-import type { TourAction, TourRow, TourSession } from "./session.ts";
+import { SURVEYING, type TourAction, type TourRow, type TourSession } from "./session.ts";
 
 const SENTENCE_ROOM = 150;
 const PRINTS = "(p prints it)";
@@ -33,7 +33,7 @@ function everythingBlocks(tour: Tour, deployments: readonly Deployment[]): Block
 
 function deploymentBlocks(tour: Tour, deployment: Deployment, title: string): Block[] {
   const { layout, order } = tour;
-  const { regions, state } = tour.overviewOf(deployment);
+  const { regions, state } = tour.whereaboutsOf(deployment);
   const { workspace, varFiles, unit } = deployment;
   const { steps, script } = planStepsOf(deployment, layout, layout.repository.sources.cwd, "screen");
   const near = shortIds(tour.environments.find(({ name }) => name === deployment.environment)?.deployments ?? []);
@@ -57,15 +57,22 @@ function deploymentBlocks(tour: Tour, deployment: Deployment, title: string): Bl
   );
 }
 
-function environmentBlocks(tour: Tour, { name, deployments }: TourEnvironment): Block[] {
-  const stores = new Set(deployments.flatMap((one) => storeOf(tour.overviewOf(one).state) ?? []));
-  const [ids, steps = []] = [shortIds(deployments), stepsOf(tour, deployments)];
+function environmentBlocks(session: TourSession, { name, deployments }: TourEnvironment): Block[] {
+  const { tour } = session;
+  const title = titleBlock(name, count(deployments.length, "deployment"));
+  const done = deployments.length - session.waitingAmong(deployments);
+  if (done < deployments.length)
+    return [title, paragraph(`${SURVEYING}: ${number(done)} of ${number(deployments.length)} are done.`, "muted")];
+  const stores = new Set(deployments.flatMap((one) => storeOf(tour.whereaboutsOf(one).state) ?? []));
+  const ids = shortIds(deployments);
+  // A step may rest on a deployment of any environment.
+  const steps = (tour.deployments.every((one) => tour.isSurveyed(one)) && stepsOf(tour, deployments)) || [];
   const inOrder = steps.map((own, at) => {
     const names = own.map((one) => ids.get(one) ?? one.id);
     return `${at + 1}. ${listed(names, "and", 6)}`;
   });
   return spaced(
-    [titleBlock(name, count(deployments.length, "deployment")), deploysBlock(tour, deployments)],
+    [title, deploysBlock(tour, deployments)],
     factBlocks([
       ["Region", regionsInWords(tour.regionsIn(deployments))],
       ["State", stores.size > 0 ? `in ${listed([...stores])}` : undefined],
@@ -103,13 +110,17 @@ export function deploymentActions(
 export function environmentRows(session: TourSession): TourRow[] {
   const { tour } = session;
   const keywordsOf = (one: Deployment): string => {
-    const { counts, regions } = tour.overviewOf(one);
-    return [one.id, one.environment, ...regions.names, ...counts.map(({ noun }) => noun)].join(" ");
+    const nouns = tour.isSurveyed(one) ? tour.overviewOf(one).counts.map(({ noun }) => noun) : [];
+    const regions = tour.isSurveyed(one) ? tour.whereaboutsOf(one).regions.names : [];
+    return [one.id, one.environment, ...regions, ...nouns].join(" ");
   };
-  const rowOf = (one: Deployment, label: string, title: string): TourRow => ({
+  const rowOf = (one: Deployment, label: string, title: string, lead?: string): TourRow => ({
     label,
+    lead,
     fullLabel: title,
-    keywords: keywordsOf(one),
+    get keywords() {
+      return keywordsOf(one);
+    },
     detail: () => deploymentBlocks(tour, one, title),
     actions: () => deploymentActions(session, one, title),
   });
@@ -119,13 +130,12 @@ export function environmentRows(session: TourSession): TourRow[] {
     const ids = shortIds(deployments);
     const whole: TourRow = {
       label: name,
-      detail: () => environmentBlocks(tour, environment),
+      detail: () => environmentBlocks(session, environment),
       actions: () => [contentsAction(session, name, deployments), ...compareAction(session, environment)],
     };
-    const parts = deployments.map((one, at) => ({
-      ...rowOf(one, ids.get(one) ?? one.id, `${name} › ${ids.get(one)}`),
-      lead: at === deployments.length - 1 ? "└ " : "├ ",
-    }));
+    const parts = deployments.map((one, at) =>
+      rowOf(one, ids.get(one) ?? one.id, `${name} › ${ids.get(one)}`, at === deployments.length - 1 ? "└ " : "├ "),
+    );
     return [whole, ...parts];
   });
 }

@@ -20,6 +20,7 @@ export type TourRow = BrowseRow<TourJob>;
 export type TourAction = BrowseAction<TourJob>;
 
 export const TOUR_CRUMB: string = "Tour";
+export const SURVEYING: string = "Counting what is deployed";
 /** Shorter work ends before a page about it could be read. */
 const SILENT_MS = 500;
 const BETWEEN_REPORTS_MS = 200;
@@ -28,6 +29,7 @@ export class TourSession {
   /** The person left from within a page, and wants the terminal back. */
   hasLeft: boolean = false;
   private readAt = Date.now();
+  private wanted: readonly Deployment[] = [];
 
   constructor(
     readonly dialog: Dialog,
@@ -61,13 +63,27 @@ export class TourSession {
     });
   }
 
-  /** Works out all that the first page needs, so that no key has to wait. */
-  survey(): Promise<void> {
+  /** Waits until these are worked out. */
+  survey(deployments: readonly Deployment[]): Promise<void> {
+    return this.workThrough(SURVEYING, deployments, (one) => this.tour.survey(one));
+  }
+
+  /** How many of these are not worked out yet. The background work turns to them first. */
+  waitingAmong(deployments: readonly Deployment[]): number {
+    this.wanted = deployments;
+    return deployments.filter((one) => !this.tour.isSurveyed(one)).length;
+  }
+
+  /** Works out deployments for `time`, or for as long as one takes. Returns whether any were left. */
+  surveyFor(time: number): boolean {
     const { tour } = this;
-    return this.workThrough("Reading what each environment deploys", tour.deployments, (one) => [
-      tour.overviewOf(one),
-      tour.order.needsOf(one),
-    ]);
+    const waiting = [...this.wanted, ...tour.deployments].filter((one) => !tour.isSurveyed(one));
+    const end = performance.now() + time;
+    for (const one of waiting) {
+      tour.survey(one);
+      if (performance.now() > end) break;
+    }
+    return waiting.length > 0;
   }
 
   private async readAgainIfEdited(): Promise<void> {
@@ -85,7 +101,7 @@ export class TourSession {
         fresh.deployments.filter(({ id }) => !isNarrowed || ids.has(id)),
       );
     });
-    await this.survey();
+    this.wanted = [];
   }
 
   /** `refresh` runs before the page is shown again. */
