@@ -101,9 +101,15 @@ async function againstTerragrunt(report, cwd) {
     printed(theirs).flatMap(({ path, dependencies = [] }) => dependencies.map((first) => `${path} ${first}`)),
   ].map((all) => all.sort().join("\n"));
   if (links[0] === "" || links[0] !== links[1]) throw new Error("tour and Terragrunt found different dependencies.");
-  const [time, other] = await interleaved(5, [() => timed(...ours, { cwd }), () => timed(...theirs, { cwd })]);
-  const figure = `${time.toFixed(0)} ms, ${(other / time).toFixed(1)}x faster than terragrunt find`;
-  report("tour on 1,000 units", figure, "2x", other / time >= 2);
+  const jobs = [theirs, [process.execPath, [cli, "tour"]], ours].map((job) => () => timed(...job, { cwd }));
+  const [other, summary, json] = await interleaved(7, jobs);
+  for (const [work, time] of Object.entries({ "tour on 1,000 units": summary, "the same as JSON": json }))
+    report(
+      work,
+      `${time.toFixed(0)} ms, ${(other / time).toFixed(1)}x faster than terragrunt find`,
+      "2x",
+      other / time >= 2,
+    );
 }
 
 /** Until the screen has `text`. */

@@ -1,5 +1,6 @@
 // The first list of a tour: the environments, each with its deployments.
 
+import { remembering } from "../../../base/remembering.ts";
 import { type Block, hanging, heading, paragraph, spaced, statusLine, verbatim } from "../../../base/text/blocks.ts";
 import { styled } from "../../../base/text/style.ts";
 import { count, listed, number } from "../../../base/text/words.ts";
@@ -109,17 +110,16 @@ export function deploymentActions(
 
 export function environmentRows(session: TourSession): TourRow[] {
   const { tour } = session;
-  const keywordsOf = (one: Deployment): string => {
-    const nouns = tour.isSurveyed(one) ? tour.overviewOf(one).counts.map(({ noun }) => noun) : [];
-    const regions = tour.isSurveyed(one) ? tour.whereaboutsOf(one).regions.names : [];
-    return [one.id, one.environment, ...regions, ...nouns].join(" ");
-  };
+  const foundWords = remembering(tour.deployments.length, (one: Deployment) => {
+    const nouns = tour.overviewOf(one).counts.map(({ noun }) => noun);
+    return [one.id, ...tour.whereaboutsOf(one).regions.names, ...nouns].join(" ");
+  });
   const rowOf = (one: Deployment, label: string, title: string, lead?: string): TourRow => ({
     label,
     lead,
     fullLabel: title,
     get keywords() {
-      return keywordsOf(one);
+      return `${one.environment} ${tour.isSurveyed(one) ? foundWords(one) : one.id}`;
     },
     detail: () => deploymentBlocks(tour, one, title),
     actions: () => deploymentActions(session, one, title),
