@@ -148,8 +148,8 @@ export interface BrowseTab<V> {
   readonly name: string;
   /** Called when the tab is first opened, each time that the page is shown. */
   readonly rows: () => readonly BrowseRow<V>[];
-  /** Its details need the height more than its labels need the width. */
-  readonly isDetailTall?: boolean;
+  /** For details that need the height, or rows that need the width. By default the widths decide. */
+  readonly detailAt?: "side" | "bottom";
   /** Said when there are no rows. */
   readonly empty?: string;
 }

@@ -83,6 +83,18 @@ test("a file that cannot be read leaves no count exact", async () => {
   expect([resources, doubts]).toEqual([{ aws_s3_bucket: null }, [expect.stringContaining("could not be read")]]);
 });
 
+test("a module whose folder is missing is counted, as one from elsewhere is", async () => {
+  const cwd = repository({ "main.tf": root(block('module "db"', 'source = "./vendor/db"')) });
+  expect((await jsonOf(cwd)).deployments[0].summary).toBe("1 db module");
+});
+
+test("the team's own commands are shown, without what may be a secret", async () => {
+  const cwd = shop({
+    "tf-wizard.yaml": "format: 1\ncommands:\n  plan: ./run <environment> --token hunter2 PIN=1234 plan\n",
+  });
+  expect(await printed(join(cwd, "dns"))).toContain("Plan:  cd .. && ./run dns --token … PIN=… plan\n");
+});
+
 test.each([3, 7, 60])("the summary of %i environments fits one screen", async (amount) => {
   const types = ["aws_instance", "aws_s3_bucket", "aws_lb", "aws_sqs_queue", "aws_eks_cluster", "aws_route53_record"];
   const code = root(...types.map((type) => resource(`${type}.a`, "count = 12")));
@@ -92,6 +104,7 @@ test.each([3, 7, 60])("the summary of %i environments fits one screen", async (a
   const lines = (await printed(cwd)).split("\n");
   expect(lines[0]).toContain(`${amount} environments`);
   expect(lines.length).toBeLessThan(24);
+  expect(lines.filter((line) => line.includes("terraform plan"))).toHaveLength(amount < 60 ? amount : 0);
   expect(lines.filter((line) => line.length > 80)).toEqual([]);
 });
 
@@ -193,6 +206,14 @@ describe("on screen", () => {
     await terminal.waitFor(/instance_class +"db.t4g.medium" +│ "db.r6g.large"/);
     const line = SHOP["envs/staging/main.tf"].split("\n").findIndex((text) => text.includes("size =")) + 1;
     expect(readFileSync(`${editor}.log`, "utf8")).toBe(`${terminal.cwd}/envs/staging/main.tf:${line}\n`);
+  });
+
+  test("a large repository is counted while it is on screen", async () => {
+    const queues = resource("aws_sqs_queue.a", "count = 1000");
+    const files = Array.from({ length: 150 }, (_, at) => [`prod/part${at}/main.tf`, root(queues)]);
+    const terminal = inTerminal(["tour"], { cwd: repository(Object.fromEntries(files)) });
+    await terminal.waitFor("150,000 queues.");
+    expect(terminal.output()).toContain("Counting what is deployed");
   });
 
   test("an editor that does not start leaves the tour open", async () => {

@@ -75,6 +75,15 @@ test("only what is in sight is worked out", async () => {
   await shows("It is empty.");
 });
 
+test("background work ends by itself, and the detail then shows its result", async () => {
+  let left = 5;
+  const step = vi.fn(() => left > 0 && left-- > 0);
+  const detail = () => [paragraph(`${left} steps are left`)];
+  const { shows } = await show({ ...pageOf([row("one", { detail })]), background: { title: "Working", step } });
+  await shows("0 steps are left");
+  expect(step).toHaveBeenCalledTimes(6);
+});
+
 test("Tab lets the arrows scroll a long detail", async () => {
   const detail = () => Array.from({ length: 200 }, (_, at) => paragraph(`line ${at}.`));
   const { press, shows, done } = await show(pageOf([row("one", { detail }), row("two")]));

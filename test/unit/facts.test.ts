@@ -33,6 +33,8 @@ describe("where the state is", () => {
     [s3("k"), inWorkspace, "b/env:/qa/k"],
     [backend("s3", 'bucket = "b"', 'key = "k"', 'workspace_key_prefix = "w"'), inWorkspace, "b/w/qa/k"],
     [backend("gcs", 'bucket = "b"', 'prefix = "p"'), {}, "b/p/default.tfstate"],
+    [backend("gcs", 'bucket = "b"', 'prefix = "p/"'), inWorkspace, "b/p/qa.tfstate"],
+    [backend("local"), inWorkspace, expect.stringMatching(/.\/terraform\.tfstate\.d\/qa\/terraform\.tfstate$/)],
     [azure, inWorkspace, "a/c/kenv:qa"],
     [cloud, {}, "o/w"],
     [backend("remote", 'organization = "o"', block("workspaces", 'prefix = "app-"')), inWorkspace, "o/app-qa"],
@@ -49,7 +51,7 @@ describe("where the state is", () => {
     [backend("http", 'address = "https://me:hunter2@example.com"'), {}, undefined],
   ])("%#: %s", (code, more, path) => {
     const location = factOf(stateLocationOf, { "main.tf": code + resource("terraform_data.c"), ...more });
-    expect(location.path).toBe(path);
+    expect(location.path).toEqual(path);
     expect(JSON.stringify(location)).not.toContain("hunter2");
   });
 

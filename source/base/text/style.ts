@@ -104,6 +104,14 @@ export function truncate(line: Line, width: number): Line {
   return [...kept, { text: "…", tone: "muted" }];
 }
 
+/** Paths and addresses differ at their ends, so a long one loses its middle. */
+export function withoutMiddle(text: string, width: number): string {
+  if (textWidth(text) <= width) return text;
+  const letters = graphemes(text);
+  const start = Math.floor(width / 4);
+  return `${letters.slice(0, start).join("")}…${letters.slice(letters.length - Math.max(0, width - start - 1)).join("")}`;
+}
+
 export function pad(line: Line, width: number): Line {
   const cut = truncate(line, width);
   return [...cut, { text: " ".repeat(Math.max(0, width - lineWidth(cut))) }];

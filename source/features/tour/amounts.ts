@@ -75,7 +75,8 @@ export function tallyInWords(counts: readonly Counted[], room: number = Number.P
   const named = (main.length > 0 ? main : counts).map(({ amount, noun }) => amountInWords(amount, noun));
   const sentence = (shown: number): string => {
     const rest = counts.slice(shown);
-    const noun = shown === main.length ? "supporting resource" : "other resource";
+    const hasModule = rest.some(({ noun }) => /(^| )module$/.test(noun));
+    const noun = shown === main.length ? "supporting resource" : hasModule ? "other thing" : "other resource";
     const others = room < ROOM_FOR_THE_REST && shown < named.length ? "more" : amountInWords(totalOf(rest), noun);
     const parts = [...named.slice(0, shown), ...(rest.length > 0 ? [others] : [])];
     return parts.length > 1 ? `${parts.slice(0, -1).join(", ")} and ${parts.at(-1)}` : (parts[0] ?? "no resources");

@@ -90,7 +90,7 @@ function thingsOfCopy(copy: BlockCopy, amount: Amount, place: Place): DeployedTh
   return [{ address, place, amount, noun, about, isMain, type, source: undefined }];
 }
 
-/** The copies of each of its resources, and of each call that cannot be followed. */
+/** The copies of each of its resources, and of each call whose code is not here or cannot be followed. */
 export function plannedCopies(root: ModuleInstance): BlockCopy[][] {
   return instancesBelow(root).flatMap((instance) =>
     instance.module.repeatable
@@ -99,7 +99,7 @@ export function plannedCopies(root: ModuleInstance): BlockCopy[][] {
         const copies = copiesOfBlock(declaration, instance);
         return declaration.kind === "resource"
           ? copies
-          : copies.filter(({ copy }) => !instance.child(declaration, copy));
+          : copies.filter(({ copy }) => !instance.child(declaration, copy)?.module.files.length);
       }),
   );
 }

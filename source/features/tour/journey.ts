@@ -39,10 +39,10 @@ export async function tourJourney(dialog: Dialog, tour: Tour, backLabel?: string
     name: "Environments",
     rows: () => environmentRows(session),
     empty: NO_DEPLOYMENTS,
-    isDetailTall: true,
+    detailAt: "side" as const,
   };
   const modules = { name: "Modules", rows: () => moduleRows(session), empty: "The code here calls no modules." };
-  const order = { name: "Order", rows: () => orderRows(session), empty: NO_ORDER, isDetailTall: true };
+  const order = { name: "Order", rows: () => orderRows(session), empty: NO_ORDER, detailAt: "side" as const };
   const leftOut = { name: "Left out", rows: () => leftOutRows(session.tour), empty: "All files were read." };
   const page: BrowsePage<TourJob> = {
     breadcrumbs: [TOUR_CRUMB],

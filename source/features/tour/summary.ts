@@ -2,7 +2,7 @@
 
 import { type Block, paragraph, spaced, statusLine, verbatim } from "../../base/text/blocks.ts";
 import { ownCommand } from "../../base/text/own-command.ts";
-import { type Line, pad, styled, textWidth, truncate } from "../../base/text/style.ts";
+import { type Line, pad, styled, textWidth, truncate, withoutMiddle } from "../../base/text/style.ts";
 import { count, listed, number, shellWord } from "../../base/text/words.ts";
 import { tallyInWords } from "./amounts.ts";
 import { stepsOf } from "./order-tree.ts";
@@ -65,7 +65,10 @@ function briefLines(tour: Tour, parts: readonly TourEnvironment[]): Line[] {
   const column = Math.min(30, Math.max(...parts.map(({ name }) => textWidth(name)))) + 2;
   return parts.map(({ name, deployments }) => {
     const words = tallyInWords(tour.countsOf(deployments), COLUMNS - column);
-    return truncate([...pad([styled(name, "strong")], column - 2), styled(`  ${words}`)], COLUMNS);
+    return truncate(
+      [...pad([styled(withoutMiddle(name, column - 2), "strong")], column - 2), styled(`  ${words}`)],
+      COLUMNS,
+    );
   });
 }
 
@@ -76,14 +79,19 @@ function rowsOf(lines: readonly Line[]): number {
 
 /** With as much about each as fits `room` rows. */
 function partLines(tour: Tour, parts: readonly TourEnvironment[], room: number): Line[] {
-  const full = parts.length * 3 <= room ? parts.map((part) => fullLines(tour, part)) : undefined;
-  const fitting = [full?.flatMap((lines, at) => (at > 0 ? [[], ...lines] : lines)), full?.flat()].find(
-    (lines) => lines && (parts.length === 1 || rowsOf(lines) <= room),
-  );
-  if (fitting) return fitting;
   const shown = parts.length > room ? parts.slice(0, room - 1) : parts;
-  const more = parts.length - shown.length;
-  return [...briefLines(tour, shown), ...(more > 0 ? [[styled(`and ${number(more)} more`, "muted")]] : [])];
+  const brief = briefLines(tour, shown);
+  if (shown.length < parts.length)
+    return [...brief, [styled(`and ${number(parts.length - shown.length)} more`, "muted")]];
+  const full = parts.length * 2 <= room ? parts.map((part) => fullLines(tour, part)) : [];
+  // The last line of each says how to plan it, or which deployments it has.
+  const richestFirst = [
+    full.flatMap((lines, at) => (at > 0 ? [[], ...lines] : lines)),
+    full.flat(),
+    full.flatMap((lines) => [...lines.slice(0, 2), ...lines.slice(-1)]),
+    full.flatMap((lines, at) => [brief[at] ?? [], ...lines.slice(-1)]),
+  ];
+  return richestFirst.find((lines) => lines.length > 0 && (parts.length === 1 || rowsOf(lines) <= room)) ?? brief;
 }
 
 export function summaryBlocks(tour: Tour): Block[] {

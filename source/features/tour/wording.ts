@@ -64,10 +64,9 @@ export function deploymentNames(deployments: readonly Deployment[], { environmen
 
 export function withoutSharedFolders(names: readonly string[]): string[] {
   const paths = names.map((name) => name.split("/"));
-  const shared = (paths[0] ?? []).findIndex((part, at) =>
-    paths.some((path) => path[at] !== part || path.length === at + 1),
-  );
-  return paths.map((path) => path.slice(shared).join("/"));
+  const [first = []] = paths;
+  const parting = first.findIndex((part, at) => paths.some((path) => path[at] !== part));
+  return paths.map((path) => path.slice(Math.min(parting < 0 ? first.length : parting, path.length - 1)).join("/"));
 }
 
 /** What tells deployments apart, for a list that already says which environment they are in. */
@@ -115,8 +114,10 @@ export function titleOfTour(tour: Tour): string {
 
 /** The last folder of each path, with as many before it as tell it from the others. */
 export function moduleLabels(modules: readonly TourModule[]): string[] {
-  const endingsOf = ({ name }: TourModule): string[] => {
-    const parts = name.split("/").filter((part, at, all) => !/^_?modules?$/.test(part) || at === all.length - 1);
+  const endingsOf = ({ name, code }: TourModule): string[] => {
+    const parts = (name === "." ? basename(code?.folder ?? name) : name)
+      .split("/")
+      .filter((part, at, all) => !/^_?modules?$/.test(part) || at === all.length - 1);
     return parts.map((_, at) => parts.slice(-at - 1).join("/"));
   };
   const sharing = groupedBy(modules.flatMap(endingsOf), (ending) => ending);

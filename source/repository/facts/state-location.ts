@@ -1,6 +1,6 @@
 // Where a deployment keeps its state. Only the settings that name the place are read, and never those that open it.
 
-import { resolve } from "node:path";
+import { join, resolve } from "node:path";
 import { type Body, blocksOf } from "../../hcl/syntax/tree.ts";
 import type { Deployment } from "../deployments/deployment.ts";
 import type { ModuleInstance } from "../evaluation/instance.ts";
@@ -48,6 +48,7 @@ function pathInWorkspace(type: string, parts: readonly string[], workspace: stri
   if (type === "gcs") return `${whole}/${workspace}.tfstate`;
   if (workspace === "default" || type === "remote") return whole;
   if (type === "s3") return `${parts[0]}/${prefix}/${workspace}/${parts[1]}`;
+  if (type === "local") return join(prefix, workspace, "terraform.tfstate");
   return type === "azurerm" ? `${whole}env:${workspace}` : `${whole} (workspace ${workspace})`;
 }
 
@@ -71,10 +72,16 @@ export function locationFrom(
   };
   const parts = (NAMED_BY.get(type) ?? []).map(([name, fallback]) => {
     const part = name === "name" ? remoteName() : text(config, name, fallback);
+    if (name === "prefix") return part?.replace(/^\/+|\/+$/g, "");
     return type === "local" && part !== undefined ? resolve(folder, part) : part;
   });
   const within = type === "remote" ? "default" : workspace;
-  const prefix = within === "default" ? "" : text(config, "workspace_key_prefix", "env:");
+  const folderOfWorkspaces = (): string | undefined => {
+    if (type !== "local") return text(config, "workspace_key_prefix", "env:");
+    const name = text(config, "workspace_dir", "terraform.tfstate.d");
+    return name && resolve(folder, name);
+  };
+  const prefix = within === "default" ? "" : folderOfWorkspaces();
   const isKnown = parts.length > 0 && !parts.includes(undefined) && within !== undefined && prefix !== undefined;
   const path = isKnown ? pathInWorkspace(type, parts as string[], within, prefix) : undefined;
   return { type, parts, workspace: within, path };

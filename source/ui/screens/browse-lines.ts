@@ -1,8 +1,8 @@
 // The lines of a browser's list, and how it shares the screen with its detail.
 
-import { graphemes, type Line, lineWidth, pad, styled, textWidth, truncate } from "../../base/text/style.ts";
+import { type Line, lineWidth, pad, styled, truncate, withoutMiddle } from "../../base/text/style.ts";
 import { labelOfRow, noteOfRow } from "../browsing.ts";
-import type { BrowseRow } from "../dialog.ts";
+import type { BrowseRow, BrowseTab } from "../dialog.ts";
 import { clamp, windowStart } from "./scrolling.ts";
 
 type Row = BrowseRow<unknown>;
@@ -36,12 +36,13 @@ export function widthsOf(rows: readonly Row[], isSearched: boolean = false): Lis
 export function widthBeside(
   { whole, longest }: ListWidths,
   width: number,
-  isDetailTall: boolean = false,
+  detailAt?: BrowseTab<unknown>["detailAt"],
 ): number | undefined {
+  if (detailAt === "bottom") return undefined;
   if (width >= WIDE) return Math.min(longest, Math.max(whole, Math.floor(width / 3)), Math.floor(width / 2));
   // Names may lose a little to stay beside their detail.
   const room = width - DIVIDER.length - LEAST_DETAIL;
-  return room >= Math.max(LEAST_LIST, isDetailTall ? 0 : whole * 0.8) ? Math.min(longest, room) : undefined;
+  return room >= Math.max(LEAST_LIST, detailAt === "side" ? 0 : whole * 0.8) ? Math.min(longest, room) : undefined;
 }
 
 /** A row by its index, or a heading. */
@@ -49,14 +50,6 @@ export type BrowseEntry = number | { readonly heading: string };
 
 export function rowsWithHeadings(rows: readonly Row[]): BrowseEntry[] {
   return rows.flatMap(({ group }, at) => (group && group !== rows[at - 1]?.group ? [{ heading: group }, at] : at));
-}
-
-/** Paths and addresses differ at their ends, so a long one loses its middle. */
-function withoutMiddle(text: string, width: number): string {
-  if (textWidth(text) <= width) return text;
-  const letters = graphemes(text);
-  const start = Math.floor(width / 4);
-  return `${letters.slice(0, start).join("")}…${letters.slice(letters.length - Math.max(0, width - start - 1)).join("")}`;
 }
 
 interface ListView {

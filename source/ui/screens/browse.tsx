@@ -74,6 +74,7 @@ export function BrowseScreen<V>({ page, done }: PageProps<BrowsePage<V>, V>): Re
   );
   const actions = useMemo(() => actionsOn(page, row), [page, row]);
 
+  const { detailAt } = page.tabs[tab] ?? {};
   const hasTabs = page.tabs.length > 1;
   const counter = [styled(rows.length > 1 ? `${number(index + 1)} of ${number(rows.length)}` : "", "muted")];
   const [title = []] = layout([heading(page.title)], Number.MAX_SAFE_INTEGER);
@@ -93,13 +94,15 @@ export function BrowseScreen<V>({ page, done }: PageProps<BrowsePage<V>, V>): Re
   ];
   const room = Math.max(2, height - above.length);
   // Alone on the screen, a command or a link in the detail can be copied.
-  const listWidth =
-    all.length > 0 && focus !== "detail" ? widthBeside(widths, width, page.tabs[tab]?.isDetailTall) : undefined;
+  const listWidth = all.length > 0 && focus !== "detail" ? widthBeside(widths, width, detailAt) : undefined;
   const detailWidth = listWidth ? Math.min(READING_WIDTH, width - listWidth - DIVIDER.length) : width;
   const detailLines = useMemo(() => wrapped(detail, detailWidth), [detail, detailWidth]);
   const listRows = listWidth
     ? room
-    : Math.min(entries.length, focus === "detail" ? 0 : Math.max(2, Math.floor(room * 0.45)));
+    : Math.min(
+        entries.length,
+        focus === "detail" ? 0 : Math.max(2, Math.floor(room * (detailAt === "bottom" && room > 12 ? 0.62 : 0.45))),
+      );
   const detailRows = listWidth || listRows === 0 ? room : room - listRows - 1;
 
   const go = (change: Partial<BrowsePosition>): void => {

@@ -7,7 +7,7 @@ import { type Line, styled, type Tone, textWidth } from "../../../base/text/styl
 import { count } from "../../../base/text/words.ts";
 import type { Deployment } from "../../../repository/deployments/deployment.ts";
 import { namesEnvironment } from "../../../repository/deployments/environments.ts";
-import { BACK } from "../../../ui/dialog.ts";
+import { BACK, type BrowsePage } from "../../../ui/dialog.ts";
 import { importanceOf, tallyInWords } from "../amounts.ts";
 import {
   addressOfDifference,
@@ -25,6 +25,21 @@ import { shortIds } from "../wording.ts";
 import { capitalised, cutText, listBlocks, placeName, titleBlock } from "./blocks.ts";
 import { contentsAction, thingActions, thingBlocks } from "./contents.ts";
 import { TOUR_CRUMB, type TourAction, type TourJob, type TourRow, type TourSession } from "./session.ts";
+
+const SHARED_IN_SIGHT = 4;
+
+/** Two values in `room` columns. Where they are too long, they lose first the start that they share. */
+function sideBySide(left: string, right: string, cell: number, room: number): string {
+  let shared = 0;
+  while (shared < left.length && left[shared] === right[shared]) shared++;
+  const isHidden =
+    shared > cell - SHARED_IN_SIGHT * 2 && shared > SHARED_IN_SIGHT && Math.max(left.length, right.length) > cell;
+  const [ours = "", theirs = ""] = [left, right].map((text) =>
+    isHidden ? `…${text.slice(shared - SHARED_IN_SIGHT)}` : text,
+  );
+  const first = cutText(ours, cell);
+  return `${first}${" ".repeat(Math.max(0, cell - textWidth(first)))} │ ${cutText(theirs, room - cell - 3)}`;
+}
 
 function differenceBlocks(difference: Difference, names: Both<string>): Block[] {
   const { sides, alsoAt } = difference;
@@ -57,15 +72,11 @@ function differenceRows(
   return [...groupedBy(inOrder, ({ thing }) => thing).values()].flat().map((difference) => {
     const { thing, name, sides, pair } = difference;
     const within = left.deployments.length > 1 ? ids.get(pair[0]) : undefined;
-    const note = (room: number): string => {
-      const cell = Math.min(widest, Math.floor((room - 3) / 2));
-      const ours = cutText(sideText(sides[0]), cell);
-      return `${ours}${" ".repeat(Math.max(0, cell - textWidth(ours)))} │ ${cutText(sideText(sides[1]), room - cell - 3)}`;
-    };
     return {
       group: `${capitalised(thing.noun)}: ${[within, thing.address].filter(Boolean).join(" › ") || pair[0].id}`,
       label: name,
-      note,
+      note: (room) =>
+        sideBySide(sideText(sides[0]), sideText(sides[1]), Math.min(widest, Math.floor((room - 3) / 2)), room),
       keywords: sides.map(sideText).join(" "),
       isNoteData: true,
       detail: () => differenceBlocks(difference, names),
@@ -130,7 +141,7 @@ async function showComparison(session: TourSession, chosen: Both<TourEnvironment
     const text = uncomparedInWords(latest.result);
     return text ? paragraph(text, "muted")(width) : [];
   };
-  const page = {
+  const page: BrowsePage<TourJob> = {
     breadcrumbs: [TOUR_CRUMB, "Compare"],
     title: `What differs: ${chosen[0].name} │ ${chosen[1].name}`,
     body: [note],
@@ -139,10 +150,11 @@ async function showComparison(session: TourSession, chosen: Both<TourEnvironment
       {
         name: "Values",
         rows: valueRows(false),
+        detailAt: "bottom",
         empty: "The resources that both have get the same known values, but for their names.",
       },
       { name: "Resources", rows: unmatchedRows, empty: "Both have the same resources." },
-      { name: "Names", rows: valueRows(true), empty: "No names differ." },
+      { name: "Names", rows: valueRows(true), detailAt: "bottom", empty: "No names differ." },
     ],
   };
   await session.browse(page, async () => {
