@@ -140,12 +140,12 @@ describe("secrets", () => {
       `list = [var.db_password, var.marked, "${name.length}"]`,
     ) +
     resource("aws_s3_bucket.keyed", "for_each = toset([var.marked])");
-  const variables = "{ TF_VAR_passed: SECRET-env, API_TOKEN: SECRET-token, TF_VAR_motto: Unvetted7x9Zq }";
+  const variables = "TF_VAR_passed=SECRET-env API_TOKEN=SECRET-token TF_VAR_motto=Unvetted7x9Zq";
   const cwd = () =>
     repository({
       "dev/main.tf": environment("dev"),
       "prod/main.tf": environment("prod"),
-      "tf-wizard.yaml": `format: 1\ndeployments:\n  - { root: dev, environment: dev, env: ${variables} }\n`,
+      "tf-wizard.yaml": `format: 1\ncommands:\n  plan: ${variables} make plan\n`,
     });
 
   test.each(["text", "json", "markdown"])("none is in the %s", async (format) => {
