@@ -146,10 +146,15 @@ test("check and fix name no apply in their words either", async () => {
 test("after fix --plan", async () => {
   const files = { ...inApp(""), "infra/new.tf": 'resource "aws_s3_bucket" "new" {\n  bucket = "logs"\n}\n' };
   const input = planJson(
-    [deleted("aws_s3_bucket.old", { bucket: "logs" }), created("aws_s3_bucket.new", { bucket: "logs" })],
+    [deleted("aws_s3_bucket.old", { id: "logs", bucket: "logs" }), created("aws_s3_bucket.new", { bucket: "logs" })],
     {
       configuration: {
-        root_module: { module_calls: { app: {} }, resources: [{ address: "aws_s3_bucket.new", mode: "managed" }] },
+        root_module: {
+          module_calls: { app: {} },
+          resources: [
+            { address: "aws_s3_bucket.new", mode: "managed", expressions: { bucket: { constant_value: "logs" } } },
+          ],
+        },
       },
     },
   );

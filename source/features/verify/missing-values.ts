@@ -1,6 +1,7 @@
 import { relative } from "node:path";
 import { listedAsCode } from "../../base/text/words.ts";
 import { argumentOf } from "../../hcl/syntax/tree.ts";
+import { argumentsIn } from "../../repository/deployments/value-files.ts";
 import { type Declaration, type Module, variablesOf } from "../../repository/module.ts";
 import type { Repository } from "../../repository/repository.ts";
 import type { Judgement } from "./result.ts";
@@ -10,8 +11,7 @@ const NO_ENVIRONMENT =
   /(?<![a-z])(?:common|shared|globals?|defaults?|base|secrets?|backend|example|sample|template)(?![a-z])/i;
 
 export function namesSetIn(path: string, { sources }: Repository): string[] {
-  const file = sources.open(path);
-  return typeof file === "string" ? [] : file.parse().arguments.map(({ name }) => name);
+  return argumentsIn(sources.open(path)).map(({ name }) => name);
 }
 
 /**

@@ -3,30 +3,32 @@ import { join } from "node:path";
 import type { Diagnostic } from "../../engine/diagnostics.ts";
 import type { Engine } from "../../engine/find.ts";
 import { satisfiable } from "../../hcl/versions.ts";
+import { roleAt } from "../../repository/deployments/reach.ts";
 import { isConfiguration, isOnlyForOpenTofu } from "../../repository/file-names.ts";
 import { blocksOfKind, callsOf, type Module, type ModuleTree, moduleTree } from "../../repository/module.ts";
 import { enginePinsFor, providerPinsOf, readsLanguageBlock } from "../../repository/pins.ts";
 import { configurationOf } from "../../repository/providers.ts";
 import { RECORD_FOLDER } from "../../repository/record.ts";
 import type { Repository } from "../../repository/repository.ts";
+import type { Survey } from "./survey.ts";
 
-/** The folder itself, and each configuration below it that no other calls as a module, or that holds a run. */
-export function findStacks(copy: string, folders: readonly string[], repository: Repository): string[] {
+/** The folder itself, each root module below it, and each other module that holds a run or that none of those reaches. */
+export function findStacks({ root, modules }: Survey, originals: Repository): string[] {
+  const folders = modules.map((name) => join(root, name));
   const reached = new Map(
-    folders.map((name) => {
-      const folder = join(copy, name);
-      const called = repository.modulesAt(folder).flatMap((module) => moduleTree(module).slice(1));
+    folders.map((folder) => {
+      const called = originals.modulesAt(folder).flatMap((module) => moduleTree(module).slice(1));
       return [folder, new Set(called.map((module) => module.folder))];
     }),
   );
   // Of modules that call each other, the first stands for all.
-  const hasCaller = (folder: string): boolean =>
+  const isCovered = (folder: string): boolean =>
     [...reached].some(
       ([caller, called]) => called.has(folder) && (caller < folder || !reached.get(folder)?.has(caller)),
     );
-  return [...reached.keys()].filter(
-    (folder) => folder === copy || !hasCaller(folder) || existsSync(join(folder, RECORD_FOLDER)),
-  );
+  const standsAlone = (folder: string): boolean =>
+    existsSync(join(folder, RECORD_FOLDER)) || roleAt(folder, originals) !== "module";
+  return modules.filter((name) => name === "." || !isCovered(join(root, name)) || standsAlone(join(root, name)));
 }
 
 /** The engine would follow such calls until a path grows too long. */
@@ -51,10 +53,11 @@ export function filesOnlyForOpenTofu(tree: ModuleTree, { list }: Repository): st
   );
 }
 
-/** Such a module is valid only when something calls it. */
-export function needsCaller(module: Module): boolean {
+/** A module with such provider configurations is valid only when something passes them. */
+export function aliasesFromCaller(module: Module): string[] {
   const configured = blocksOfKind(module, "provider").map(({ block }) => configurationOf(block));
-  return providerPinsOf(module).some(({ aliases }) => aliases.some((alias) => !configured.includes(alias)));
+  const wanted = new Set(providerPinsOf(module).flatMap(({ aliases }) => aliases));
+  return [...wanted].filter((alias) => !configured.includes(alias));
 }
 
 export function engineObjection(engine: Engine, tree: ModuleTree, shown: (path: string) => string): string | undefined {

@@ -20,6 +20,8 @@ export interface VariablesOnly {
   /** The variables, such as `module.app.var.size`, with a validation that is kept, and with one that is not. */
   readonly judged: Set<string>;
   readonly unjudged: Set<string>;
+  /** The root's variables and locals that it holds. */
+  readonly known: ReadonlySet<string>;
 }
 
 function restsOn(known: ReadonlySet<string>, expression: Expression): boolean {
@@ -118,10 +120,15 @@ function addModule(result: VariablesOnly, { module, folder, prefix, hasValue }: 
   for (const [name, excerpts] of files) result.files.set(join(folder, name), excerptsText(excerpts));
 }
 
-/** `supplied` names the root's variables that get a value from outside. The modules must not call each other. */
-export function variablesOnly(root: Module, supplied: ReadonlySet<string>): VariablesOnly {
-  const result: VariablesOnly = { files: new Map(), origins: new Map(), judged: new Set(), unjudged: new Set() };
-  const hasValue = ({ name, block }: Declaration): boolean => supplied.has(name) || !!argumentOf(block, "default");
+/**
+ * `supplied` names the root's variables that get a value from outside, and `unknown` those whose value is not at hand.
+ * The modules must not call each other.
+ */
+export function variablesOnly(root: Module, supplied: ReadonlySet<string>, unknown: readonly string[]): VariablesOnly {
+  const hasValue = ({ name, block }: Declaration): boolean =>
+    !unknown.includes(name) && (supplied.has(name) || !!argumentOf(block, "default"));
+  const known = knownIn(root, hasValue);
+  const result: VariablesOnly = { files: new Map(), origins: new Map(), judged: new Set(), unjudged: new Set(), known };
   addModule(result, { module: root, folder: "", prefix: "", hasValue });
   return result;
 }

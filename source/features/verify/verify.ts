@@ -2,7 +2,7 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { CommandError } from "../../base/errors.ts";
 import { realPath, relativeWithSlashes } from "../../base/files/paths.ts";
-import { listed } from "../../base/text/words.ts";
+import { count, listed } from "../../base/text/words.ts";
 import type { Diagnostic } from "../../engine/diagnostics.ts";
 import { engineEnvironment } from "../../engine/environment.ts";
 import { chooseEngine, type Engine, enginePaths } from "../../engine/find.ts";
@@ -13,15 +13,20 @@ import { findModuleFolders } from "../../repository/folders.ts";
 import { type ModuleTree, moduleTree } from "../../repository/module.ts";
 import { Repository } from "../../repository/repository.ts";
 import type { Scenario } from "../../sdk/scenario.ts";
+import { valuesOfCallers } from "./caller-values.ts";
+import { callersOfChild, versionsNote, versionsOfCallers, withCallerVersions } from "./caller-versions.ts";
 import { chooseTests, generatedAround } from "./choose-tests.ts";
 import { makeCopy } from "./copy.ts";
 import type { Judgement, Verification, VerifyStep, VerifyStepName } from "./result.ts";
-import { endlessCall, engineObjection, filesOnlyForOpenTofu, findStacks, needsCaller } from "./stacks.ts";
+import { aliasesFromCaller, endlessCall, engineObjection, filesOnlyForOpenTofu, findStacks } from "./stacks.ts";
 import { type EngineInFolder, runFmt, runInit, runTest, runValidate } from "./steps.ts";
 import { type Survey, surveyOf } from "./survey.ts";
-import { runValues, valueSetsOf } from "./values.ts";
+import { runCallerValues, runValues, trialsToVerify } from "./values.ts";
 
 const SECONDS: Readonly<Record<string, number>> = { fmt: 60, init: 600, validate: 180, test: 600 };
+
+/** For one child module. Each set of versions may download providers. */
+const [MOST_VERSION_SETS, MOST_VALUE_SETS] = [4, 20];
 
 export interface VerifyOptions {
   /** Names the trap that is the cause of an error from a command that ran in `folder`. */
@@ -37,6 +42,8 @@ export interface VerifyOptions {
 class Verifier {
   private readonly steps: VerifyStep[] = [];
   private readonly repository = new Repository();
+  /** Reads the person's own folders, where the callers, the scripts and the settings are. */
+  private readonly originals = new Repository();
   private readonly copy: string;
   private readonly validated = new Set<string>();
   private title = "";
@@ -52,7 +59,7 @@ class Verifier {
   }
 
   async run(paths: readonly string[]): Promise<Verification> {
-    const stacks = findStacks(this.copy, this.survey.modules, this.repository);
+    const stacks = findStacks(this.survey, this.originals).map((name) => join(this.copy, name));
     const engines = new Map<string, Engine | CommandError>();
     for (const stack of stacks) engines.set(stack, await this.engineFor(stack, paths));
     const first = [...engines.values()].find((one): one is Engine => !(one instanceof CommandError));
@@ -153,29 +160,56 @@ class Verifier {
     const add = (name: VerifyStepName["name"], judgement: Judgement): void => this.add({ stack, name, ...judgement });
     const endless = endlessCall(tree, this.shown);
     if (endless) return this.stop(folder, { status: "failed", diagnostics: [endless] });
-    if (needsCaller(tree[0])) {
+    const original = join(this.survey.root, stack);
+    const callers = callersOfChild(original, this.originals);
+    const needsCaller = aliasesFromCaller(tree[0]).length > 0;
+    if (needsCaller && callers.length === 0) {
       const note = "This module takes providers from its caller. Verify a configuration that calls it.";
       return this.stop(folder, { status: "not-run" }, { status: "left-out", note });
     }
 
-    const original = join(this.survey.root, stack);
     const generated = generatedAround(original);
-    const { repository, shown } = this;
+    const { repository, originals, shown } = this;
+    const own = originals.module(original, engine.name);
     const tests = await chooseTests({ engine, stack: folder, original, generated, repository, shown });
     const inFolder = this.engineIn(engine, folder);
     const perform = (name: VerifyStepName["name"], job: () => Promise<Judgement>): Promise<boolean> =>
       this.perform(inFolder, { stack, name }, job);
 
-    const note = engine.title === this.title ? undefined : `This stack is verified with ${engine.title}.`;
-    const ready = await perform("init", async () => ({ note, ...(await runInit(inFolder)) }));
-    if (!ready) add("validate", { status: "not-run" });
-    const valid = ready && (await perform("validate", () => runValidate(inFolder)));
+    const engineNote = engine.title === this.title ? [] : [`This stack is verified with ${engine.title}.`];
+    const validate = async (notes: readonly string[]): Promise<boolean> => {
+      const ready = await perform("init", async () => {
+        const judgement = await runInit(inFolder);
+        return { ...judgement, note: [...engineNote, ...notes, judgement.note ?? []].flat().join(" ") || undefined };
+      });
+      if (!ready) add("validate", { status: "not-run" });
+      return ready && perform("validate", () => runValidate(inFolder));
+    };
+    const versions = versionsOfCallers(own, callers, originals);
+    const results = versions.length > 0 ? [] : [await validate([])];
+    for (const one of versions.slice(0, MOST_VERSION_SETS))
+      results.push(await withCallerVersions(tree, one, () => validate([versionsNote(one)])));
+    const unused = versions.slice(MOST_VERSION_SETS).flatMap((one) => one.callers.map(({ id }) => id));
+    if (unused.length > 0)
+      add("validate", { status: "left-out", note: `The provider versions of ${listed(unused)} were not tried.` });
+    const valid = results.every(Boolean);
     for (const module of tree) this.validated.add(module.folder);
     const unread = engine.name === "terraform" ? filesOnlyForOpenTofu(tree, repository).map(shown) : [];
     if (unread.length > 0)
       add("validate", { status: "left-out", note: `Only OpenTofu reads ${listed(unread)}. Use \`--engine tofu\`.` });
-    for (const values of valid ? valueSetsOf(tree[0], repository) : [])
-      await perform("values", () => runValues(this.engineIn(engine, this.newFolder()), tree, values, repository));
+    const alone = (): EngineInFolder => this.engineIn(engine, this.newFolder());
+    for (const trial of valid ? trialsToVerify(own, originals) : [])
+      await perform("values", () => runValues(alone(), tree, trial, originals));
+    const calls = results.some(Boolean) ? valuesOfCallers(original, callers, originals) : [];
+    const telling = calls.filter(({ given, unknown, misfit }) => misfit || given.length + unknown.length > 0);
+    // A call that does not fit is a fault, so it is never among those that are left out.
+    telling.sort((left, right) => Number(right.misfit?.status === "failed") - Number(left.misfit?.status === "failed"));
+    for (const values of telling.slice(0, MOST_VALUE_SETS))
+      await perform("values", () => runCallerValues(alone(), tree, values));
+    if (telling.length > MOST_VALUE_SETS) {
+      const rest = count(telling.length - MOST_VALUE_SETS, "more set of values", "more sets of values");
+      add("values", { status: "left-out", note: `Its callers give it ${rest}. Verify those callers.` });
+    }
     const runOf = (file: string): string | undefined => generated.paths.get(resolve(original, file));
     for (const file of tests.toRun) {
       const isForeign = (error: Diagnostic): boolean =>
@@ -183,7 +217,7 @@ class Verifier {
         !!error.file &&
         runOf(error.file) !== runOf(file) &&
         !this.options.trapBehind(error, folder);
-      if (valid) await perform("test", () => runTest(inFolder, file, isForeign));
+      if (valid && !needsCaller) await perform("test", () => runTest(inFolder, file, isForeign));
       else add("test", { status: "not-run", note: file });
     }
     for (const judgement of tests.others) add("test", judgement);

@@ -1,6 +1,7 @@
 // The values with which a root module is judged. They are more than its deployments, as any value file may be in use.
 
 import { collecting } from "../../base/errors.ts";
+import { isWithinFolder } from "../../base/files/paths.ts";
 import { groupedBy } from "../../base/grouped-by.ts";
 import { localStatePaths, usesWorkspaces } from "../local-states.ts";
 import { backendBlockOf, type Module } from "../module.ts";
@@ -32,9 +33,20 @@ export function trialsOfUnits(folders: Iterable<string>, repository: Repository)
 }
 
 /** First the values that the engine loads by itself, then each deployment's, then each of `files` that none is known to use. */
-export function trialsOf(module: Module, files: readonly string[], repository: Repository): Trial[] {
+export function trialsOf(
+  module: Module,
+  files: readonly string[],
+  repository: Repository,
+  isCalled: boolean = false,
+): Trial[] {
   const { folder } = module;
-  const variants = layoutToJudge(repository, folder).variantsAt(folder);
+  const layout = layoutToJudge(repository, folder);
+  const isRoot =
+    layout.settings.variants.has(folder) || layout.roleOf(module, { isCalled, isLinked: false }) !== "module";
+  // A file elsewhere that only its name pairs with this module may be another's.
+  const isSure = ({ guesses = [], varFiles = [] }: Variant): boolean =>
+    guesses.length === 0 || varFiles.every((path) => isWithinFolder(folder, path));
+  const variants = isRoot ? layout.variantsAt(folder).filter(isSure) : [];
   const used = variants.flatMap(({ varFiles = [], guesses }) => (guesses?.length ? varFiles.slice(-1) : varFiles));
   const others = files.filter((path) => !used.includes(path)).map((path): Variant => ({ varFiles: [path] }));
   const trials = new Map<string, Trial>();

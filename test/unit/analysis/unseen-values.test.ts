@@ -177,3 +177,29 @@ test("a Terragrunt unit with a remote source is listed", async () => {
   const { skipped } = await check(unit("{}", "git::https://example.com/m.git"));
   expect(skipped).toMatchObject([{ file: "prod/terragrunt.hcl" }]);
 });
+
+const ROOT = `terraform {\n  backend "s3" {}\n}\n${variable("items")}${resource("terraform_data.d", "for_each = var.items")}`;
+const planning = (flags) => ({ "main.tf": ROOT, Makefile: `plan:\n\tterraform plan ${flags}\n` });
+
+table([
+  [
+    "a list in a file that only a script names",
+    {
+      "infra/main.tf": ROOT,
+      "a.tfvars": 'items = ["a"]',
+      Makefile: "plan:\n\tcd infra && terraform plan -var-file=../a.tfvars\n",
+    },
+    "error list-for-each",
+  ],
+  ["a value that a script passes when it runs", planning("-var items=$$ITEMS")],
+  ["a value file that is not in the repository", planning("-var-file=$$FILE")],
+  [
+    "a value file elsewhere that only its name suggests",
+    { "infra/main.tf": ROOT, "vars/prod.tfvars": 'items = ["a"]' },
+  ],
+  [
+    "a value file that may be used alone",
+    { "main.tf": ROOT, "common.tfvars": 'items = ["a"]', "prod.tfvars": "items = {}" },
+    "error list-for-each",
+  ],
+]);
