@@ -95,3 +95,44 @@ export function absorb(draft: DeploymentDraft, other: DeploymentDraft): void {
   draft.selectors = [...new Set([...draft.selectors, ...other.selectors])];
   draft.place ??= other.place;
 }
+
+/** Adds what a script says of all deployments, where it says nothing of this one. */
+export function complete(draft: DeploymentDraft, general: DeploymentDraft): DeploymentDraft {
+  const rest = (kind: "flags" | "env"): DeploymentDraft["env"] =>
+    new Map([...general[kind]].filter(([name]) => !draft[kind].has(name)));
+  const hasFiles = draft.varFiles.length > 0;
+  const hasState = draft.backendFiles.length > 0;
+  absorb(draft, {
+    ...general,
+    ...{ flags: rest("flags"), env: rest("env") },
+    ...(hasFiles && { varFiles: [], unseenFile: undefined }),
+    ...(hasState && { backend: new Map() }),
+    workspace: draft.names.length > 0 ? undefined : general.workspace,
+    script: draft.names.length > 0 || hasFiles ? undefined : general.script,
+  });
+  return draft;
+}
+
+/** Finds the few drafts that another may be the same as, among thousands. */
+export class DraftIndex {
+  private readonly byFact = new Map<string, Set<DeploymentDraft>>();
+
+  constructor(drafts: readonly DeploymentDraft[] = []) {
+    for (const draft of drafts) this.add(draft);
+  }
+
+  private factsOf(draft: DeploymentDraft): string[] {
+    const facts = [...draft.names.map((words) => words.toSorted().join()), draft.varFiles.join(), ...statesOf(draft)];
+    return facts.flatMap((fact) => fact || []);
+  }
+
+  /** Call it again when the draft has absorbed another. */
+  add(draft: DeploymentDraft): void {
+    for (const fact of this.factsOf(draft))
+      this.byFact.set(fact, (this.byFact.get(fact) ?? new Set<DeploymentDraft>()).add(draft));
+  }
+
+  near(draft: DeploymentDraft): DeploymentDraft[] {
+    return [...new Set(this.factsOf(draft).flatMap((fact) => [...(this.byFact.get(fact) ?? [])]))];
+  }
+}

@@ -2,7 +2,7 @@
 
 import { basename, resolve } from "node:path";
 import { relativeWithSlashes } from "../../base/files/paths.ts";
-import { absorb, areSame, type DeploymentDraft, newDraft, stageOf, stateSettingOf } from "./draft.ts";
+import { absorb, areSame, type DeploymentDraft, DraftIndex, newDraft, stageOf, stateSettingOf } from "./draft.ts";
 import { environmentInWords, wordsOfPath } from "./environments.ts";
 import { ELSEWHERE } from "./scripts/actions.ts";
 import { pathFrom, type ScriptFiles, withSlashes } from "./scripts/files.ts";
@@ -137,14 +137,16 @@ export function draftsFromScripts(sightings: readonly Sighting[], target: Target
     .flatMap((one) => draftOf(one, target, files) ?? []);
   // States such as `blue.tfstate` and `green.tfstate` are all that tells some deployments apart.
   const states = [...new Set(drafts.flatMap((one) => stateSettingOf(one) ?? []))];
-  const isShared = (word: string): boolean => states.every((state) => wordsOfPath(state).includes(word));
+  const shared = wordsOfPath(states[0] ?? "").filter((word) => states.every((one) => wordsOfPath(one).includes(word)));
+  const index = new DraftIndex();
   const found: ScriptDrafts = { named: [], general: newDraft() };
   for (const draft of drafts) {
-    const words = wordsOfPath(stateSettingOf(draft) ?? "").filter((word) => !isShared(word));
+    const words = wordsOfPath(stateSettingOf(draft) ?? "").filter((word) => !shared.includes(word));
     if (draft.names.length === 0 && words.length > 0) draft.names = [words];
-    const same = draft.names.length === 0 ? [found.general] : found.named.filter((one) => areSame(one, draft));
+    const same = draft.names.length === 0 ? [found.general] : index.near(draft).filter((one) => areSame(one, draft));
     if (same.length === 0) found.named.push(draft);
     for (const one of same) absorb(one, draft);
+    if (draft.names.length > 0) for (const one of same.length > 0 ? same : [draft]) index.add(one);
   }
   const selectors = found.named.flatMap((one) => one.selectors);
   for (const {
