@@ -107,8 +107,34 @@ test("an init under a condition is not given to the wrong environment", () => {
   ]);
 });
 
+test("a backend that the scripts give in several ways is not given to every environment", () => {
+  const job = (name, file) =>
+    `  ${name}:\n    steps:\n      - run: cd infra && terraform init -backend-config=${file} -backend-config=bucket=${name}\n`;
+  const files = {
+    "infra/backend.conf": "",
+    ".github/workflows/a.yml": workflow(
+      job("one", "backend.conf") + job("two", "backend.conf") + job("three", "${{ vars.FILE }}"),
+    ),
+    "infra/run.sh": "terraform plan -var-file=v/$1.hcl\n",
+  };
+  const init = "terraform init -reconfigure -backend-config=<file> -backend-config=bucket=<bucket>";
+  expect(found(files)).toMatchObject([{ init }, { init }]);
+});
+
+test("the backend of sandboxes is not given to production", () => {
+  const files = {
+    "infra/prod.tfvars": 'size = "l"\n',
+    "infra/sandbox.sh":
+      "terraform init -backend-config=bucket=shop-dev\nterraform workspace select $1\nterraform plan\n",
+  };
+  expect(found(files).map(({ environment, backendSettings }) => [environment, backendSettings])).toEqual([
+    ["dev", ["bucket=shop-dev"]],
+    ["prod", []],
+  ]);
+});
+
 test("an environment whose value file is missing is not deployed from that root", () => {
-  const Makefile = `${["dev", "prod", "review"].map((name) => `${name}:\n\t$(eval ENV=${name})\n`).join("")}plan:\n\tterraform init -backend-config=key=$(ENV)\n\tterraform plan -var-file=v/$(ENV).hcl\n`;
+  const Makefile = `${["dev", "prod", "review"].map((name) => `${name}:\n\t$(eval ENV=${name})\n`).join("")}init:\n\tterraform init -backend-config=key=$(ENV)\nplan: init\n\tterraform plan -var-file=v/$(ENV).hcl\n`;
   expect(plans({ "infra/Makefile": Makefile })).toEqual(BOTH);
 });
 
@@ -119,6 +145,7 @@ describe("a value that a script passes", () => {
     ["with a default", "terraform plan -var image=${TAG:-latest}"],
     ["only in some cases", 'if [ -n "$A" ]; then export TF_VAR_image=one; fi\nterraform plan'],
     ["in two ways", "terraform plan -var image=one\nterraform apply -var image=two"],
+    ["in one of two commands", "terraform plan -var image=one\nterraform apply"],
     ["in a file that is not here", "terraform plan -var-file=made-by-ci.tfvars"],
   ])("%s is not known", (_, script) => {
     const layout = layoutFor({ "infra/run.sh": script });

@@ -62,6 +62,12 @@ describe("root modules", () => {
     ]);
   });
 
+  test("a folder beside environments is one, and a hidden folder of code is no root", () => {
+    const files = ["dev", "prod", "training"].map((name) => [`ops/${name}/db/main.tf`, ROOT]);
+    const all = found({ ...Object.fromEntries(files), "ops/.parts/main.tf": provider + CODE });
+    expect(all.map(({ environment }) => environment)).toEqual(["dev", "prod", "training"]);
+  });
+
   test("examples count only where there is nothing else", () => {
     const library = { "main.tf": CODE, "examples/full/main.tf": BACKEND + call("../..") };
     expect(found(library)).toMatchObject([{ id: "examples/full", guesses: [expect.stringContaining("an example")] }]);
@@ -201,6 +207,15 @@ describe("Terragrunt units", () => {
       { environment: "qa" },
       { environment: "prod", plan: "terragrunt plan" },
     ]);
+  });
+
+  test("the folder of the file that they include is no root", () => {
+    const files = {
+      "live/terragrunt.hcl": "",
+      "live/variables.tf": 'variable "size" {}\n',
+      "live/dev/terragrunt.hcl": unit('"../../code/app"', "include {\n  path = find_in_parent_folders()\n}\n"),
+    };
+    expect(ids({ ...module, ...files })).toEqual(["live/dev"]);
   });
 
   test("one that is skipped is no deployment", () => {

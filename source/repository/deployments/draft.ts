@@ -23,6 +23,8 @@ export interface DeploymentDraft {
   script?: Variant["script"];
   /** The command that names a value file which could not be found. */
   unseenFile?: Place;
+  /** A command names a backend file that could not be worked out. */
+  hasUnseenBackend?: boolean;
   /** The command that selects a workspace which could not be worked out. */
   openWorkspace?: Place;
   /** The command that it comes from. */
@@ -50,8 +52,15 @@ function statesOf(draft: DeploymentDraft): (string | undefined)[] {
   return [draft.backendFiles.join() || undefined, draft.workspace, stateSettingOf(draft)];
 }
 
+/** "pre-prod" and "preprod" are one name. */
+function keyOf(words: readonly string[]): string {
+  return words
+    .toSorted()
+    .join()
+    .replace(/(?<=[a-z])-(?=[a-z])/g, "");
+}
+
 export function sharesName(left: DeploymentDraft, right: DeploymentDraft): boolean {
-  const keyOf = (words: readonly string[]): string => words.toSorted().join();
   return left.names.some((one) => right.names.some((other) => keyOf(one) === keyOf(other)));
 }
 
@@ -66,6 +75,10 @@ export function areSame(left: DeploymentDraft, right: DeploymentDraft): boolean 
   return files && otherFiles ? files === otherFiles : pairs.length > 0;
 }
 
+export function isSamePlace(left: Place, right: Place | undefined): boolean {
+  return left.file === right?.file && left.start === right.start;
+}
+
 /** A parameter that was left open is no other value than the one that another caller gives it. */
 function agreed(left: string, right: string, isSameLine: boolean): string | undefined {
   const isOpen = (text: string): boolean => hasHole(text) && holesIn(text).every(isParameter);
@@ -78,12 +91,19 @@ export function absorb(draft: DeploymentDraft, other: DeploymentDraft): void {
   if (draft.varFiles.length === 0) Object.assign(draft, { varFiles: other.varFiles, missingFiles: other.missingFiles });
   else if (other.varFiles.length > 0 && other.varFiles.join() !== draft.varFiles.join() && other.place)
     draft.guesses.push(`${other.place.file.where(other.place)} plans it with other value files than these.`);
-  if (draft.backendFiles.length === 0) draft.backendFiles = other.backendFiles;
-  for (const [key, text] of other.backend) if (hasHole(draft.backend.get(key) ?? UNKNOWN)) draft.backend.set(key, text);
+  const differs =
+    draft.backendFiles.length * other.backendFiles.length > 0 &&
+    draft.backendFiles.join() !== other.backendFiles.join();
+  if (differs || draft.backendFiles.length === 0) draft.backendFiles = differs ? [] : other.backendFiles;
+  draft.hasUnseenBackend ||= differs || other.hasUnseenBackend;
+  for (const [key, text] of other.backend) {
+    const own = draft.backend.get(key) ?? text;
+    draft.backend.set(key, agreed(unmarked(own), unmarked(text), true) ?? UNKNOWN);
+  }
   for (const kind of ["flags", "env"] as const)
     for (const [name, variable] of other[kind]) {
       const own = draft[kind].get(name) ?? variable;
-      const isSameLine = own.place.file === variable.place.file && own.place.start === variable.place.start;
+      const isSameLine = isSamePlace(own.place, variable.place);
       draft[kind].set(name, { ...own, text: agreed(own.text, variable.text, isSameLine) ?? UNKNOWN });
     }
   draft.names.push(...other.names.filter((name) => !sharesName(draft, newDraft({ names: [name] }))));
@@ -106,7 +126,9 @@ export function complete(draft: DeploymentDraft, general: DeploymentDraft): Depl
     ...general,
     ...{ flags: rest("flags"), env: rest("env") },
     ...(hasFiles && { varFiles: [], unseenFile: undefined }),
-    ...(hasState && { backend: new Map() }),
+    // Where the scripts do not agree on the backend file, one of theirs is no better than another.
+    ...((hasState || general.hasUnseenBackend) && { backendFiles: [] }),
+    ...(hasState && { backend: new Map(), hasUnseenBackend: false }),
     workspace: draft.names.length > 0 ? undefined : general.workspace,
     script: draft.names.length > 0 || hasFiles ? undefined : general.script,
   });
@@ -122,7 +144,7 @@ export class DraftIndex {
   }
 
   private factsOf(draft: DeploymentDraft): string[] {
-    const facts = [...draft.names.map((words) => words.toSorted().join()), draft.varFiles.join(), ...statesOf(draft)];
+    const facts = [...draft.names.map((words) => keyOf(words)), draft.varFiles.join(), ...statesOf(draft)];
     return facts.flatMap((fact) => fact || []);
   }
 

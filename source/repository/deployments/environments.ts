@@ -20,6 +20,11 @@ export function namesEnvironment(name: string): boolean {
   return name.search(HAS_STAGE) >= 0;
 }
 
+/** "prod" in "shop-prod-state". */
+export function stageWithin(name: string): string | undefined {
+  return [...name.matchAll(HAS_STAGE)].at(-1)?.[1];
+}
+
 export function namesRegion(name: string): boolean {
   return REGION.test(name);
 }
@@ -57,7 +62,7 @@ export function environmentInPath(path: string): string | undefined {
   const named = environmentInWords(own);
   // `envs/blue/load-test` is part of "blue".
   if (named !== undefined && isStage(named)) return named;
-  return held ? (environmentInWords([held]) ?? held) : [...(named ?? "").matchAll(HAS_STAGE)].at(-1)?.[1];
+  return held ? (environmentInWords([held]) ?? held) : stageWithin(named ?? "");
 }
 
 /** For a root module whose path names no environment: the last part of it that says something. */

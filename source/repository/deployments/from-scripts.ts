@@ -2,8 +2,17 @@
 
 import { basename, resolve } from "node:path";
 import { relativeWithSlashes } from "../../base/files/paths.ts";
-import { absorb, areSame, type DeploymentDraft, DraftIndex, newDraft, stageOf, stateSettingOf } from "./draft.ts";
-import { environmentInWords, wordsOfPath } from "./environments.ts";
+import {
+  absorb,
+  areSame,
+  type DeploymentDraft,
+  DraftIndex,
+  isSamePlace,
+  newDraft,
+  stageOf,
+  stateSettingOf,
+} from "./draft.ts";
+import { environmentInWords, stageWithin, wordsOfPath } from "./environments.ts";
 import { ELSEWHERE } from "./scripts/actions.ts";
 import { pathFrom, type ScriptFiles, withSlashes } from "./scripts/files.ts";
 import { hasHole, loneHole, MAYBE, UNKNOWN, unmarked } from "./scripts/holes.ts";
@@ -14,6 +23,7 @@ export interface Target {
   readonly folder: string;
   readonly isUnit: boolean;
   readonly hasVariable: (name: string) => boolean;
+  readonly hasDefault: (name: string) => boolean;
   /** Whether it reads an environment variable that is no `TF_VAR_`. */
   readonly readsEnvironment: (name: string) => boolean;
   readonly namesSetIn: (valueFile: string) => readonly string[];
@@ -90,6 +100,7 @@ function draftOf(
     backend: new Map(settings.map(([key, text]) => [unmarked(key), text])),
     workspace: call.workspace && !hasHole(call.workspace) ? unmarked(call.workspace) : undefined,
     openWorkspace: hasHole(call.workspace ?? "") ? place : undefined,
+    hasUnseenBackend: call.backend.some((one) => isBackendFile(one) && hasHole(one)),
     unseenFile: unseen.length > 0 ? place : undefined,
     guesses: [
       ...[...call.varFiles, ...call.backend.filter(isBackendFile)]
@@ -103,7 +114,10 @@ function draftOf(
   const [stage, state] = [stageOf(draft), stateSettingOf(draft)];
   const own = wordsOfFiles(folder, [...draft.varFiles, ...draft.backendFiles]);
   const chosen = choices.flatMap(wordsOfPath);
-  const ofState = environmentInWords(wordsOfPath(state ?? ""));
+  // A bucket may be named after an account that several environments share, so it only names what has no other name.
+  const isNameless = own.length + chosen.length === 0 && !draft.workspace && !stage;
+  const ofStore = isNameless ? stageWithin(draft.backend.get("bucket") ?? "") : undefined;
+  const ofState = environmentInWords(wordsOfPath(state ?? "")) ?? ofStore;
   const facts = [
     own,
     ...[draft.workspace === "default" ? undefined : draft.workspace, stage].map((one) => (one ? [one] : [])),
@@ -123,18 +137,37 @@ function draftOf(
   return draft;
 }
 
+/** What only one of two commands passes has that value in one plan, and its default in the other. */
+function doubtOneSided(left: DeploymentDraft, right: DeploymentDraft, { hasDefault }: Target): void {
+  for (const [one, other] of [
+    [left, right],
+    [right, left],
+  ] as const)
+    for (const all of [one.flags, one.env])
+      for (const [key, variable] of all) {
+        const name = key.replace(/^TF_VAR_/, "");
+        if (hasDefault(name) && !other.flags.has(name) && !other.env.has(`TF_VAR_${name}`))
+          all.set(key, { ...variable, text: variable.text + MAYBE });
+      }
+}
+
 export interface ScriptDrafts {
-  readonly named: DeploymentDraft[];
+  named: DeploymentDraft[];
   /** What holds for every deployment of the root. */
   readonly general: DeploymentDraft;
 }
 
 export function draftsFromScripts(sightings: readonly Sighting[], target: Target, files: ScriptFiles): ScriptDrafts {
+  const plans = new Set<DeploymentDraft>();
   const rank = { plan: 0, apply: 1, init: 2 };
   const drafts = sightings
     .filter(({ call }) => call.program === undefined || (call.program === "terragrunt") === target.isUnit)
     .toSorted((left, right) => rank[left.call.verb] - rank[right.call.verb])
-    .flatMap((one) => draftOf(one, target, files) ?? []);
+    .flatMap((one) => {
+      const draft = draftOf(one, target, files);
+      if (draft?.place && one.call.verb !== "init") plans.add(draft);
+      return draft ?? [];
+    });
   // States such as `blue.tfstate` and `green.tfstate` are all that tells some deployments apart.
   const states = [...new Set(drafts.flatMap((one) => stateSettingOf(one) ?? []))];
   const shared = wordsOfPath(states[0] ?? "").filter((word) => states.every((one) => wordsOfPath(one).includes(word)));
@@ -145,9 +178,17 @@ export function draftsFromScripts(sightings: readonly Sighting[], target: Target
     if (draft.names.length === 0 && words.length > 0) draft.names = [words];
     const same = draft.names.length === 0 ? [found.general] : index.near(draft).filter((one) => areSame(one, draft));
     if (same.length === 0) found.named.push(draft);
-    for (const one of same) absorb(one, draft);
+    for (const one of same) {
+      if (plans.has(draft) && one.place && !isSamePlace(one.place, draft.place)) doubtOneSided(one, draft, target);
+      absorb(one, draft);
+    }
     if (draft.names.length > 0) for (const one of same.length > 0 ? same : [draft]) index.add(one);
   }
+  // A target that only runs `init` takes any name. Where plans have value files, one without them is never made.
+  const hasValues = found.named.some((one) => one.varFiles.length > 0);
+  const isOnlyInit = (one: DeploymentDraft): boolean =>
+    !plans.has(one) && one.selectors.length > 0 && one.backendFiles.length === 0;
+  found.named = found.named.filter((one) => !(hasValues && isOnlyInit(one)));
   const selectors = found.named.flatMap((one) => one.selectors);
   for (const {
     names,

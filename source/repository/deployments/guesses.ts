@@ -49,13 +49,12 @@ export class Guesses {
     if (fixedWorkspaceOf(module)) return drafts;
     const used = this.repository.list(join(module.folder, "terraform.tfstate.d")).folders;
     const { listed, compared } = workspacesInCode(module, this.repository, this.files);
-    const isTold = [...drafts, ...named].some(({ names }) => names.length > 0) || used.length + listed.length > 0;
+    const isTold = drafts.some(({ names }) => names.length > 0) || used.length + listed.length > 0;
     const [shared] = drafts.filter(({ names }) => names.length === 0);
-    const names = new Set([
-      ...used,
-      ...listed,
-      ...(isTold || compared.every((one) => one === "default") ? [] : [...compared, "default"]),
-    ]);
+    const singledOut = isTold || compared.every((one) => one === "default") ? [] : compared;
+    // What is not singled out needs a deployment too, unless a script names it.
+    const rest = singledOut.length > 0 && named.length === 0 ? ["default"] : [];
+    const names = new Set([...used, ...listed, ...singledOut, ...rest]);
     const isTagged = backendOf(module) === "cloud";
     const suggests = (): boolean =>
       used.length > 0 || usesWorkspaces(module) || this.readmeNamesWorkspaces(module.folder);
@@ -81,7 +80,8 @@ export class Guesses {
 function completeByGuess(draft: DeploymentDraft, guess: DeploymentDraft, general: DeploymentDraft): void {
   const hasState = (one: DeploymentDraft): boolean => one.backendFiles.length + one.backend.size > 0;
   const lacksValues = draft.varFiles.length + general.varFiles.length === 0 && guess.varFiles.length > 0;
-  const lacksBackend = !hasState(draft) && !hasState(general) && guess.backendFiles.length > 0;
+  const lacksBackend =
+    !hasState(draft) && (!hasState(general) || general.hasUnseenBackend) && guess.backendFiles.length > 0;
   const lacksWorkspace =
     !draft.workspace && guess.workspace && !(hasState(draft) && guess.guesses.includes(AFTER_FILES));
   if (lacksValues) Object.assign(draft, { varFiles: guess.varFiles, unseenFile: undefined });

@@ -1,6 +1,6 @@
 // The deployments of a repository. They are found once, and every command asks here.
 
-import { dirname, resolve } from "node:path";
+import { basename, dirname, resolve } from "node:path";
 import { InputError } from "../../base/errors.ts";
 import { isWithinFolder, realPath, relativeWithSlashes } from "../../base/files/paths.ts";
 import { quoted, suggestion } from "../../base/text/words.ts";
@@ -13,7 +13,7 @@ import { findSettings } from "../settings-file.ts";
 import { Sources } from "../sources.ts";
 import { type Unit, unitAt } from "../terragrunt/unit.ts";
 import type { Deployment, Variant } from "./deployment.ts";
-import { environmentInPath, nameInPath, namesEnvironment } from "./environments.ts";
+import { environmentInPath, isStage, nameInPath, namesEnvironment } from "./environments.ts";
 import { type Role, roleOf, type Uses, usedFolders } from "./roots.ts";
 import { type LayoutSettings, NO_SETTINGS, readLayoutSettings } from "./settings.ts";
 import { codeOfUnit, environmentOfUnit, notesOnUnit } from "./units.ts";
@@ -34,6 +34,7 @@ export class Layout {
   readonly settings: LayoutSettings;
   private readonly byFolder = new Map<string, readonly Deployment[]>();
   private readonly foundVariants = new Map<string, readonly Variant[]>();
+  private readonly stageHolders = new Map<string, boolean>();
   private readonly variants: Variants;
   private found: Found | undefined;
   private users: Map<string, Deployment[]> | undefined;
@@ -73,6 +74,19 @@ export class Layout {
     return module.files.length > 0 ? module : this.repository.modulesAt(folder)[0];
   }
 
+  /** "training" in `ops/training/db`, where `ops/dev` and `ops/prod` lie beside it. */
+  private besideEnvironments(folder: string): string | undefined {
+    const holdsStages = (parent: string): boolean => {
+      const known = this.stageHolders.get(parent) ?? this.repository.list(parent).folders.filter(isStage).length > 1;
+      this.stageHolders.set(parent, known);
+      return known;
+    };
+    const found = foldersUpFrom(folder).find(
+      (one) => one !== this.top && isWithinFolder(this.top, one) && holdsStages(dirname(one)),
+    );
+    return found && basename(found);
+  }
+
   private deploymentOf(folder: string, variant: Variant, name: string | undefined, role: Role): Deployment {
     const { repository, top } = this;
     const path = this.pathOf(folder);
@@ -84,7 +98,7 @@ export class Layout {
     if (module && !unit) attachInstalled(module, repository);
     const { varFiles = [], backendFiles = [], missingFiles = [], backendSettings = [] } = variant;
     const { flags = new Map(), env = new Map(), workspace, script, unseenValues } = variant;
-    const inPath = environmentInPath(path);
+    const inPath = environmentInPath(path) ?? this.besideEnvironments(folder);
     const named = inPath && namesEnvironment(inPath) ? inPath : ((unit && environmentOfUnit(unit)) ?? inPath);
     return {
       ...{ folder, module, unit, engine, varFiles, backendFiles, missingFiles, backendSettings, flags, env },
@@ -137,10 +151,12 @@ export class Layout {
     const ofUnits = new Set(units.map(({ folder }) => folder));
     const { called, linked } = usedFolders(folders.modules.flatMap((folder) => repository.modulesAt(folder)));
     const sourcesOfUnits = new Set(units.flatMap((unit) => codeOfUnit(unit, top, repository)));
+    const withTerragrunt = new Set(folders.terragrunt);
     const roleAt = (module: Module): Role => {
       const { folder } = module;
       const uses = { isCalled: called.has(folder), isLinked: linked.has(folder) };
-      return sourcesOfUnits.has(folder) ? "module" : this.roleOf(module, uses);
+      // A `terragrunt.hcl` that is no unit is included by those that are.
+      return sourcesOfUnits.has(folder) || withTerragrunt.has(folder) ? "module" : this.roleOf(module, uses);
     };
     const modules = folders.modules.flatMap((folder) =>
       ofUnits.has(folder) ? [] : (this.moduleAt(folder, undefined) ?? []),

@@ -64,7 +64,7 @@ export function roleOf(module: Module, uses: Uses, top: string, repository: Repo
   if (uses.isCalled) return "module";
   if (isExample) return repeatable.length > 0 ? "sample" : "module";
   if (uses.isPlanned()) return "root";
-  if (repeatable.length === 0 || isAmongModules(path) || /\/_?module\//.test(path)) return "module";
+  if (repeatable.length === 0 || isAmongModules(path) || /\/(_?module\/|\.)/.test(path)) return "module";
   if (runNames(folder).some((name) => !readRecord(folder, name)?.placement)) return "root";
   const configuresItself = blocksOfKind(module, "provider").length > 0 || blocksOfKind(module, "variable").length === 0;
   const needsNothing = variablesOf(module).every(({ block }) => expressionOf(block, "default"));

@@ -40,7 +40,10 @@ function variantOf(draft: DeploymentDraft, isAlone: boolean): Variant {
     ...{ varFiles, backendFiles, missingFiles, workspace, script },
     name: words?.join("-"),
     environment: environmentInWords(words ?? []) ?? (isNamed ? words.join("-") : undefined),
-    backendSettings: [...draft.backend].map((one) => shownSetting(one, names)),
+    backendSettings: [
+      ...(draft.hasUnseenBackend && backendFiles.length === 0 ? ["<file>"] : []),
+      ...[...draft.backend].map((one) => shownSetting(one, names)),
+    ],
     flags: passed(draft.flags),
     env: passed(draft.env),
     unseenValues: unseen && shownPlace(unseen, "-var-file", draft.flags.size + draft.env.size > 0),

@@ -1,5 +1,6 @@
 // The ways in which one root module or unit is planned. Scripts come first, and the names of files complete them.
 
+import { expressionOf } from "../../hcl/syntax/tree.ts";
 import type { EngineName } from "../file-names.ts";
 import type { Module } from "../module.ts";
 import type { Repository } from "../repository.ts";
@@ -67,10 +68,13 @@ export class Variants {
     return [draftsFromScripts(this.scripts.sightingsAt(target.folder, names), target, this.scripts.files), others];
   }
 
-  private targetOf(folder: string, own: Pick<Target, "isUnit" | "hasVariable" | "readsEnvironment">): Target {
+  private targetOf(folder: string, module: Module | undefined, unit?: Unit): Target {
     return {
       folder,
-      ...own,
+      isUnit: unit !== undefined,
+      hasVariable: (name) => module?.declared.has(`var.${name}`) ?? true,
+      hasDefault: (name) => expressionOf(module?.declared.get(`var.${name}`)?.block, "default") !== undefined,
+      readsEnvironment: (name) => unit?.files.some(({ text }) => text.includes(`get_env("${name}"`)) ?? false,
       namesSetIn: (path) => argumentsIn(this.repository.sources.open(path)).map(({ name }) => name),
     };
   }
@@ -78,20 +82,14 @@ export class Variants {
   ofUnit(unit: Unit): Variant[] {
     const { folder, moduleFolder } = unit;
     const module = moduleFolder === undefined ? undefined : this.repository.modulesAt(moduleFolder)[0];
-    const hasVariable = (name: string): boolean => module?.declared.has(`var.${name}`) ?? true;
-    const readsEnvironment = (name: string): boolean =>
-      unit.files.some(({ text }) => text.includes(`get_env("${name}"`));
-    const [{ named, general }] = this.fromScripts(
-      this.targetOf(folder, { isUnit: true, hasVariable, readsEnvironment }),
-      () => [],
-    );
+
+    const [{ named, general }] = this.fromScripts(this.targetOf(folder, module, unit), () => []);
     return variantsOf((named.length > 0 ? named : [newDraft()]).map((one) => complete(one, general)));
   }
 
   /** Never empty. */
   ofModule(module: Module): Variant[] {
-    const hasVariable = (name: string): boolean => module.declared.has(`var.${name}`);
-    const target = this.targetOf(module.folder, { isUnit: false, hasVariable, readsEnvironment: () => false });
+    const target = this.targetOf(module.folder, module);
     const [scripted, guessed] = this.fromScripts(target, (first) => this.guesses.draftsOf(module, first));
     return variantsOf(withGuesses(module, scripted, guessed));
   }

@@ -90,6 +90,8 @@ class Search {
   /** The values to try in the parameter that chooses the environment. */
   private fromHints(run: ScriptRun, call: EngineCall, triesNames: boolean): Filling[] {
     const choosing = new Set([...choosersOf(call), ...filesOf(call)].flatMap(holesIn));
+    // A sandbox in the bucket `shop-dev` is not production, whatever its workspace is called.
+    const isForOne = [...call.backend, ...call.varFiles].some((text) => text.split(/[=/]/).some(namesEnvironment));
     const names = [...new Set([...run.hints.keys(), ...choosing])];
     const each = names
       .toSorted((left, right) => Number(isParameter(right)) - Number(isParameter(left)))
@@ -97,7 +99,7 @@ class Search {
         const hints = [...(run.hints.get(name) ?? [])].filter((text) => !/^(help|-.*)$/.test(text));
         const isStage =
           isStageVariable(name) || (/^\d$/.test(name) && !call.workspace) || loneHole(call.workspace ?? "") === name;
-        const known = triesNames && isStage && choosing.has(name) && isParameter(name) ? this.names : [];
+        const known = triesNames && !isForOne && isStage && choosing.has(name) && isParameter(name) ? this.names : [];
         const isMeant =
           (isParameter(name) || choosing.has(name)) && (isStageVariable(name) || hints.some(namesEnvironment));
         return [...new Set([...(isMeant && !hints.includes("plan") ? hints : []), ...known])].map(
