@@ -121,6 +121,14 @@ test("a backend that the scripts give in several ways is not given to every envi
   expect(found(files)).toMatchObject([{ init }, { init }]);
 });
 
+test("a script for any workspace does not double a deployment whose workspace is told", () => {
+  const files = {
+    "infra/prod.sh": "terraform workspace select shop\nterraform plan -var stage=prod\n",
+    "infra/any.sh": "terraform workspace select $1\n",
+  };
+  expect(found(files)).toMatchObject([{ environment: "prod", workspace: "shop" }]);
+});
+
 test("the backend of sandboxes is not given to production", () => {
   const files = {
     "infra/prod.tfvars": 'size = "l"\n',
@@ -162,6 +170,11 @@ describe("a value that a script passes", () => {
     expect(found({ "bin/tf.sh": "cd $1\nterraform plan -var image=one\n" })).toMatchObject([
       { flags: { image: null } },
     ]);
+  });
+
+  test("is not kept for a variable that is marked as sensitive", () => {
+    const files = { "infra/a.tf": 'variable "region" {\n  sensitive = true\n}\n', "infra/run.sh": "terraform plan -var region=eu-west-1" };
+    expect(found(files)).toMatchObject([{ flags: { region: null }, plan: "terraform plan" }]);
   });
 
   test("loses to a value file that comes after it", () => {

@@ -53,7 +53,7 @@ function statesOf(draft: DeploymentDraft): (string | undefined)[] {
 }
 
 /** "pre-prod" and "preprod" are one name. */
-function keyOf(words: readonly string[]): string {
+export function keyOfName(words: readonly string[]): string {
   return words
     .toSorted()
     .join()
@@ -61,7 +61,7 @@ function keyOf(words: readonly string[]): string {
 }
 
 export function sharesName(left: DeploymentDraft, right: DeploymentDraft): boolean {
-  return left.names.some((one) => right.names.some((other) => keyOf(one) === keyOf(other)));
+  return left.names.some((one) => right.names.some((other) => keyOfName(one) === keyOfName(other)));
 }
 
 export function areSame(left: DeploymentDraft, right: DeploymentDraft): boolean {
@@ -144,7 +144,7 @@ export class DraftIndex {
   }
 
   private factsOf(draft: DeploymentDraft): string[] {
-    const facts = [...draft.names.map((words) => keyOf(words)), draft.varFiles.join(), ...statesOf(draft)];
+    const facts = [...draft.names.map((words) => keyOfName(words)), draft.varFiles.join(), ...statesOf(draft)];
     return facts.flatMap((fact) => fact || []);
   }
 

@@ -81,7 +81,9 @@ function completeByGuess(draft: DeploymentDraft, guess: DeploymentDraft, general
   const hasState = (one: DeploymentDraft): boolean => one.backendFiles.length + one.backend.size > 0;
   const lacksValues = draft.varFiles.length + general.varFiles.length === 0 && guess.varFiles.length > 0;
   const lacksBackend =
-    !hasState(draft) && (!hasState(general) || general.hasUnseenBackend) && guess.backendFiles.length > 0;
+    !hasState(draft) &&
+    (!hasState(general) || (general.hasUnseenBackend && guess.names.length > 0)) &&
+    guess.backendFiles.length > 0;
   const lacksWorkspace =
     !draft.workspace && guess.workspace && !(hasState(draft) && guess.guesses.includes(AFTER_FILES));
   if (lacksValues) Object.assign(draft, { varFiles: guess.varFiles, unseenFile: undefined });

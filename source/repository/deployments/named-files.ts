@@ -8,7 +8,7 @@ import { automaticValueFiles, isConfiguration, isTerragruntFile, isValueFile } f
 import { foldersUpFrom } from "../folders.ts";
 import { backendBlockOf, type Module, variablesOf } from "../module.ts";
 import type { Repository } from "../repository.ts";
-import { type DeploymentDraft, newDraft } from "./draft.ts";
+import { type DeploymentDraft, keyOfName, newDraft } from "./draft.ts";
 import { isStage, namesEnvironment, namesRegion, wordsOfPath } from "./environments.ts";
 import { wordsOfFiles } from "./from-scripts.ts";
 import { argumentsIn } from "./value-files.ts";
@@ -149,7 +149,7 @@ export class NamedFiles {
       ...values.map((path) => [path, wordsOfFiles(folder, [isPart(path) ? dirname(path) : path])] as const),
       ...backends.map((path) => [path, wordsOfFiles(folder, [path])] as const),
     ]);
-    const keyOf = (path: string): string => words.get(path)?.toSorted().join() ?? "";
+    const keyOf = (path: string): string => keyOfName(words.get(path) ?? []);
     const byKey = groupedBy([...words.keys()], keyOf);
     // A file serves each deployment whose name has all its words: `prod/common.tfvars` serves "prod" in every region.
 
@@ -157,7 +157,7 @@ export class NamedFiles {
       ...new Set([
         ...partsOf(words.get(path) ?? [])
           .sort((left, right) => left.length - right.length)
-          .map((part) => part.toSorted().join()),
+          .map(keyOfName),
         keyOf(path),
       ]),
     ];

@@ -1,6 +1,8 @@
 // The values that scripts and settings pass to the engine. Only what is known to be no secret is kept.
 
 import { isPlainText, isSafeToPost, isSecretName, suggestsSecret } from "../../hcl/safe-values.ts";
+import { expressionOf } from "../../hcl/syntax/tree.ts";
+import type { Module } from "../module.ts";
 import { type Place, SourceFile } from "../source-file.ts";
 import type { PassedValue } from "./deployment.ts";
 import { isStage, isStageVariable } from "./environments.ts";
@@ -20,6 +22,16 @@ export function shownPlace(place: Place, name: string, isWithheld: boolean): Pla
   if (!isWithheld && !suggestsSecret(file.line(line))) return place;
   const standIn = new SourceFile(file.path, file.name, `${"\n".repeat(line - 1)}${name}=…`);
   return standIn.place({ start: line - 1, end: standIn.text.length });
+}
+
+/** A variable that is marked as sensitive hides any value. */
+export function withoutSensitive(values: ReadonlyMap<string, PassedValue>, module: Module | undefined): Map<string, PassedValue> {
+  const hidden = ([name, { place }]: [string, PassedValue]): [string, PassedValue][] => {
+    const marked = expressionOf(module?.declared.get(`var.${name.replace(/^TF_VAR_/, "")}`)?.block, "sensitive");
+    const isSensitive = marked !== undefined && !(marked.kind === "literal" && marked.value === false);
+    return isSensitive ? [[name, { text: undefined, place: shownPlace(place, name, true) }]] : [];
+  };
+  return new Map([...values, ...[...values].flatMap(hidden)]);
 }
 
 /** What is passed, by name. A `text` of undefined is not known. */

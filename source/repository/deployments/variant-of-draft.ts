@@ -1,7 +1,7 @@
 import type { Place } from "../source-file.ts";
 import type { Variant } from "./deployment.ts";
 import type { DeploymentDraft } from "./draft.ts";
-import { environmentInWords, namesEnvironment } from "./environments.ts";
+import { environmentInWords, isStage, namesEnvironment } from "./environments.ts";
 import { PRIVATE_FILE } from "./from-scripts.ts";
 import { mayKeep, passedValues, shownPlace } from "./passed-values.ts";
 import { hole, isCertain, loneHole, unmarked, withPlaceholders } from "./scripts/holes.ts";
@@ -39,7 +39,7 @@ function variantOf(draft: DeploymentDraft, isAlone: boolean): Variant {
   return {
     ...{ varFiles, backendFiles, missingFiles, workspace, script },
     name: words?.join("-"),
-    environment: environmentInWords(words ?? []) ?? (isNamed ? words.join("-") : undefined),
+    environment: environmentInWords(words ?? []) ?? names.find(isStage) ?? (isNamed ? words.join("-") : undefined),
     backendSettings: [
       ...(draft.hasUnseenBackend && backendFiles.length === 0 ? ["<file>"] : []),
       ...[...draft.backend].map((one) => shownSetting(one, names)),

@@ -6,7 +6,7 @@ import type { Module } from "../module.ts";
 import type { Repository } from "../repository.ts";
 import type { Unit } from "../terragrunt/unit.ts";
 import type { Variant } from "./deployment.ts";
-import { complete, type DeploymentDraft, newDraft } from "./draft.ts";
+import { areSame, complete, type DeploymentDraft, DraftIndex, newDraft, sharesName } from "./draft.ts";
 import { draftsFromScripts, type ScriptDrafts, type Target } from "./from-scripts.ts";
 import { Guesses, withGuesses } from "./guesses.ts";
 import { holesIn, isParameter } from "./scripts/holes.ts";
@@ -65,7 +65,14 @@ export class Variants {
     ];
     const isOpen = sightings.some(({ call }) => textsOfCall(call).flatMap(holesIn).some(isParameter));
     if (!isOpen || names.length === 0) return [first, others];
-    return [draftsFromScripts(this.scripts.sightingsAt(target.folder, names), target, this.scripts.files), others];
+    const second = draftsFromScripts(this.scripts.sightingsAt(target.folder, names), target, this.scripts.files);
+    // A name that was only tried yields to a script that gives that deployment another state.
+    const told = new DraftIndex(first.named);
+    const yields = (draft: DeploymentDraft): boolean => {
+      const near = told.near(draft);
+      return near.some((one) => sharesName(one, draft)) && !near.some((one) => areSame(one, draft));
+    };
+    return [{ ...second, named: second.named.filter((draft) => !yields(draft)) }, others];
   }
 
   private targetOf(folder: string, module: Module | undefined, unit?: Unit): Target {
