@@ -173,7 +173,10 @@ describe("a value that a script passes", () => {
   });
 
   test("is not kept for a variable that is marked as sensitive", () => {
-    const files = { "infra/a.tf": 'variable "region" {\n  sensitive = true\n}\n', "infra/run.sh": "terraform plan -var region=eu-west-1" };
+    const files = {
+      "infra/a.tf": 'variable "region" {\n  sensitive = true\n}\n',
+      "infra/run.sh": "terraform plan -var region=eu-west-1",
+    };
     expect(found(files)).toMatchObject([{ flags: { region: null }, plan: "terraform plan" }]);
   });
 

@@ -14,7 +14,7 @@ import { Sources } from "../sources.ts";
 import { type Unit, unitAt } from "../terragrunt/unit.ts";
 import type { Deployment, Variant } from "./deployment.ts";
 import { environmentInPath, isStage, nameInPath, namesEnvironment } from "./environments.ts";
-import { withoutSensitive } from "./passed-values.ts";
+import { withSensitiveHidden } from "./passed-values.ts";
 import { type Role, roleOf, type Uses, usedFolders } from "./roots.ts";
 import { type LayoutSettings, NO_SETTINGS, readLayoutSettings } from "./settings.ts";
 import { codeOfUnit, environmentOfUnit, notesOnUnit } from "./units.ts";
@@ -99,8 +99,8 @@ export class Layout {
     if (module && !unit) attachInstalled(module, repository);
     const { varFiles = [], backendFiles = [], missingFiles = [], backendSettings = [] } = variant;
     const { workspace, script, unseenValues } = variant;
-    const flags = withoutSensitive(variant.flags ?? new Map(), module);
-    const env = withoutSensitive(variant.env ?? new Map(), module);
+    const flags = withSensitiveHidden(variant.flags ?? new Map(), module);
+    const env = withSensitiveHidden(variant.env ?? new Map(), module);
     const inPath = environmentInPath(path) ?? this.besideEnvironments(folder);
     const named = inPath && namesEnvironment(inPath) ? inPath : ((unit && environmentOfUnit(unit)) ?? inPath);
     return {

@@ -25,7 +25,10 @@ export function shownPlace(place: Place, name: string, isWithheld: boolean): Pla
 }
 
 /** A variable that is marked as sensitive hides any value. */
-export function withoutSensitive(values: ReadonlyMap<string, PassedValue>, module: Module | undefined): Map<string, PassedValue> {
+export function withSensitiveHidden(
+  values: ReadonlyMap<string, PassedValue>,
+  module: Module | undefined,
+): Map<string, PassedValue> {
   const hidden = ([name, { place }]: [string, PassedValue]): [string, PassedValue][] => {
     const marked = expressionOf(module?.declared.get(`var.${name.replace(/^TF_VAR_/, "")}`)?.block, "sensitive");
     const isSensitive = marked !== undefined && !(marked.kind === "literal" && marked.value === false);
