@@ -150,10 +150,10 @@ describe("secrets", () => {
 
   test.each(["text", "json", "markdown"])("none is in the %s", async (format) => {
     const text = await printed(cwd(), "--format", format, "--env", "dev", "--env", "prod");
-    expect(text).not.toContain("TF_VAR_passed=");
+    expect(text).toContain("TF_VAR_passed=…");
     expect(text).not.toContain("SECRET");
     if (format !== "json") expect(text).toContain('"t3.large"');
-    expect(text.includes("Unvetted")).toBe(format === "text");
+    expect(text.includes("Unvetted")).toBe(format !== "markdown");
   });
 
   test("none is on any page", async () => {
