@@ -33,7 +33,7 @@ function needsOf({ folder, flags, env, backendSettings, missingFiles, unseenValu
       : []),
     ...[...byFile].map(
       ([file, all]) =>
-        `${file} also sets ${listedAsCode(all.map(([name]) => name.replace(/^TF_VAR_/, "")))}. These commands do not.`,
+        `${file} also sets ${listedAsCode(all.map(([name]) => name.replace(/^TF_VAR_/, "")))}. A plan that you run by hand does not.`,
     ),
   ];
 }
