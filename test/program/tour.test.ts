@@ -95,6 +95,12 @@ test("the team's own commands are shown, without what may be a secret", async ()
   expect(await printed(join(cwd, "dns"))).toContain("Plan:  cd .. && ./run dns --token … PIN=… plan\n");
 });
 
+test("a command that lacks a value says so", async () => {
+  const cwd = shop({ "tf-wizard.yaml": "format: 1\ndeployments:\n  - { root: dns, env: { API_TOKEN: hunter2 } }\n" });
+  expect(await printed(cwd)).toContain("cd dns && terraform init && terraform plan  # this lacks some values\n");
+  expect(await printed(cwd, "dns")).toContain("also sets `API_TOKEN`");
+});
+
 test.each([3, 7, 60])("the summary of %i environments fits one screen", async (amount) => {
   const types = ["aws_instance", "aws_s3_bucket", "aws_lb", "aws_sqs_queue", "aws_eks_cluster", "aws_route53_record"];
   const code = root(...types.map((type) => resource(`${type}.a`, "count = 12")));

@@ -147,6 +147,7 @@ function comparisonPart(comparison: EnvironmentComparison): Markdown {
     md`## What differs between ${inertProse(listed(names))}`,
     rows.length > 0 && table(["Argument", ...names.map(inlineCode)], rows),
     only,
+    differences.length + comparison.unmatched.length === 0 && "No difference was found.",
     namesLeftOut(comparison),
     uncomparedInWords(comparison),
   );

@@ -28,7 +28,7 @@ export function withoutSecrets(command: string, deployment: Deployment, reader: 
     if (isSensitive || namesSecret(what) || /conn_str/.test(what) || holdsSecretText(text)) return false;
     if (reader === "screen" || /^(var-file|backend-config|chdir)$/.test(name)) return true;
     if ([environment, workspace, id.split(":")[0]].includes(text)) return true;
-    return name === "" ? isPlainText(text) || text === "&&" : isSafeToPost(what, text);
+    return name === "" ? isPlainText(text) || text === "&&" : isSafeToPost(what, text.replace(/<[\w-]+>/g, ""));
   };
   let previous = "";
   return command.replace(SHELL_WORD, (word) => {
@@ -45,6 +45,8 @@ export interface PlanSteps {
   readonly steps: readonly string[];
   /** The same through the team's own script, if one was found. */
   readonly script: readonly string[];
+  /** What the steps lack, in whole sentences. Empty where the script can be used in their place. */
+  readonly needs: readonly string[];
 }
 
 /** For a person who stands in the folder `from`. */
@@ -55,13 +57,11 @@ export function planStepsOf(deployment: Deployment, layout: Layout, from: string
       const cd = way ? [`cd ${shellWord(way.startsWith("-") ? `./${way}` : way)}`] : [];
       return [...cd, withoutSecrets(command, deployment, reader)];
     });
-  const { init, plan, folder } = commandsOf(deployment, layout);
+  const { init, plan, folder, needs } = commandsOf(deployment, layout);
   const { commands: own, folder: ofSettings = layout.top } = layout.settings;
   const { script, unit } = deployment;
   // Terragrunt runs `init` by itself, and the team's own command is all that its people type.
   const first = own.init ? [[ofSettings, init] as const] : unit || own.plan ? [] : [[deployment.folder, init] as const];
-  return {
-    steps: lines([...first, [folder, plan]]),
-    script: script && !own.plan && script.command !== plan ? lines([[script.folder, script.command]]) : [],
-  };
+  const byScript = script && !own.plan && script.command !== plan ? lines([[script.folder, script.command]]) : [];
+  return { steps: lines([...first, [folder, plan]]), script: byScript, needs: byScript.length > 0 ? [] : needs };
 }

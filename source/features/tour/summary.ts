@@ -53,11 +53,15 @@ function fullLines(tour: Tour, { name, deployments }: TourEnvironment): Line[] {
     return [...head, namesInWords(steps.length > 1 ? "  In order: " : "  Deployments: ", names)];
   }
   const { state } = tour.whereaboutsOf(only);
-  const { steps, script } = planStepsOf(only, layout, layout.repository.sources.cwd, "screen");
+  const { steps, script, needs } = planStepsOf(only, layout, layout.repository.sources.cwd, "screen");
   return [
     ...head,
     [styled("  State: ", "muted"), styled(stateInWords(state, statePathOf(state, layout)))],
-    [styled("  Plan:  ", "muted"), styled((script.length > 0 ? script : steps).join(" && "), "accent")],
+    [
+      styled("  Plan:  ", "muted"),
+      styled((script.length > 0 ? script : steps).join(" && "), "accent"),
+      styled(needs.length > 0 ? "  # this lacks some values" : "", "warn"),
+    ],
   ];
 }
 

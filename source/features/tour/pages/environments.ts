@@ -98,13 +98,17 @@ export function deploymentActions(
   start: Place | undefined = startOf(deployment),
 ): TourAction[] {
   const { layout } = session.tour;
-  const { steps, script } = planStepsOf(deployment, layout, layout.repository.sources.cwd, "screen");
+  const { steps, script, needs } = planStepsOf(deployment, layout, layout.repository.sources.cwd, "screen");
   const commands = (script.length > 0 ? script : steps).map((step) => [styled(`  ${step}`, "accent")]);
   return [
     contentsAction(session, title, [deployment]),
     ...compareAction(session, { name: title, deployments: [deployment] }),
     ...(start ? [session.editAction(start)] : []),
-    session.leaveAction("print and quit", [titleBlock(`To plan ${title}`), verbatim(commands)]),
+    session.leaveAction("print and quit", [
+      titleBlock(`To plan ${title}`),
+      verbatim(commands),
+      ...needs.map((need) => statusLine("note", need)),
+    ]),
   ];
 }
 
