@@ -26,6 +26,7 @@ const SECRET_SHAPES: readonly RegExp[] = [
   /\b(AKIA|ASIA)[A-Z0-9]{16}\b/,
   /\b(gh[pousr]_[A-Za-z0-9]{30}|github_pat_\w{30}|glpat-[\w-]{20}|xox[abprs]-[\w-]{10})/,
   /:\/\/[^\s/:@]+:[^\s/@$]+@/,
+  /;\s*pwd=[^\s;"'$]/i,
   /\s--?(password|token)[ \t]+["']?[^\s"'$(-]/i,
   /(?<![\w/])mysql\w*\s(?:[^;&|]*\s)?-p["']?[^\s"'$]/,
   /\becho\s+["']?[\w$.{}-]+:[^\s"'$][^|]*\|\s*(sudo\s+)?chpasswd/,

@@ -14,9 +14,9 @@ const SECRET_NAME = new RegExp(
     (?<=[a-z])[_-]keys?(?![\w-]) (?:api|access|private|account|license)[_-]?key connection[_-]?string authorization bearer webhook`),
   "i",
 );
-/** A password in a URL, and the keys that their issuers mark with a prefix. */
+/** A password or a key in a URL, the end of a webhook's, and the keys that their issuers mark with a prefix. */
 export const CREDENTIAL: RegExp =
-  /(?<=:\/\/)(?:[^\s/"@:]*:[^\s"]+|[^\s/"@]{8,})(?=@)|\b(?:A[KS]IA[A-Z\d]{16}|(?:gh[opsur]_|github_pat_|glpat-|xox[a-z]-|[sr]k_(?:live|test)_|hvs\.|AIza|eyJ)[\w.-]{10,})|-----BEGIN [A-Z ]*PRIVATE KEY-----[^"]*/g;
+  /(?<=:\/\/)(?:[^\s/"@:]*:[^\s"]+|[^\s/"@]{8,})(?=@)|(?<=[?&](?:\w*(?:token|secret|key|password)|sig|code)=)[\w%+/.=-]{8,}|(?<=\/\/hooks\.[\w.-]{1,40}\/|\/(?:webhook\w{0,2}|integration)\/)(?=[\w/@-]{0,200}\d)[\w/@-]{20,}|\b(?:A[KS]IA[A-Z\d]{16}|(?:gh[opsur]_|github_pat_|glpat-|xox[a-z]-|[sr]k_(?:live|test)_|hvs\.|AIza|eyJ)[\w.-]{10,})|-----BEGIN [A-Z ]*PRIVATE KEY-----[^"]*/g;
 
 /** Safe under any name that does not suggest a secret. */
 const PLAIN_ANYWHERE: readonly RegExp[] = [

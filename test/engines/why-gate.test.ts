@@ -1,3 +1,5 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { writeTree } from "../support/folders.ts";
 import { explained } from "../support/plans.ts";
@@ -62,12 +64,27 @@ describe.each(ENGINES)("%s", (name) => {
     }
     for (const failed of [halfWay, fails]) expect(await gate(same.text + failed.stdout), failed.stdout).toBe(2);
     expect(await gate(same.text + invalid.text)).toBe(2);
+    const refreshing = /.*Refreshing state.*\n/.exec(replaces.text)[0];
+    const saved = readFileSync(join(engine.folder, "tfplan"), "latin1");
+    const wide = Buffer.from(replaces.text, "utf16le").toString("latin1");
+    for (const input of [refreshing + same.text, same.text + saved, same.text + wide, `${same.json}{"format_ver`])
+      expect.soft(await gate(input), input.slice(-60)).toBe(2);
     expect(await gate(same.json.trim() + replaces.json)).toBe(1);
 
     const exitCodes = [];
     for (const input of [same.json + updates.json, same.json + replaces.json, invalid.text, invalid.stdout, ""])
       exitCodes.push((await tfWizard(["why", "--fail-on", "destroy"], { input })).exitCode);
     expect(exitCodes).toEqual([0, 1, 2, 2, 2]);
+  });
+
+  test("a password in an instance's key is not repeated", async () => {
+    const engine = await workspace(name, { "main.tf": data("k", 'for_each = toset(["postgres://u:heron7731@h/db"])') });
+    const { json } = await planned(engine);
+    for (const format of ["text", "markdown", "json"]) {
+      const { stdout } = await tfWizard(["why", "--format", format], { input: json });
+      expect(stdout).not.toContain("heron");
+      if (format !== "text") expect(stdout).toContain("terraform_data.k[(sensitive)]");
+    }
   });
 
   test("the tick is for a plan that only moves, imports or does nothing, and all else is named", async () => {

@@ -1,6 +1,6 @@
 import { visible } from "../../base/text/control-characters.ts";
 import { hideLiterals } from "../../hcl/hide-literals.ts";
-import { isSafeToPost, isSecretName, suggestsSecret } from "../../hcl/safe-values.ts";
+import { CREDENTIAL, isSafeToPost, isSecretName, suggestsSecret } from "../../hcl/safe-values.ts";
 import { parseExpression } from "../../hcl/syntax/file.ts";
 import { plainText } from "../../hcl/syntax/tree.ts";
 import { type AttributePath, keysInAddress } from "./model.ts";
@@ -20,7 +20,8 @@ export class PlanQuoter {
   /** A key can repeat a secret, though the engine does not mark it. */
   readonly address = (address: string): string => {
     return keysInAddress(address).reduce((text, key) => {
-      const isSecret = key.includes('"') && this.secrets.areIn(plainText(parseExpression(key.slice(1, -1))) ?? key);
+      const name = key.includes('"') ? (plainText(parseExpression(key.slice(1, -1))) ?? key) : undefined;
+      const isSecret = name !== undefined && (this.secrets.areIn(name) || name.search(CREDENTIAL) !== -1);
       return isSecret ? text.replace(key, `[${HIDDEN}]`) : text;
     }, address);
   };

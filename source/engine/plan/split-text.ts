@@ -19,9 +19,15 @@ const LANDMARKS: readonly (readonly [line: RegExp, follows: number, starts: numb
 export function splitPlanTexts(text: string): string[] {
   const plans: string[][] = [[]];
   let stage = 0;
+  // One plan refreshes each object once.
+  const refreshed = new Set<string>();
   for (const line of text.split("\n")) {
     const [, follows = ENDED, starts = stage] = LANDMARKS.find(([pattern]) => pattern.test(line)) ?? [];
-    if (stage > follows) plans.push([]);
+    if (stage > follows || refreshed.has(line)) {
+      plans.push([]);
+      refreshed.clear();
+    }
+    if (follows === 0 && starts === 0) refreshed.add(line);
     stage = starts;
     plans.at(-1)?.push(line);
   }

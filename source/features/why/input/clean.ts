@@ -39,7 +39,7 @@ export function withoutBoxes(text: string): string {
 
 /** A line that an engine started, and so is not the rest of the one before. */
 const OWN_LINE =
-  /^(?:[│╷╵]| *$|Error: |Warning: |\{"@level"|Plan: |(?:-\/\+|\+\/-| <=) | {2,}(?:on |with |\d+: |[#+~├│}\])-])| {8,}[^= ])/;
+  /^(?:[│╷╵]| *$|Error: |Warning: |\{"@level"|Plan: |\S+: Refreshing state\.{3}|(?:-\/\+|\+\/-| <=) | {2,}(?:on |with |\d+: |[#+~├│}\])-])| {8,}[^= ])/;
 
 /**
  * A terminal that is too narrow cuts lines at its edge, even inside a word. The same text can often be read as cut or

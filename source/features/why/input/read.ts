@@ -14,7 +14,7 @@ export interface EngineOutput {
   readonly events: readonly Json[];
   /** The rest, cleaned. */
   readonly text: string;
-  /** Whether it also holds an engine's JSON that could not be read. */
+  /** Whether it also holds an engine's JSON that could not be read, or bytes that are no text. */
   readonly hasDamagedJson: boolean;
 }
 
@@ -41,7 +41,11 @@ function parsed(text: string): Json | undefined {
 /** At the start of a line or right after another document, but not as the `prior_state` of one. */
 const DOCUMENT_START = /(?=\{\s*"(?:format_version|terraform_version|valid)")(?<=^|\})(?<!:\s*)/m;
 const EVENT_LINES = /^\{ ?"(?:@level|type)":.*(?:\n(?!\{ ?"(?:@level|type)":).+)*/gm;
-const LEFTOVER_JSON = /"(?:format_version|planned_values|resource_changes|errored|@level|@module)" ?:/;
+const LEFTOVER_JSON =
+  /"(?:format_version|planned_values|resource_changes|errored|@level|@module)" ?:|^\{\s*(?:"[\w@]*"?)?\s*$(?![\s\S])/m;
+/** A saved plan, or text in another encoding, that was added to the end of a log. */
+// biome-ignore lint/suspicious/noControlCharactersInRegex: these bytes are what it looks for
+const NOT_TEXT = /PK\x03\x04|(?:[ -~]\0){8}/;
 
 /** A document may be one line, be indented, or be one line that PowerShell has cut into many. */
 function leadingDocument(text: string): { document: Json; rest: string } | undefined {
@@ -58,7 +62,7 @@ export function splitEngineOutput(input: string): EngineOutput {
   if (whole && !("@level" in whole)) return { documents: [whole], events: [], text: "", hasDamagedJson: false };
   const documents: Json[] = [];
   const events: Json[] = [];
-  let hasDamagedJson = false;
+  let hasDamagedJson = NOT_TEXT.test(input);
   const betweenDocuments = cleanLog(input)
     .split(DOCUMENT_START)
     .map((piece) => {
