@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { engineCommand } from "../../source/repository/deployments/commands.ts";
 import { deploymentsOf, layoutAt, layoutWith } from "../support/deployments.ts";
 import { tempFolder } from "../support/folders.ts";
 import { LAYOUT_NAMES, seededLayout } from "../support/seeded-layouts.ts";
@@ -244,6 +245,25 @@ describe("Terragrunt units", () => {
       "STAGE=prod terragrunt plan",
     ]);
   });
+});
+
+test.each([
+  ["set -a", { TF_VAR_size: "m" }],
+  ["set -eu -o allexport", { TF_VAR_size: "m" }],
+  ["set -a\nset +a", {}],
+  ["set -euo pipefail", {}],
+])("after %j, a sourced file exports %j", (options, env) => {
+  const script = `#!/bin/sh\n${options}\n. ./prod.env\nterraform plan\n`;
+  const [only] = layoutWith({ "main.tf": ROOT, "plan.sh": script, "prod.env": "TF_VAR_size=m\n" }).deployments;
+  expect(Object.fromEntries([...only.env].map(([name, { text }]) => [name, text]))).toEqual(env);
+});
+
+test("the commands name the state file that the team's do", () => {
+  const [only] = layoutWith({
+    "main.tf": CODE,
+    Makefile: "plan:\n\tterraform plan -state=s/prod.tfstate\n",
+  }).deployments;
+  expect(engineCommand(only, "apply")).toBe("terraform apply -state=s/prod.tfstate");
 });
 
 test("--env takes an environment, an id or a deployment's own name", () => {

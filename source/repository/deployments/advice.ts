@@ -96,6 +96,7 @@ const NO_FLAGS = {
   flags: new Map(),
   env: new Map(),
   workspace: undefined,
+  stateFile: undefined,
 };
 
 /** For commands that are run in a folder. Nothing is read until a command is met. */

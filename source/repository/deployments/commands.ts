@@ -64,6 +64,7 @@ export function engineCommand(deployment: Deployment, verb: string, engine: stri
     verb,
     // Without it, `init` offers to copy the state of the environment that was used before.
     ...(isInit && backend.length > 0 ? ["-reconfigure", ...backend.map(withPlaceholders)] : []),
+    ...(takesValues && deployment.stateFile ? [withPlaceholders(`-state=${deployment.stateFile}`)] : []),
     ...(takesValues ? values.map(shellWord) : []),
   ].join(" ");
 }

@@ -27,6 +27,8 @@ export interface Variant {
   /** The `key=value` settings for `-backend-config`. What is not known, or may be a secret, stands as `<name>`. */
   readonly backendSettings?: readonly string[];
   readonly workspace?: string;
+  /** What `-state` names, from the folder. It is `<file>` where that is not known. */
+  readonly stateFile?: string;
   /** Given with `-var`, which beats value files. */
   readonly flags?: ReadonlyMap<string, PassedValue>;
   /** Environment variables. A value file beats a `TF_VAR_`. */
@@ -38,7 +40,8 @@ export interface Variant {
 }
 
 /** What one plan covers: a root module with its value files and its workspace, or a Terragrunt unit. */
-export interface Deployment extends Required<Omit<Variant, "name" | "workspace" | "script" | "unseenValues">> {
+export interface Deployment
+  extends Required<Omit<Variant, "name" | "workspace" | "stateFile" | "script" | "unseenValues">> {
   /** Its folder from the repository's top, and after a colon its name if the folder has several: `infra:staging`. */
   readonly id: string;
   /** Where its commands are run. */
@@ -49,6 +52,7 @@ export interface Deployment extends Required<Omit<Variant, "name" | "workspace" 
   /** Undefined when nothing in the repository says. */
   readonly engine: EngineName | undefined;
   readonly workspace: string | undefined;
+  readonly stateFile?: string;
   readonly script: Variant["script"];
   readonly unseenValues?: Place;
   /** What is certain and may surprise, in whole sentences. */

@@ -18,6 +18,7 @@ export interface DeploymentDraft {
   backendFiles: readonly string[];
   backend: Map<string, string>;
   workspace?: string;
+  stateFile?: string;
   flags: Map<string, Variable>;
   env: Map<string, Variable>;
   script?: Variant["script"];
@@ -49,7 +50,7 @@ export function stageOf({ flags, env }: DeploymentDraft): string | undefined {
 }
 
 function statesOf(draft: DeploymentDraft): (string | undefined)[] {
-  return [draft.backendFiles.join() || undefined, draft.workspace, stateSettingOf(draft)];
+  return [draft.backendFiles.join() || undefined, draft.workspace, stateSettingOf(draft), draft.stateFile];
 }
 
 /** "pre-prod" and "preprod" are one name. */
@@ -109,6 +110,7 @@ export function absorb(draft: DeploymentDraft, other: DeploymentDraft): void {
   draft.names.push(...other.names.filter((name) => !sharesName(draft, newDraft({ names: [name] }))));
   draft.guesses.push(...other.guesses);
   draft.workspace ??= other.workspace;
+  draft.stateFile ??= other.stateFile;
   draft.script ??= other.script;
   draft.unseenFile ??= other.unseenFile;
   if (!draft.place) draft.openWorkspace ??= other.openWorkspace;

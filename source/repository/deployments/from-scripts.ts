@@ -15,7 +15,7 @@ import {
 import { environmentInWords, stageWithin, wordsOfPath } from "./environments.ts";
 import { ELSEWHERE } from "./scripts/actions.ts";
 import { pathFrom, type ScriptFiles, withSlashes } from "./scripts/files.ts";
-import { hasHole, loneHole, MAYBE, UNKNOWN, unmarked } from "./scripts/holes.ts";
+import { hasHole, isCertain, loneHole, MAYBE, UNKNOWN, unmarked } from "./scripts/holes.ts";
 import { isBackendFile, type Sighting } from "./scripts/sightings.ts";
 
 /** The root module or unit that scripts are held against. */
@@ -99,6 +99,7 @@ function draftOf(
     missingFiles: missing.map((path) => resolve(path)),
     backend: new Map(settings.map(([key, text]) => [unmarked(key), text])),
     workspace: call.workspace && !hasHole(call.workspace) ? unmarked(call.workspace) : undefined,
+    stateFile: call.stateFile && (isCertain(call.stateFile) ? call.stateFile : "<file>"),
     openWorkspace: hasHole(call.workspace ?? "") ? place : undefined,
     hasUnseenBackend: call.backend.some((one) => isBackendFile(one) && hasHole(one)),
     unseenFile: unseen.length > 0 ? place : undefined,
@@ -106,9 +107,6 @@ function draftOf(
       ...[...call.varFiles, ...call.backend.filter(isBackendFile)]
         .filter((one) => one.includes(MAYBE) && !hasHole(one))
         .map((one) => `${where} names ${basename(unmarked(one))} only in some cases. It is taken to be used.`),
-      ...(call.unusual.includes("state")
-        ? [`${where} names a state file with \`-state\`. The commands here do not.`]
-        : []),
     ],
   });
   const [stage, state] = [stageOf(draft), stateSettingOf(draft)];

@@ -98,14 +98,14 @@ export class Layout {
     const module = code === undefined ? undefined : this.moduleAt(code, engine);
     if (module && !unit) attachInstalled(module, repository);
     const { varFiles = [], backendFiles = [], missingFiles = [], backendSettings = [] } = variant;
-    const { workspace, script, unseenValues } = variant;
+    const { workspace, stateFile, script, unseenValues } = variant;
     const flags = withSensitiveHidden(variant.flags ?? new Map(), module);
     const env = withSensitiveHidden(variant.env ?? new Map(), module);
     const inPath = environmentInPath(path) ?? this.besideEnvironments(folder);
     const named = inPath && namesEnvironment(inPath) ? inPath : ((unit && environmentOfUnit(unit)) ?? inPath);
     return {
       ...{ folder, module, unit, engine, varFiles, backendFiles, missingFiles, backendSettings, flags, env },
-      ...{ workspace, script, unseenValues },
+      ...{ workspace, stateFile, script, unseenValues },
       id: name === undefined ? path : `${path}:${name}`,
       environment: variant.environment ?? named ?? nameInPath(path),
       guesses: [GUESSES[role] ?? [], variant.guesses ?? []].flat(),

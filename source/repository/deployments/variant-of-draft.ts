@@ -21,7 +21,7 @@ function shownSetting([key, text]: [string, string], names: readonly string[]): 
 }
 
 function variantOf(draft: DeploymentDraft, isAlone: boolean): Variant {
-  const { varFiles, backendFiles, missingFiles, workspace, script } = draft;
+  const { varFiles, backendFiles, missingFiles, workspace, stateFile, script } = draft;
   const [words] = draft.names;
   const names = draft.names.flat();
   const passed = (all: DeploymentDraft["env"]): ReturnType<typeof passedValues> =>
@@ -37,7 +37,7 @@ function variantOf(draft: DeploymentDraft, isAlone: boolean): Variant {
   const { openWorkspace } = draft;
   const isNamed = words !== undefined && (!isAlone || draft.workspace !== undefined);
   return {
-    ...{ varFiles, backendFiles, missingFiles, workspace, script },
+    ...{ varFiles, backendFiles, missingFiles, workspace, stateFile, script },
     name: words?.join("-"),
     environment: environmentInWords(words ?? []) ?? names.find(isStage) ?? (isNamed ? words.join("-") : undefined),
     backendSettings: [

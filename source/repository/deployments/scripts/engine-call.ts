@@ -27,6 +27,8 @@ export interface EngineCall {
   /** What follows each `-backend-config`, here or in the `init` before it. */
   readonly backend: readonly string[];
   readonly workspace: string | undefined;
+  /** What follows `-state`. */
+  readonly stateFile?: string;
   readonly flags: ReadonlyMap<string, Flag>;
   readonly env: ReadonlyMap<string, Variable>;
   /** Options that make it no ordinary plan, such as `-target`. */
@@ -39,7 +41,7 @@ const PROGRAM = /^(terraform|tofu|terragrunt)([-_\d.]*|\.exe)$/;
 const PROGRAM_VARIABLE = /^(tf|terraform|tofu|engine|iac)(_?(bin|binary|cmd|command|cli|exe|path))?~?$/i;
 const TAKES_VALUE =
   /^(var|var-file|backend-config|chdir|out|target|replace|state|parallelism|lock-timeout|(terragrunt-)?(working-dir|config|log-level|source|tfpath|tf-path))$/;
-const UNUSUAL = /^(target|replace|destroy|refresh-only|state|exclude)$/;
+const UNUSUAL = /^(target|replace|destroy|refresh-only|exclude)$/;
 
 export function isEngine(word: string): boolean {
   return PROGRAM.test(posix.basename(unmarked(word))) || PROGRAM_VARIABLE.test(loneHole(word) ?? "");
@@ -93,6 +95,7 @@ export function noteEngineCall(shell: Shell, [command = "", ...words]: readonly 
     ...{ place, program, folder, isRecursive, varFiles, flags, workspace },
     verb: !plans ? "init" : verb === "plan" ? "plan" : "apply",
     backend: run.prepared.get(`init ${folder}`) ?? [],
+    stateFile: all(/^state$/).at(-1),
     env: plans ? env : new Map(),
     unusual: options.flatMap(([name, value]) => (UNUSUAL.test(name) && isCertain(value) ? name : [])),
     isConditional: run.conditions.length > 0,

@@ -40,6 +40,8 @@ export interface Shell {
   /** `$0`, `$1` and so on. */
   args: readonly string[];
   readonly functions: Map<string, { readonly node: ShellFunction; readonly script: Script }>;
+  /** `set -a` is on. */
+  exportsAll?: boolean;
   /** What `exit` or `return` has ended. */
   ended?: "script" | "function";
   /** What a step of a GitHub job leaves to the later ones. */
@@ -164,7 +166,7 @@ export function childShell(shell: Shell, args: readonly string[] = []): Shell {
 }
 
 export function assign(shell: Shell, name: string, text: string, place: Place, exports: boolean = false): void {
-  const isExported = exports || (shell.variables.get(name)?.isExported ?? false);
+  const isExported = exports || Boolean(shell.exportsAll) || (shell.variables.get(name)?.isExported ?? false);
   shell.variables.set(name, { text: shell.run.named(name, text), place, isExported });
 }
 

@@ -216,6 +216,8 @@ class ShellReader {
       shell.folder = isBack ? (this.pushed.pop() ?? shell.folder) : pathFrom(shell.folder, first);
     } else if (/^(export|local|declare|readonly|typeset)$/.test(name ?? "")) {
       for (const word of operands) set(word, name === "export" || words.includes("-x"));
+    } else if (name === "set" && /(^| )[-+](\w*a\w*|o allexport)( |$)/.test(words.join(" "))) {
+      shell.exportsAll = /(^| )-(\w*a\w*|o allexport)( |$)/.test(words.join(" "));
     } else if (name === "unset") {
       for (const key of operands) shell.variables.delete(key);
     } else if (name === "read") {

@@ -41,7 +41,14 @@ function passedBy({ flags, env }: EngineCall): [string, string][] {
 }
 
 export function textsOfCall(call: EngineCall): string[] {
-  return [call.folder, call.workspace ?? "", ...call.varFiles, ...call.backend, ...passedBy(call).flat()];
+  return [
+    call.folder,
+    call.workspace ?? "",
+    call.stateFile ?? "",
+    ...call.varFiles,
+    ...call.backend,
+    ...passedBy(call).flat(),
+  ];
 }
 
 /** The texts that choose the deployment, apart from its files. */
