@@ -9,7 +9,7 @@ import { readInput } from "../base/files/read-input.ts";
 import { isObject, type Json, objectAt, parseEngineJson } from "../base/json.ts";
 import { LIMITS } from "../base/limits.ts";
 import { blocksOf, expressionOf, plainText } from "../hcl/syntax/tree.ts";
-import { isTerragruntFile } from "./file-names.ts";
+import { isConfiguration, isTerragruntFile } from "./file-names.ts";
 import { backendBlockOf, backendOf, type Module, moduleTree } from "./module.ts";
 import type { Repository } from "./repository.ts";
 import { parseStates, type State } from "./state.ts";
@@ -30,6 +30,16 @@ function initialisedBackend(folder: string): Json | undefined {
   return isObject(backend) ? backend : undefined;
 }
 
+/** `-state` can name any file, so each one in the folder counts, and each in a folder of it that holds no code. */
+function statesNear(folder: string, { list }: Repository): string[] {
+  const plain = list(folder).folders.filter(
+    (name) => !name.startsWith(".") && !list(join(folder, name)).files.some(isConfiguration),
+  );
+  return ["", ...plain].flatMap((name) =>
+    list(join(folder, name)).files.flatMap((file) => (file.endsWith(".tfstate") ? join(name, file) : [])),
+  );
+}
+
 /** The state file of each workspace. Undefined when the state is, or may be, kept somewhere else. */
 export function localStatePaths(root: Module, repository: Repository): string[] | undefined {
   const { folder } = root;
@@ -41,8 +51,7 @@ export function localStatePaths(root: Module, repository: Repository): string[] 
     return typeof given === "string" ? given : plainText(expressionOf(backendBlockOf(root), name));
   };
   const [path, workspaces] = [setting("path"), resolve(folder, setting("workspace_dir") ?? "terraform.tfstate.d")];
-  // `-state` can name any file, so every state in the folder counts.
-  const own = path ? [path] : repository.list(folder).files.filter((name) => name.endsWith(".tfstate"));
+  const own = path ? [path] : statesNear(folder, repository);
   const used = repository
     .list(workspaces)
     .folders.filter((name) => repository.list(join(workspaces, name)).files.length > 0);

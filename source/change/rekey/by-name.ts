@@ -1,6 +1,7 @@
 // Instances that go by their position in a list get their items' names as keys.
 
 import { type Expression, unwrapped } from "../../hcl/syntax/tree.ts";
+import { dependsOnInputs } from "../../repository/evaluation/evidence.ts";
 import type { ModuleInstance } from "../../repository/evaluation/instance.ts";
 import type { Project } from "../../repository/evaluation/project.ts";
 import { type ItemField, ItemNames, keyCode, keysOf, keyValues } from "../../repository/keys/item-names.ts";
@@ -38,7 +39,14 @@ export function keyByName(
   const { declaration, scope } = repeated;
   const itemsIn = (use: ModuleInstance): Value => evaluate(list, use.scope(declaration.file));
   const uses = project.uses(scope.instance.module);
-  const lists = uses.map(itemsIn);
+  const isListed = (use: ModuleInstance): boolean => itemsIn(use).kind === "list";
+  // Without its value file, a root module may give no list. Its items are then like those that the file gives.
+  const lacksFile = (use: ModuleInstance): boolean =>
+    !isListed(use) &&
+    !use.root.valueFile &&
+    dependsOnInputs(list, use.scope(declaration.file)) &&
+    uses.some((other) => other.root.module === use.root.module && other.prefix === use.prefix && isListed(other));
+  const lists = uses.filter((use) => !lacksFile(use)).map(itemsIn);
   const names = new ItemNames(declaration, list, lists, scope, uses);
   const entriesIn = (use: ModuleInstance, fields: readonly ItemField[]): Entry[] | string | undefined => {
     const [items, copies] = [itemsIn(use), copiesIn(use)];

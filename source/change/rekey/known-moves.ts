@@ -121,13 +121,14 @@ function readStates(
   const existing = instancesOf(declaration, place, project);
   if (existing.length === 0 && uses.some(hasMovesAbove))
     return `The state has no instance at \`${address}\`, but a \`moved\` block may bring some. Apply that first.`;
+  const mayVary = uses.some((one) => dependsOnInputs(argument.value, one.scope(file)));
   const found: StateReading[] = [];
   for (const copies of existing) {
     const readings = all.filter((one) => uses.includes(one.use) && one.use.prefix === copies.prefix);
     const entries = readings.map((one) => one.entries);
-    const moves = movesInState(change, copies, entries);
+    const moves = movesInState(change, copies, entries, mayVary);
     if (typeof moves === "string") return moves;
-    const isFixed = readings.length > 0 && !uses.some((one) => dependsOnInputs(argument.value, one.scope(file)));
+    const isFixed = readings.length > 0 && !mayVary;
     if (isFixed && !readings.some(({ keys }) => moves.some(([, key]) => keys.includes(key))))
       return `No instance of \`${address}\` in the state fits an item in the code. Check that it is this root module's state.`;
     const isInOrder = readings.some((one) => merged([moves, one.moves]));

@@ -3,7 +3,7 @@
 import { keySuffix } from "../../hcl/instance-address.ts";
 import type { Expression } from "../../hcl/syntax/tree.ts";
 import { bareName, expressionOf, plainText } from "../../hcl/syntax/tree.ts";
-import { findAll } from "../../hcl/syntax/walk.ts";
+import { type TreeNode, walk } from "../../hcl/syntax/walk.ts";
 import type { ExistingCopies } from "../../repository/evaluation/existing.ts";
 import { blocksOfKind, type Module } from "../../repository/module.ts";
 import type { StateInstance } from "../../repository/state.ts";
@@ -21,8 +21,15 @@ interface Existing {
   readonly parts: readonly (string | undefined)[];
 }
 
+/** Whether two different texts always come out different, which `lower()` does not promise. */
+function keepsApart(node: TreeNode): boolean {
+  return node.kind === "call"
+    ? /^(sha\d+|md5|base64(encode|sha\d+)|(json|yaml|url)encode|tostring)$/.test(node.name)
+    : /^(template|interpolation|tuple|object|parentheses)$/.test(node.kind);
+}
+
 /** Whether an instance in the state can be the one that the code describes. */
-function fits({ repeated, parts, hadNames }: KeyChange, existing: Existing, entry: Entry): boolean {
+function fits({ repeated, parts, hadNames }: KeyChange, existing: Existing, entry: Entry, mayVary: boolean): boolean {
   const { file } = repeated.declaration;
   if (existing.parts.some((part, index) => part !== undefined && part !== textOf(entry.parts[index]))) return false;
   if (!entry.scope) return false;
@@ -31,12 +38,17 @@ function fits({ repeated, parts, hadNames }: KeyChange, existing: Existing, entr
     existing.applied.filter(({ expression }) => /\b(count|each)\./.test(file.slice(expression))),
     entry.scope,
   );
-  const isShown = (part: KeyPart | undefined): boolean =>
-    telling.some(({ expression }) =>
-      findAll(expression, (node) => "of" in node || node.kind === "call").some(
-        (node) => part && wayTo(part, node as Expression, file)?.length === 0,
-      ),
-    );
+  // Where the applied list may be one that is not in sight, "alice" does not show that its item was not "Alice".
+  const isShown = (part: KeyPart | undefined): boolean => {
+    let isFound = false;
+    for (const { expression } of telling)
+      walk(expression, (node, around) => {
+        const isPart =
+          part && ("of" in node || node.kind === "call") && wayTo(part, node as Expression, file)?.length === 0;
+        if (isPart && (!mayVary || around.every(keepsApart))) isFound = true;
+      });
+    return isFound;
+  };
   // An old key such as "north-ann" shows its parts itself, where they cannot be split in another way.
   const words = hadNames && existing.old === entry.old ? String(existing.old).split(/[^\p{L}\p{N}]+/u) : [];
   const isProven = (part: KeyPart | undefined, index: number): boolean =>
@@ -50,13 +62,14 @@ function newKeys(
   change: KeyChange,
   found: readonly Existing[],
   readings: readonly (readonly Entry[])[],
+  mayVary: boolean,
 ): (string | undefined)[] {
   for (const entries of readings) {
     const made = new Map(
       entries.filter(({ old, isShadowed }) => old !== undefined && !isShadowed).map((entry) => [entry.old, entry]),
     );
     const own = found.flatMap((one) =>
-      [made.get(one.old)].filter((entry): entry is Entry => entry !== undefined && fits(change, one, entry)),
+      [made.get(one.old)].filter((entry): entry is Entry => entry !== undefined && fits(change, one, entry, mayVary)),
     );
     // Every instance fits the item at its own key, so nothing has shifted since the last apply.
     if (own.length === found.length && own.length === made.size) return own.map(newKeyOf);
@@ -65,7 +78,7 @@ function newKeys(
   return found.map((one) => {
     if (!one.parts.includes(undefined)) return one.parts.join("/");
     const candidates = entries.filter(
-      (entry) => (!change.hadNames || entry.old === one.old) && fits(change, one, entry),
+      (entry) => (!change.hadNames || entry.old === one.old) && fits(change, one, entry, mayVary),
     );
     const [key, other] = new Set(candidates.map(newKeyOf));
     return other === undefined ? key : undefined;
@@ -85,11 +98,15 @@ function withPendingKeys(instances: readonly StateInstance[], module: Module): S
   return instances.map((one) => ({ ...one, key: moved.get(JSON.stringify([one.block, one.key])) ?? one.key }));
 }
 
-/** The moves of what exists. `readings` are what the values in sight would give. A string is why the state does not settle them. */
+/**
+ * The moves of what exists. `readings` are what the values in sight would give, and `mayVary` says that a plan can be
+ * given others. A string is why the state does not settle them.
+ */
 export function movesInState(
   change: KeyChange,
   { prefix, copies, siblings }: ExistingCopies,
   readings: readonly (readonly Entry[])[],
+  mayVary: boolean,
 ): Moves | string {
   const { declaration, scope } = change.repeated;
   const others = withPendingKeys(siblings, scope.instance.module);
@@ -102,7 +119,7 @@ export function movesInState(
       .size > 1;
   if (change.unifiesParts && change.parts.some(isMixed))
     return "Its lists may mix strings with other values, which `setproduct` would change.";
-  const keys = newKeys(change, found, readings);
+  const keys = newKeys(change, found, readings, mayVary);
   const moves: [OldKey, string][] = [];
   for (const [index, { old }] of found.entries()) {
     const key = keys[index];

@@ -1,6 +1,6 @@
 // What exists under each root module. Code does not show what was applied, so only a state tells.
 
-import { dirname } from "node:path";
+import { dirname, resolve } from "node:path";
 import { isFolder, isWithinFolder } from "../../base/files/paths.ts";
 import { groupedBy } from "../../base/grouped-by.ts";
 import { ownCommand } from "../../base/text/own-command.ts";
@@ -166,17 +166,23 @@ export class KnownStates {
     });
     if (units.length > 0) return { states: given, needsOne: false, ...units.find(({ missing }) => missing) };
 
+    const variants = layoutOf(repository, folder).variantsAt(folder);
+    const withBackends = variants.filter(
+      ({ backendFiles, backendSettings }) => backendFiles?.length || backendSettings?.length,
+    );
+    // `init` recorded only the last of them.
+    if (withBackends.length > 1) return this.inBackend(folder, root, given);
+    const named = variants.flatMap(({ stateFile }) => (stateFile ? resolve(folder, stateFile) : []));
     const paths = localStatePaths(root, repository);
+    // A script names a state that is not here.
+    if (named.some((path) => !paths?.includes(path))) return this.inBackend(folder, root, given);
     if (paths?.length) {
       const local = paths.map((path) => readLocalState(path, sources.nameOf(path)));
       const unread = local.find((one) => typeof one === "string");
       if (unread) return needing(given, paths.length, unread);
       return { states: [...local.filter((one) => typeof one === "object"), ...given], needsOne: paths.length === 1 };
     }
-    const isGivenBackend = layoutOf(repository, folder)
-      .variantsAt(folder)
-      .some(({ backendFiles, backendSettings }) => backendFiles?.length || backendSettings?.length);
-    if (!paths || given.length > 0 || isGivenBackend) return this.inBackend(folder, root, given);
+    if (!paths || given.length > 0 || withBackends.length > 0) return this.inBackend(folder, root, given);
     if (isCertainlyRoot(root, project)) return { states: [], needsOne: true };
     const doubt = `No state was found for ${nameOf(folder, sources)}, and it may be a module that other code calls.`;
     return needing(given, 1, `${doubt} ${LIST_IT}`);

@@ -74,6 +74,15 @@ test.each([
 test.each([
   ["a local state", { "main.tf": MAIN, "terraform.tfstate": stored(["cy", "di"]) }],
   ["a state that -state names", { "main.tf": MAIN, "prod.tfstate": stored(["cy", "di"]) }],
+  ["a state in a folder of states", { "main.tf": MAIN, "states/prod.tfstate": stored(["cy", "di"]) }],
+  [
+    "a list that only a value file gives",
+    {
+      "main.tf": `variable "users" {\n  type = list(string)\n}\n${LOOP}`,
+      "prod.tfvars": 'users = ["cy", "di"]',
+      "terraform.tfstate": stored(["cy", "di"]),
+    },
+  ],
   [
     "each local workspace",
     {
@@ -150,6 +159,26 @@ test.each([
   ["not kept in its folder", { "main.tf": settings('backend "local" {}') + MAIN }],
   ["not kept in its folder", { "main.tf": MAIN, "terragrunt.hcl": "" }],
   ["not kept in its folder", { "main.tf": MAIN, ".terraform/terraform.tfstate": '{"backend": {"type": "s3"}}' }],
+  ["not kept in its folder", { "main.tf": MAIN, Makefile: "plan:\n\tterraform plan -state=../prod.tfstate\n" }],
+  [
+    "has a state for each of a and b",
+    {
+      "main.tf": settings('backend "local" {}') + MAIN,
+      ...{ "a.tfbackend": 'path = "a"', "b.tfbackend": 'path = "b"', a: stored(["ann", "bob"]) },
+      ".terraform/terraform.tfstate": '{"backend": {"type": "local", "config": {"path": "a"}}}',
+    },
+  ],
+  [
+    "does not show which item",
+    {
+      "main.tf": MAIN.replace("var.users[count.index]", "lower(var.users[count.index])"),
+      "terraform.tfstate": stored(["ann", "bob"]),
+    },
+  ],
+  [
+    "looks like a secret",
+    { "main.tf": MAIN.replace('"ann"', '"https://hooks.example.com/services/T0A/B0B/aB3dE5gH7jK9mN1p"') },
+  ],
   ["terraform.tfstate is encrypted.", { "main.tf": MAIN, "terraform.tfstate": '{"encrypted_data": "x"}' }],
   ["terraform.tfstate is not JSON", { "main.tf": MAIN, "terraform.tfstate": stored(["cy"]).slice(0, 50) }],
   ["may be a module that other code calls", { ...GIT, "access/main.tf": MAIN }],
