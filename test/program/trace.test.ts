@@ -1,4 +1,4 @@
-import { chmodSync, readFileSync } from "node:fs";
+import { chmodSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { tempFolder } from "../support/folders.ts";
@@ -36,6 +36,13 @@ test("in a module's folder, its own addresses work", async () => {
 test("a line that another environment shares is named, also when that one was not asked for", async () => {
   const { stdout } = await tfWizard(["trace", "instance_class", "--env", "staging"], { cwd: top });
   expect(stdout).toContain("An edit of that line also reaches dev.");
+});
+
+test("a value file that two environments link to is named as shared", async () => {
+  const code = 'terraform {\n  backend "s3" {}\n}\nvariable "size" {}\nresource "a_b" "c" {\n  v = var.size\n}\n';
+  const cwd = tempFolder({ ".git/HEAD": "", "all.tfvars": 'size = "s"\n', "dev/main.tf": code, "prod/main.tf": code });
+  for (const name of ["dev", "prod"]) symlinkSync("../all.tfvars", join(cwd, name, "all.auto.tfvars"));
+  expect((await tfWizard(["trace", "a_b.c.v", "--env", "dev"], { cwd })).stdout).toContain("also reaches prod.");
 });
 
 test.each([

@@ -192,6 +192,21 @@ describe("a secret is never shown", () => {
     ["an entry", subject(`{ user = "ann", password = ${SECRET} }`)],
     ["a container's variable", subject(`jsonencode([{ name = "DB_PASSWORD", value = ${SECRET} }])`)],
     ["a URL", subject('"postgres://ann:heron-7731@db/x"')],
+    ["a URL's query", subject('"git::ssh://git@example.com/m.git?sshkey=heron-7731"')],
+    ["a webhook", subject('"https://hooks.example.com/services/T0A/B0B/heron7731dE5gH7jK"')],
+    ["a connection string", subject('"Server=x;Uid=a;Pwd=heron-7731;"')],
+    ["a local that is made sensitive", locals('raw = "heron77x31"') + subject("sensitive(local.raw)"), "local.raw"],
+    [
+      "an entry beside a hidden one",
+      variable("db_password", `default = ${SECRET}`) + subject('{ token = "t", other = var.db_password }'),
+    ],
+    [
+      "another variable on a line of JSON",
+      {
+        "main.tf": variable("cfg", "sensitive = true") + variable("v") + subject("var.v"),
+        "terraform.tfvars.json": `{"cfg":${SECRET},"v":"s"}`,
+      },
+    ],
     ["a script", subject("<<-EOT\n  export API_TOKEN=heron-7731\n  EOT")],
     [
       "the input of a sensitive variable",
@@ -260,6 +275,23 @@ test.each([
   ["modules/db/variables.tf:4", ["module.db.var.instance_class"]],
 ])("%s is found", async (query, addresses) => {
   expect(await found(query)).toEqual(expect.arrayContaining(addresses));
+});
+
+test.each([
+  ['resource "a_b" "d" {\n  count = local.n\n}\n', "a_b.d.count"],
+  ['module "m" {\n  source = "x/y/z"\n  for_each = local.n > 1 ? { a = 1 } : {}\n}\n', "module.m.for_each"],
+  ['provider "aws" {\n  assume_role {\n    duration = local.n\n  }\n}\n', "provider.aws.assume_role.duration"],
+  ["import {\n  to = a_b.c\n  id = local.n\n}\n", "import.id"],
+])("a line that also steers %s says so", async (code, user) => {
+  expect((await trace(locals("n = 2") + subject("local.n") + code, "a_b.c.v")).text).toContain(
+    `also used by:\n    ${user}`,
+  );
+});
+
+test("a value that doubles with each line is not written out", async () => {
+  const lines = Array.from({ length: 44 }, (_, at) => `l${at + 1} = [local.l${at}, local.l${at}]`);
+  const { values } = await trace(locals('l0 = "a"', ...lines) + subject("local.l44"), "a_b.c.v");
+  expect(values).toMatchObject([{ known: false }]);
 });
 
 test("the tests of a module that look at the value are named", async () => {

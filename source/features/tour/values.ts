@@ -1,15 +1,12 @@
 // The values of a thing or of a deployment, as they may be shown.
 
-import { pickedBy } from "../../hcl/address.ts";
 import type { Deployment } from "../../repository/deployments/deployment.ts";
 import type { ModuleInstance } from "../../repository/evaluation/instance.ts";
 import type { BlockCopy } from "../../repository/tracing/contents.ts";
-import { type Located, locatedSettings, membersOfLocated } from "../../repository/tracing/locate.ts";
+import { type Located, locatedSettings } from "../../repository/tracing/locate.ts";
 import { type TracedValue, traceOf } from "../../repository/tracing/origin.ts";
 import { locatedNames } from "../../repository/tracing/search.ts";
-import { isSensitive, marksWithin, SENSITIVE, withMarks } from "../../repository/values/marks.ts";
 import { NOT_KNOWN, showValue } from "../../repository/values/show.ts";
-import { list, mapping } from "../../repository/values/value.ts";
 import { plannedCopies, shownAddress } from "./inventory.ts";
 
 /** A value that has not been traced yet, and so must not be shown yet. */
@@ -54,24 +51,12 @@ export interface ShownValue extends TracedValue {
   readonly text: string;
 }
 
-const [LONGEST, MOST_JUDGED] = [2000, 100];
+const LONGEST = 2000;
 /** A reference holds only names, so it tells where an unknown value will come from and gives no secret away. */
 const REFERENCE = /^[a-z][\w-]*(\.[\w*-]+|\[(\d+|\*|each\.key|count\.index)\])+$/i;
 
-/** Where a list or a map holds a secret, each of its parts is judged by the way that it came. */
-function tracedByParts(located: Located): TracedValue {
-  const [traced, own] = [traceOf(located), located.value()];
-  if (!traced.hasSecret || isSensitive(own) || (own.kind !== "list" && own.kind !== "map")) return traced;
-  const members = membersOfLocated(located);
-  if (members.length > MOST_JUDGED || located.keys.length > 3) return { ...traced, value: withMarks(own, SENSITIVE) };
-  const parts = members.map(([step, member]) => [pickedBy(step), tracedByParts(member).value] as const);
-  const value = own.kind === "map" ? mapping(parts) : list(parts.map(([, part]) => part));
-  // A secret that is in no part is in the keys, or chooses among them.
-  return { ...traced, value: withMarks(value, (own.marks ?? 0) | (marksWithin(value) & SENSITIVE ? 0 : SENSITIVE)) };
-}
-
 export function shownValue(located: Located): ShownValue {
-  const traced = tracedByParts(located);
+  const traced = traceOf(located);
   const text = showValue(traced.value);
   const code = located.keys.length === 0 ? located.scope.file.slice(located.expression) : "";
   const named = text === NOT_KNOWN && REFERENCE.test(code) ? `(from ${code})` : text;

@@ -104,8 +104,11 @@ export function valueTable(rows: readonly Row[], layout: Layout): Block {
 
 /** A line that may hold a secret is named, and not quoted. */
 function codeLine(place: Place, isSecret: boolean): Line {
-  const { file, start } = place.file.onDisk(place);
-  const text = file.line(file.position(start).line).trim();
+  const { file, start, end } = place.file.onDisk(place);
+  const line = file.line(file.position(start).line).trim();
+  // JSON is often one line, with other variables' secrets in it.
+  const isCrowded = file.path.endsWith(".json") && /":.*":/.test(line);
+  const text = isCrowded ? file.slice({ start, end }).replace(/\r?\n.*/s, "") : line;
   const isHidden = isSecret || (suggestsSecret(text) && /[=:]\s*["'\d]|:\s+\S/.test(text));
   if (isHidden) return [styled("(not shown, as it may hold a secret)", "muted")];
   return (

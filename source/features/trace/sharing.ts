@@ -1,6 +1,7 @@
 // What else a line reaches, so that nobody edits it for one environment and changes another.
 
 import { dirname } from "node:path";
+import { realPath } from "../../base/files/paths.ts";
 import type { Deployment } from "../../repository/deployments/deployment.ts";
 import type { Layout } from "../../repository/deployments/layout.ts";
 import { rootInstanceOf, valueFilesOf } from "../../repository/deployments/root-instance.ts";
@@ -29,7 +30,8 @@ function mayRead(deployment: Deployment, path: string, layout: Layout): boolean 
     return (
       module !== undefined && moduleTree(module).some(({ files }) => files.some(({ source }) => source.path === path))
     );
-  if (valueFilesOf(deployment, layout.repository).includes(path)) return true;
+  if (valueFilesOf(deployment, layout.repository).some((one) => one === path || realPath(one) === realPath(path)))
+    return true;
   if (name === "terragrunt.hcl" && layout.deployments.some((one) => one.unit?.file.path === path))
     return unit?.file.path === path;
   return unit

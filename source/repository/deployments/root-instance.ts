@@ -13,6 +13,7 @@ import { type Place, SourceFile } from "../source-file.ts";
 import { inputsFor } from "../terragrunt/variables.ts";
 import { withSecretsMarked } from "../tracing/secrets.ts";
 import { evaluate } from "../values/evaluate.ts";
+import { showable } from "../values/show.ts";
 import { isScalarType } from "../values/types.ts";
 import { known, OPAQUE, type Value } from "../values/value.ts";
 import type { Deployment, PassedValue } from "./deployment.ts";
@@ -106,7 +107,7 @@ export function rootInstanceOf(deployment: Deployment, repository: Repository): 
     inputs: inputsOf(deployment, module, repository),
     valueFile: deployment.varFiles.at(-1),
     marking: (address, value) =>
-      /^(var|local|output)\./.test(address) ? withSecretsMarked(lastPart(address), value) : value,
+      /^(var|local|output)\./.test(address) ? withSecretsMarked(lastPart(address), showable(value)) : value,
     names: (root, name) => {
       const text = name === "workspace" && /^(terraform|tofu)$/.test(root) ? workspace() : undefined;
       return text === undefined ? undefined : known(text);

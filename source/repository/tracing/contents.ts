@@ -105,3 +105,18 @@ export function settingsOf(body: Body, scope: Scope, above: Address = []): Setti
       ),
   ];
 }
+
+/** The arguments of a module that give no block a value, but say how many there are, and where. */
+export function steeringIn(instance: ModuleInstance): (Omit<Setting, "path"> & { address: string })[] {
+  return instance.module.blocks.flatMap(({ kind, block, file, address }) => {
+    const isWhole = kind === "provider" || kind === "import";
+    const owner = isWhole ? [kind, ...block.labels].join(".") : address;
+    const own = (body: Body, above: string): { argument: Argument; address: string }[] => [
+      ...body.arguments
+        .filter(({ name }) => (isWhole ? name !== "to" : /^(count|for_each)$/.test(name)))
+        .map((argument) => ({ argument, address: `${above}.${argument.name}` })),
+      ...(isWhole ? body.blocks.flatMap((one) => own(one, `${above}.${one.type}`)) : []),
+    ];
+    return kind === "locals" ? [] : own(block, owner).map((one) => ({ ...one, scope: instance.scope(file) }));
+  });
+}

@@ -15,7 +15,7 @@ import { textOf, type Value } from "../values/value.ts";
 import { type BlockCopy, copiesOfBlock, nestedBlocksOf, type Setting, settingsOf } from "./contents.ts";
 import { follow } from "./definitions.ts";
 import { type Keys, keyedMembers } from "./keys.ts";
-import { isSecretArgument, namesSecret, withSecretsMarked } from "./secrets.ts";
+import { becomesSecret, isSecretArgument, namesSecret, withSecretsMarked } from "./secrets.ts";
 
 /** One value of one deployment. */
 export interface Located {
@@ -99,7 +99,10 @@ export function locatedName(instance: ModuleInstance, address: string): Located 
   const input = root === "var" && !declaration && !instance.caller ? instance.inputs?.(name) : undefined;
   const place = local?.file.place(local.argument) ?? declaration?.file.header(declaration.block) ?? input?.place;
   if (!place) return undefined;
-  const value = (): Value => withSecretsMarked(name, input ? input.value() : instance.valueOf(address));
+  const value = (): Value => {
+    const own = input ? input.value() : instance.valueOf(address);
+    return withSecretsMarked(name, own, becomesSecret(address, own, instance.module));
+  };
   const start = { expression: referenceTo(address, place), scope: instance.scope(place.file), keys: [] };
   return {
     address: instance.prefix + address,

@@ -1,13 +1,14 @@
 // A value as it is shown to a person: what it is, the lines that it comes through, and the one to edit.
 
+import { pickedBy } from "../../hcl/address.ts";
 import { expressionOf } from "../../hcl/syntax/tree.ts";
 import type { ModuleInstance } from "../evaluation/instance.ts";
 import type { Place } from "../source-file.ts";
 import { unknownIn } from "../values/inspect.ts";
-import { DEFAULTED, isExact, marksWithin, RESPELLED, SENSITIVE, withMarks } from "../values/marks.ts";
-import { membersOf, type Origin, type Value } from "../values/value.ts";
+import { DEFAULTED, isExact, isSensitive, marksWithin, RESPELLED, SENSITIVE, withMarks } from "../values/marks.ts";
+import { list, mapping, membersOf, type Origin, type Value } from "../values/value.ts";
 import type { Link } from "./definitions.ts";
-import type { Located } from "./locate.ts";
+import { type Located, membersOfLocated } from "./locate.ts";
 import { namesSecret } from "./secrets.ts";
 import { type Ending, endingsOf } from "./tracer.ts";
 
@@ -89,7 +90,7 @@ export function isHiddenOnTheWay({ address, instance }: Link): boolean {
   );
 }
 
-export function traceOf(located: Located): TracedValue {
+function tracedAsOne(located: Located): TracedValue {
   const { address, place, expression, scope, keys } = located;
   const endings = endingsOf(expression, scope, keys);
   const whole = endings.filter(({ isWhole }) => isWhole);
@@ -116,4 +117,18 @@ export function traceOf(located: Located): TracedValue {
     ),
     reasons: reasonsFor(value, endings, setAt, scope.instance).map((reason) => reason.replace(/\.?$/, ".")),
   };
+}
+
+const MOST_JUDGED = 100;
+
+/** Where a list or a map holds a secret, each of its parts is judged by the way that it came. */
+export function traceOf(located: Located): TracedValue {
+  const [traced, own] = [tracedAsOne(located), located.value()];
+  if (!traced.hasSecret || isSensitive(own) || (own.kind !== "list" && own.kind !== "map")) return traced;
+  const members = membersOfLocated(located);
+  if (members.length > MOST_JUDGED || located.keys.length > 3) return { ...traced, value: withMarks(own, SENSITIVE) };
+  const parts = members.map(([step, member]) => [pickedBy(step), traceOf(member).value] as const);
+  const value = own.kind === "map" ? mapping(parts) : list(parts.map(([, part]) => part));
+  // A secret that is in no part is in the keys, or chooses among them.
+  return { ...traced, value: withMarks(value, (own.marks ?? 0) | (marksWithin(value) & SENSITIVE ? 0 : SENSITIVE)) };
 }

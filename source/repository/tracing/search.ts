@@ -4,10 +4,11 @@ import { nameStep } from "../../hcl/address.ts";
 import { withoutKeys } from "../../hcl/instance-address.ts";
 import { allArguments, type Span } from "../../hcl/syntax/tree.ts";
 import type { ModuleInstance } from "../evaluation/instance.ts";
+import { keylessPrefix } from "../evaluation/repetition.ts";
 import type { Place, SourceFile } from "../source-file.ts";
 import { isGuessed, isSensitive } from "../values/marks.ts";
 import { textOf } from "../values/value.ts";
-import { type BlockCopy, blocksBelow, copiesOfBlock, instancesBelow } from "./contents.ts";
+import { type BlockCopy, blocksBelow, copiesOfBlock, instancesBelow, steeringIn } from "./contents.ts";
 import { type Located, locate, locatedName, locatedSettings, membersOfLocated } from "./locate.ts";
 import { lineOf, traceOf } from "./origin.ts";
 import { endingsOf } from "./tracer.ts";
@@ -94,7 +95,10 @@ function isAt(place: Place, { path, line }: FileLine): boolean {
 }
 
 /** Whether the line has a part in the value. */
-export function comesThrough({ expression, scope, keys }: Located, at: FileLine): boolean {
+export function comesThrough(
+  { expression, scope, keys }: Pick<Located, "expression" | "scope" | "keys">,
+  at: FileLine,
+): boolean {
   const passes = ({ place }: { readonly place: Place }): boolean => isAt(place, at);
   return endingsOf(expression, scope, keys).some((ending) => passes(ending) || ending.links.some(passes));
 }
@@ -150,7 +154,7 @@ export function valuesAt(root: ModuleInstance, at: FileLine, inputs: readonly st
   );
 }
 
-/** The addresses, without keys, of the arguments and root outputs whose values come through any of the lines. */
+/** The addresses, without keys, of the arguments and root outputs whose values come through the line. */
 export function usersOf(root: ModuleInstance, at: FileLine): string[] {
   const isPlanned = ({ declaration, scope }: BlockCopy): boolean =>
     !scope.instance.module.children.has(declaration.address);
@@ -160,5 +164,9 @@ export function usersOf(root: ModuleInstance, at: FileLine): string[] {
     const address = withoutKeys(located.address).replaceAll("[?]", "");
     if (!users.has(address) && (isAt(located.place, at) || comesThrough(located, at))) users.add(address);
   }
+  for (const instance of instancesBelow(root))
+    for (const { address, argument, scope } of steeringIn(instance))
+      if (comesThrough({ expression: argument.value, scope, keys: [] }, at))
+        users.add(keylessPrefix(instance.prefix) + address);
   return [...users];
 }

@@ -1,7 +1,9 @@
 // Which values are never shown: what the engine calls sensitive, and what is named or written like a secret.
 
 import { holdsSecret, snakeCase } from "../../base/secret-text.ts";
-import { CREDENTIAL, isSecretName } from "../../hcl/safe-values.ts";
+import { CREDENTIAL, isPlainText, isSecretName } from "../../hcl/safe-values.ts";
+import { secretUsesIn } from "../keys/value-uses.ts";
+import type { Module } from "../module.ts";
 import { SENSITIVE, withMarks } from "../values/marks.ts";
 import { type List, type Mapping, textOf, type Value } from "../values/value.ts";
 
@@ -21,6 +23,12 @@ export function namesSecret(name: string): boolean {
 /** Whether an argument is what a resource such as `aws_ssm_parameter` keeps secret. */
 export function isSecretArgument(type: string, name: string): boolean {
   return (isSecretName(type) || type.endsWith("_parameter")) && PAYLOAD.test(name) && !DESCRIBES.test(name);
+}
+
+/** Whether the code hands this name's text on as a secret. A word such as "prod" may go there too, and stays in sight. */
+export function becomesSecret(address: string, value: Value, module: Module): boolean {
+  if (value.kind !== "known" || typeof value.value !== "string" || isPlainText(value.value)) return false;
+  return secretUsesIn(module).some(({ start, field, secrecy }) => start === address && !field && secrecy === "whole");
 }
 
 export function holdsSecretText(text: string): boolean {

@@ -2,10 +2,25 @@
 
 import { isIdentifier, quote } from "../../hcl/escape.ts";
 import { isGuessed, isSensitive } from "./marks.ts";
-import { sortedEntries, type Value } from "./value.ts";
+import { membersOf, OPAQUE, sortedEntries, type Value } from "./value.ts";
 
 const HIDDEN: string = "(sensitive)";
 export const NOT_KNOWN: string = "(not known)";
+
+const MOST_PARTS = 500_000;
+const sizes = new WeakMap<Value, number>();
+
+function sizeOf(value: Value): number {
+  if (value.kind !== "list" && value.kind !== "map") return 1;
+  const size = sizes.get(value) ?? membersOf(value).reduce((sum, member) => sum + sizeOf(member), 1);
+  sizes.set(value, size);
+  return size;
+}
+
+/** Values share their parts, so a few lines of code can make one that is too large to write out. */
+export function showable(value: Value): Value {
+  return sizeOf(value) > MOST_PARTS ? OPAQUE : value;
+}
 
 /** On one line, as Terraform writes it. */
 export function showValue(value: Value): string {
