@@ -8,6 +8,7 @@ import { cli, emptyFolder, interleaved, peakMegabytes, root, timed } from "./ben
 import { benchPlans } from "./bench/plans.mjs";
 import { bareStart, KEY_SCENES, menuStart } from "./bench/screens.mjs";
 import { benchTour } from "./bench/tour.mjs";
+import { benchTrace } from "./bench/trace.mjs";
 
 const node = process.execPath;
 const targets = process.versions.node.startsWith("20.") ? { empty: 3.5, menu: 7 } : { empty: 2.5, menu: 5 };
@@ -165,6 +166,7 @@ const parts = {
   error,
   plans: () => benchPlans(report),
   tour: () => benchTour(report),
+  trace: () => benchTrace(report),
   download,
 };
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts);
