@@ -85,7 +85,10 @@ export class ReasonTeller {
       scenario,
       notes: [...this.notes(reason), this.loss(verdicts)],
       advice: replacesData && !isMove ? DATA_FIRST : mayBeMove ? ASKS_ABOUT_MOVE : "",
-      also: reason.pairs.map(({ to }) => to),
+      also: [
+        ...reason.pairs.map(({ to }) => to),
+        ...(first.situation === "rename-possible" ? reason.doubts.flatMap(({ to }) => to) : []),
+      ],
     });
     const [follower, ...others] = followers;
     const isSensitive = [first.change.before, first.change.after].some((side) =>
