@@ -67,7 +67,7 @@ async function writeUnattended(
   }
   if (blocked.length > 0) throw refusalToOverwrite(changeSet, run);
   await writeChanges(changeSet);
-  print(spaced(writtenSummary(changeSet, afterRun(setup, run)), repeatSummary(scenario.id, root, run.name)));
+  print(spaced(writtenSummary(changeSet, await afterRun(setup, run)), repeatSummary(scenario.id, root, run.name)));
   return options.verify ? app.verifyFolder(root) : EXIT.done;
 }
 

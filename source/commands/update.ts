@@ -97,7 +97,7 @@ async function updateUnattended(root: string, options: Options, file: AnswerFile
     throw new ConflictError(`Nothing was written. ${when}, add \`--allow-destroy\`.`);
   }
   await writeChanges(changeSet);
-  print(writtenSummary(changeSet, afterUpdate(update, run)));
+  print(writtenSummary(changeSet, await afterUpdate(update, run)));
   return options.verify && !options.dryRun ? appFor(options, scenarios).verifyFolder(root) : EXIT.done;
 }
 

@@ -2,15 +2,18 @@
 
 import { dirname, join, resolve } from "node:path";
 import { isWithinFolder, realPath, relativeWithSlashes, shownPath } from "../base/files/paths.ts";
+import type { Block } from "../base/text/blocks.ts";
 import { codeSpan, shellWord } from "../base/text/words.ts";
 import type { NextCommand } from "../questions/wizard.ts";
-import { type Apply, applyIn, forDeployment, withEngine } from "../repository/deployments/advice.ts";
+import { forDeployment, withEngine } from "../repository/deployments/advice.ts";
+import { type Apply, applyIn } from "../repository/deployments/applies.ts";
 import { commandsOf } from "../repository/deployments/commands.ts";
 import type { Deployment } from "../repository/deployments/deployment.ts";
 import { isProduction } from "../repository/deployments/environments.ts";
 import { type Layout, layoutOf } from "../repository/deployments/layout.ts";
 import { callsLeadingTo, deploymentsReaching, isListed } from "../repository/deployments/reach.ts";
 import { Repository } from "../repository/repository.ts";
+import { OPEN_REQUEST, type PlacedStep, type StepSequence, sequenceBlocks } from "./next-steps.ts";
 
 const INIT: NextCommand = { command: "terraform init" };
 /** These work in any folder. */
@@ -28,19 +31,6 @@ export interface WrittenPlace {
   readonly name?: string;
   /** The folders of the root modules that it reaches, where that is not all that use the module. */
   readonly roots?: readonly string[];
-}
-
-export interface PlacedStep extends NextCommand {
-  /** Where it is run. A comment has none. */
-  readonly folder?: string;
-}
-
-/** The steps in one deployment, or in a folder that has none. */
-export interface StepSequence {
-  readonly steps: readonly PlacedStep[];
-  readonly deployment?: Deployment;
-  /** What a person must know before they run them, in whole sentences. */
-  readonly cautions?: readonly string[];
 }
 
 /** The engine loads value files only in a root module. */
@@ -78,8 +68,6 @@ function prepared(steps: readonly NextCommand[], deployment: Deployment, { setti
   const again = removal < 0 ? steps : steps.toSpliced(removal, 0, { ...INIT, removes: true });
   return steps.some(isInit) ? again : [INIT, ...again];
 }
-
-export const OPEN_REQUEST = "Open a pull request. Your team applies the change after the merge";
 
 /** What stands for an apply or a destroy where the team has `apply: false`. */
 function inPlaceOfApply({ why, removes }: NextCommand, { verb, flags, folder }: Apply, isFirst: boolean): PlacedStep {
@@ -120,7 +108,7 @@ function cautionsOn(deployment: Deployment, layout: Layout): string[] {
   return [...notes, ...guesses, ...commandsOf(deployment, layout).needs, ...theirs];
 }
 
-export function sequencesOf(steps: readonly NextCommand[], written: WrittenPlace): StepSequence[] {
+function sequencesOf(steps: readonly NextCommand[], written: WrittenPlace): StepSequence[] {
   const { repository = new Repository(), isNew, name, roots } = written;
   const folders = written.folders.map((one) => realPath(resolve(one)));
   const [folder = repository.sources.cwd] = folders;
@@ -154,4 +142,20 @@ export function sequencesOf(steps: readonly NextCommand[], written: WrittenPlace
         steps: asTeamRuns(prepared(own, deployment, layout), layout, (step) => inDeployment(step, deployment, layout)),
       };
     });
+}
+
+export function nextBlocks(steps: readonly NextCommand[], written: WrittenPlace): Block[] {
+  return sequenceBlocks(sequencesOf(steps, written), steps, written.folders[0] ?? ".");
+}
+
+/** After a change that was made in the files that exist. */
+export function nextAfterEdit(paths: readonly string[], why: string): Block[] {
+  const repository = new Repository();
+  const moduleOf = (path: string): string[] => {
+    const folder = dirname(path);
+    if (folder === path) return [];
+    return repository.modulesAt(folder).length > 0 ? [folder] : moduleOf(folder);
+  };
+  const folders = [...new Set(paths.flatMap(moduleOf))].map(shownPath);
+  return nextBlocks([{ command: "terraform plan", why }, { command: "terraform apply" }], { folders, repository });
 }

@@ -1,6 +1,6 @@
-// "Next", for every command that writes.
+// How "Next" is shown, for every command that writes. deployment-steps.ts works its steps out.
 
-import { dirname, relative, resolve } from "node:path";
+import { relative, resolve } from "node:path";
 import { realPath, shownPath } from "../base/files/paths.ts";
 import { groupedBy } from "../base/grouped-by.ts";
 import { type Block, heading, paragraph, spaced, statusLine, verbatim } from "../base/text/blocks.ts";
@@ -9,18 +9,24 @@ import { styled } from "../base/text/style.ts";
 import { count, listed, shellWord } from "../base/text/words.ts";
 import type { NextCommand } from "../questions/wizard.ts";
 import type { Deployment } from "../repository/deployments/deployment.ts";
-import { Repository } from "../repository/repository.ts";
-
-import {
-  OPEN_REQUEST,
-  type PlacedStep,
-  type StepSequence,
-  sequencesOf,
-  type WrittenPlace,
-} from "./deployment-steps.ts";
 
 const MOST_IN_FULL = 3;
 const MOST_NAMED = 5;
+
+export const OPEN_REQUEST = "Open a pull request. Your team applies the change after the merge";
+
+export interface PlacedStep extends NextCommand {
+  /** Where it is run. A comment has none. */
+  readonly folder?: string;
+}
+
+/** The steps in one deployment, or in a folder that has none. */
+export interface StepSequence {
+  readonly steps: readonly PlacedStep[];
+  readonly deployment?: Deployment;
+  /** What a person must know before they run them, in whole sentences. */
+  readonly cautions?: readonly string[];
+}
 
 /** Commands are never wrapped, so that they can be copied. */
 export function commandLines(steps: readonly NextCommand[]): Block {
@@ -118,14 +124,18 @@ function cautionBlocks(sequences: readonly StepSequence[]): Block[] {
 }
 
 /** What destroys stands apart, so that it is not copied and run with the rest. */
-export function nextBlocks(steps: readonly NextCommand[], written: WrittenPlace): Block[] {
-  const [shown, rest] = inFull(sequencesOf(steps, written));
+export function sequenceBlocks(
+  sequences: readonly StepSequence[],
+  steps: readonly NextCommand[],
+  given: string,
+): Block[] {
+  const [shown, rest] = inFull(sequences);
   const [now, closing] = nowSteps(partOf(shown, (own) => own.filter(({ removes }) => !removes)));
   const later = laterSteps(
     partOf(shown, (own) => own.filter(({ removes }) => removes)),
     steps,
   );
-  const [here, given = "."] = [realPath(process.cwd()), written.folders[0]];
+  const here = realPath(process.cwd());
   const [only, second] = new Set([...now, ...later].flatMap(({ folder }) => folder ?? []));
   const said = [...cautionBlocks(shown), ...[rest, closing].flatMap((text) => (text ? paragraph(text) : []))];
   const removal = withFolderChanges(later, given, only && !second ? only : here);
@@ -133,16 +143,4 @@ export function nextBlocks(steps: readonly NextCommand[], written: WrittenPlace)
     [heading("Next"), commandLines(withFolderChanges(now, given, here)), ...said],
     later.length > 0 ? [heading("Later, to remove it again"), commandLines(removal)] : undefined,
   );
-}
-
-/** After a change that was made in the files that exist. */
-export function nextAfterEdit(paths: readonly string[], why: string): Block[] {
-  const repository = new Repository();
-  const moduleOf = (path: string): string[] => {
-    const folder = dirname(path);
-    if (folder === path) return [];
-    return repository.modulesAt(folder).length > 0 ? [folder] : moduleOf(folder);
-  };
-  const folders = [...new Set(paths.flatMap(moduleOf))].map(shownPath);
-  return nextBlocks([{ command: "terraform plan", why }, { command: "terraform apply" }], { folders, repository });
 }

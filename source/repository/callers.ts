@@ -93,7 +93,7 @@ export function withCallers(folder: string, callersOf: (folder: string) => reado
   return [...found];
 }
 
-class CallIndex {
+export class CallIndex {
   constructor(private readonly repository: Repository) {}
 
   /** What is only searched is not kept, and does not count as read. */

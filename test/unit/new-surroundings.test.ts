@@ -6,7 +6,6 @@ import { OutputFolder } from "../../source/features/new/output-folder.ts";
 import { withEntries } from "../../source/features/new/requirements.ts";
 import { buildRun, problemsOf } from "../../source/features/new/run.ts";
 import { afterRun } from "../../source/features/new/summary.ts";
-import { nextBlocks } from "../../source/features/next-steps.ts";
 import { findScenario } from "../../source/features/scenarios.ts";
 import { readGiven } from "../../source/questions/input/given.ts";
 import { tempFolder } from "../support/folders.ts";
@@ -17,7 +16,7 @@ async function add(files, answers = {}, { id = "security-group", out = ".", inst
   const scenario = findScenario(id, scenarios);
   const wizard = await scenario.wizard();
   const given = await readGiven(wizard, { answers }, []);
-  const folder = OutputFolder.read(join(cwd, out));
+  const folder = await OutputFolder.read(join(cwd, out));
   folder.refuseTerragruntUnit();
   const run = buildRun({ scenario, wizard, folder, state: instances && { instances } }, given.answers, given.unseen);
   const said = (severity) =>
@@ -26,8 +25,8 @@ async function add(files, answers = {}, { id = "security-group", out = ".", inst
       .join("\n");
   const code = Object.entries(run.output?.files ?? {}).flatMap(([path, text]) => (path.endsWith(".tf") ? text : []));
   const [errors, warnings, notes] = ["error", "warning", "note"].map(said);
-  const { next, written } = afterRun({ folder }, run);
-  const steps = layout(nextBlocks(next, written), 200).map((line) => line.map(({ text }) => text).join(""));
+  const { next } = await afterRun({ folder }, run);
+  const steps = layout(next, 200).map((line) => line.map(({ text }) => text).join(""));
   return {
     ...run.output,
     steps: steps.join("\n"),

@@ -7,7 +7,7 @@ import { listed } from "../../base/text/words.ts";
 import type { Patch, Repair } from "../../change/repair.ts";
 import { addressOf } from "../../hcl/addresses.ts";
 import { contains } from "../../hcl/syntax/tree.ts";
-import { withoutApplies } from "../../repository/deployments/advice.ts";
+import { withoutApplies } from "../../repository/deployments/applies.ts";
 import { loadProject, type Project } from "../../repository/evaluation/project.ts";
 import type { EngineName } from "../../repository/file-names.ts";
 import type { Module } from "../../repository/module.ts";
@@ -158,7 +158,7 @@ export async function analyse(
       ignored++;
       continue;
     }
-    const told = (text: string): string => withoutApplies(text, named.file.path, repository);
+    const told = (text: string): string => withoutApplies(text, named.file.path);
     const message =
       told(detection.message) +
       (engine ? ONLY_FOR[engine] : "") +

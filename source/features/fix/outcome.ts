@@ -3,7 +3,7 @@ import { ownCommand } from "../../base/text/own-command.ts";
 import { styled } from "../../base/text/style.ts";
 import { count, listed } from "../../base/text/words.ts";
 import { rewriteCommand, where } from "../check/report/text.ts";
-import { nextAfterEdit } from "../next-steps.ts";
+import { nextAfterEdit } from "../deployment-steps.ts";
 import { flagsFor } from "./answers.ts";
 import type { FixPlan, Unrepaired } from "./plan-fixes.ts";
 

@@ -2,7 +2,7 @@ import { dirname } from "node:path";
 import type { Change } from "../../base/write/change-set.ts";
 import type { Patch, Repair, RepairQuestion } from "../../change/repair.ts";
 import { askHashicorpParser, problemText, type SyntaxProblem } from "../../hcl/hashicorp-parser.ts";
-import { withoutApplies } from "../../repository/deployments/advice.ts";
+import { withoutApplies } from "../../repository/deployments/applies.ts";
 import {
   type AnalysisOptions,
   allowedPatch,

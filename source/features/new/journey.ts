@@ -200,7 +200,7 @@ class Journey {
     await writeChanges(changeSet);
     this.written = true;
     this.draft.discard();
-    const next = afterRun(session.setup, run);
+    const next = await afterRun(session.setup, run);
     const summary = writtenSummary(changeSet, next);
     const warnings = problemsOf(run, "label").filter((problem) => problem.severity === "warning");
     dialog.keep(spaced(problemBlocks(warnings), summary, repeatSummary(options.scenario.id, root, run.name)));

@@ -8,6 +8,7 @@ import { problemText } from "../../hcl/hashicorp-parser.ts";
 import { treeOf } from "../../hcl/syntax/file.ts";
 import { blocksOf } from "../../hcl/syntax/tree.ts";
 import type { Host, HostSurroundings } from "../../questions/host.ts";
+import { isTerragruntFile } from "../../repository/file-names.ts";
 import { watchFolder } from "../../repository/folder-watch.ts";
 import { blocksOfKind, callsOf, type Module, type ModuleFile } from "../../repository/module.ts";
 import { type RunRecord, readRecord, runNames } from "../../repository/record.ts";
@@ -16,7 +17,6 @@ import { SourceFile } from "../../repository/source-file.ts";
 import { syntaxProblemIn } from "../../repository/syntax-problems.ts";
 import { isRootHcl } from "./fitted-paths.ts";
 import { STANDS_ALONE, toHost } from "./host.ts";
-import { surroundingsOf, terragruntRefusal } from "./surroundings.ts";
 
 /** A module that cannot be read still has the outputs that the code is seen to use. */
 function moduleOutputs(repository: Repository, modules: readonly Module[]): Host["outputs"] {
@@ -69,7 +69,7 @@ export class OutputFolder {
     return Object.assign(new OutputFolder(root, [], new Map(), []), { isUnplaced: true });
   }
 
-  static read(root: string): OutputFolder {
+  static async read(root: string): Promise<OutputFolder> {
     const findStale = watchFolder(root);
     if (!existsSync(root) || !statSync(root).isDirectory()) return new OutputFolder(root, [], new Map(), [], findStale);
     const repository = new Repository();
@@ -83,8 +83,10 @@ export class OutputFolder {
         ...new Set(unread.map(({ name, reason }) => `${join(root, name)}: ${reason} Nothing was written.`)),
       );
     const files = new Map(modules.flatMap((module) => module.files).map((file) => [file.name, file]));
-    const surroundings = files.size > 0 ? surroundingsOf(repository, folder) : STANDS_ALONE;
-    const refusal = terragruntRefusal(repository, folder);
+    const hasCode = files.size > 0 || repository.list(folder).files.some(isTerragruntFile);
+    const around = hasCode ? await import("./surroundings.ts") : undefined;
+    const surroundings = files.size > 0 ? around?.surroundingsOf(repository, folder) : STANDS_ALONE;
+    const refusal = around?.terragruntRefusal(repository, folder);
     return new OutputFolder(
       root,
       [...files.values()],

@@ -13,7 +13,7 @@ import { aliasIn } from "../../questions/provider-alias.ts";
 import type { Question } from "../../questions/question.ts";
 import { applicableAnswers, type Resolution, resolve } from "../../questions/resolve.ts";
 import type { Output, Wizard } from "../../questions/wizard.ts";
-import { withoutApplies } from "../../repository/deployments/advice.ts";
+import { withoutApplies } from "../../repository/deployments/applies.ts";
 import { RECORD_FORMAT, type RunRecord } from "../../repository/record.ts";
 import type { State } from "../../repository/state.ts";
 import type { Scenario } from "../../sdk/scenario.ts";
@@ -23,7 +23,7 @@ import type { OutputFolder } from "./output-folder.ts";
 import { checkReference } from "./references.ts";
 import { needsIn, versionsOf } from "./requirements.ts";
 import { problemsWithState } from "./state-check.ts";
-import { besideTerragrunt } from "./surroundings.ts";
+import { besideTerragrunt } from "./where-applied.ts";
 import { withTags } from "./with-tags.ts";
 
 /** What a run is made from. */

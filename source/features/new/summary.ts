@@ -1,13 +1,15 @@
-import { join, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
+import { isWithinFolder, realPath } from "../../base/files/paths.ts";
 import { type Block, paragraph, spaced, statusLine, verbatim } from "../../base/text/blocks.ts";
 import { ownCommand } from "../../base/text/own-command.ts";
 import { styled } from "../../base/text/style.ts";
 import { count, listed, shellWord } from "../../base/text/words.ts";
 import { type Change, type ChangeSet, verb } from "../../base/write/change-set.ts";
-import type { Output } from "../../questions/wizard.ts";
+import type { NextCommand, Output } from "../../questions/wizard.ts";
+import { gitRootOf, listFolder } from "../../repository/folders.ts";
 import { RECORD_FOLDER, recordPath } from "../../repository/record.ts";
-import type { WrittenPlace } from "../deployment-steps.ts";
-import { commandLines, nextBlocks } from "../next-steps.ts";
+import { findSettings } from "../../repository/settings-file.ts";
+import { commandLines, sequenceBlocks } from "../next-steps.ts";
 import type { Run, RunSetup } from "./run.ts";
 
 const SIGNS = {
@@ -26,8 +28,8 @@ export function withoutRecords(changes: readonly Change[]): Change[] {
 }
 
 /** What there is to say once the files are written. */
-export interface Afterwards extends Pick<Output, "next" | "cost"> {
-  readonly written: WrittenPlace;
+export interface Afterwards extends Pick<Output, "cost"> {
+  readonly next: readonly Block[];
   /** The plan to expect. */
   readonly expected?: readonly Block[];
 }
@@ -36,14 +38,41 @@ export function costBlocks(cost: string | undefined): Block[] {
   return cost ? [paragraph(`Monthly cost: ${cost}`)] : [];
 }
 
-export function afterRun({ folder }: RunSetup, { output, name, context }: Run): Afterwards {
-  const { root, repository, files } = folder;
-  const written = { folders: [root], repository, isNew: files.length === 0, name: context.host && name };
-  return { next: output?.next ?? [], cost: output?.cost, written };
+/** Whether nothing around a new folder could name a team's engine or its commands. */
+function hasNoTeam(folder: string): boolean {
+  if (gitRootOf(folder) || findSettings(folder)) return false;
+  const here = realPath(process.cwd());
+  const { files, folders } = listFolder(here);
+  return (
+    folder === here ||
+    !isWithinFolder(here, folder) ||
+    (dirname(folder) === here && files.length + folders.length === 1)
+  );
 }
 
-function afterwardsBlocks({ next, written, cost, expected }: Afterwards): Block[] {
-  return spaced(expected, nextBlocks(next, written), costBlocks(cost));
+/** `steps` stand in place of the run's own. */
+export async function afterRun(
+  { folder }: RunSetup,
+  { output, name, context }: Run,
+  steps: readonly NextCommand[] = output?.next ?? [],
+): Promise<Afterwards> {
+  const { root, repository, files } = folder;
+  const [path, isNew] = [realPath(resolve(root)), files.length === 0];
+  // The code that finds deployments takes time to load.
+  const next =
+    isNew && hasNoTeam(path)
+      ? sequenceBlocks([{ steps: steps.map((step) => ({ ...step, folder: path })) }], steps, root)
+      : (await import("../deployment-steps.ts")).nextBlocks(steps, {
+          folders: [root],
+          repository,
+          isNew,
+          name: context.host && name,
+        });
+  return { next, cost: output?.cost };
+}
+
+function afterwardsBlocks({ next, cost, expected }: Afterwards): Block[] {
+  return spaced(expected, next, costBlocks(cost));
 }
 
 export function writtenSummary({ root, changes }: ChangeSet, afterwards: Afterwards): Block[] {

@@ -1,15 +1,13 @@
 // What lies around the module that a run is added to: its callers, the modules it calls, lock files and Terragrunt.
 
-import { dirname } from "node:path";
 import { shownPath } from "../../base/files/paths.ts";
-import { type Problem, warning } from "../../base/problem.ts";
 import { shellWord } from "../../base/text/words.ts";
 import type { Host, HostSurroundings } from "../../questions/host.ts";
 import { layoutOf } from "../../repository/deployments/layout.ts";
 import { pinsAround } from "../../repository/deployments/outside-pins.ts";
 import { callsLeadingTo, deploymentsReaching, outerCallersOf } from "../../repository/deployments/reach.ts";
 import { callsOf, type Module } from "../../repository/module.ts";
-import { Repository } from "../../repository/repository.ts";
+import type { Repository } from "../../repository/repository.ts";
 import { configPathIn } from "../../repository/terragrunt/config.ts";
 import { unitAt } from "../../repository/terragrunt/unit.ts";
 import { STANDS_ALONE, toHost } from "./host.ts";
@@ -94,15 +92,4 @@ export function terragruntRefusal(repository: Repository, folder: string): strin
       ? `Add to that module with \`--out ${shellWord(shownPath(local))}\``
       : "Name the folder of that module with `--out`";
   return `${shownPath(path)} makes this folder a Terragrunt unit, which takes its code from a module elsewhere and its providers from Terragrunt. ${remedy}, or name a new folder outside the unit. Nothing was written.`;
-}
-
-/** For an output that stands alone in a folder inside a unit. */
-export function besideTerragrunt(root: string): Problem[] {
-  const path = configPathIn(root === "." ? root : dirname(root), new Repository());
-  if (!path) return [];
-  return [
-    warning(
-      `The new folder is a root module with a provider and a state of its own, and ${path} does not apply to it. For Terragrunt to run the code, add it to the unit's module with \`--out\`.`,
-    ),
-  ];
 }

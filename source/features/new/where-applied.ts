@@ -1,5 +1,6 @@
 // A child module is never applied by itself, and a Terragrunt unit only through Terragrunt.
 
+import { dirname, join } from "node:path";
 import { shownPath } from "../../base/files/paths.ts";
 import { error, note, type Problem, warning } from "../../base/problem.ts";
 import { ownCommand } from "../../base/text/own-command.ts";
@@ -7,6 +8,8 @@ import { listed } from "../../base/text/words.ts";
 import { treeOf } from "../../hcl/syntax/file.ts";
 import { argumentOf } from "../../hcl/syntax/tree.ts";
 import type { HostSurroundings } from "../../questions/host.ts";
+import { isTerragruntFile } from "../../repository/file-names.ts";
+import { listFolder } from "../../repository/folders.ts";
 
 export function isCalled({ role }: HostSurroundings): boolean {
   return role === "child" || role === "library";
@@ -40,4 +43,16 @@ export function childModuleProblems(sources: readonly string[], { roots, role }:
         `Only a root module can import, and this is a child module. Run \`${ownCommand("fix")}\` in a folder that holds its callers too, or write into the root module with \`--out\`.`,
       ),
   ].filter((problem) => problem !== false);
+}
+
+/** For an output that stands alone in a folder inside a unit. */
+export function besideTerragrunt(root: string): Problem[] {
+  const parent = root === "." ? root : dirname(root);
+  const name = listFolder(parent).files.find(isTerragruntFile);
+  if (!name) return [];
+  return [
+    warning(
+      `The new folder is a root module with a provider and a state of its own, and ${join(parent, name)} does not apply to it. For Terragrunt to run the code, add it to the unit's module with \`--out\`.`,
+    ),
+  ];
 }

@@ -137,7 +137,7 @@ async function mergeAndWrite(
       return undefined;
     await writeChanges(changeSet);
   }
-  const afterwards = afterUpdate(update, run);
+  const afterwards = await afterUpdate(update, run);
   dialog.keep(spaced(said, writtenSummary(changeSet, afterwards)));
   return changeSet.changes.length > 0 ? shortSummary(changeSet, afterwards) : [];
 }

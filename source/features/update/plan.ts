@@ -8,7 +8,7 @@ import { askHashicorpParser, problemText } from "../../hcl/hashicorp-parser.ts";
 import type { Answers } from "../../questions/answer.ts";
 import { resolve } from "../../questions/resolve.ts";
 import type { Move, Transition } from "../../questions/wizard.ts";
-import { withoutApplies } from "../../repository/deployments/advice.ts";
+import { withoutApplies } from "../../repository/deployments/applies.ts";
 import { movesPath, type RunRecord, recordPath, recordText } from "../../repository/record.ts";
 import type { State } from "../../repository/state.ts";
 import { rootAddresses } from "../new/fit-into-module.ts";

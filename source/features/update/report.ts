@@ -7,13 +7,12 @@ import type { Conflict } from "./merge.ts";
 import type { FinishedUpdate, Update } from "./plan.ts";
 
 /** The run's own steps, without the one that would overwrite a value file that is filled in by now. */
-export function afterUpdate({ setup }: Update, run: Run): Afterwards {
-  const usual = afterRun(setup, run);
-  const steps = usual.next.filter(({ command }) => !command.startsWith("cp "));
+export function afterUpdate({ setup }: Update, run: Run): Promise<Afterwards> {
+  const steps = (run.output?.next ?? []).filter(({ command }) => !command.startsWith("cp "));
   const next = steps.map((step) =>
     step.command.endsWith(" plan") ? { ...step, why: "it should show only what you changed" } : step,
   );
-  return { ...usual, next };
+  return afterRun(setup, run, next);
 }
 
 export function conflictBlocks(path: string, { line, yours, generated }: Conflict): Block[] {

@@ -1,12 +1,12 @@
 // Advice is written with plain `terraform` commands. Here they become those of a deployment and its team.
 
-import { dirname, resolve } from "node:path";
 import { InputError } from "../../base/errors.ts";
-import { isFolder, realPath, relativeWithSlashes } from "../../base/files/paths.ts";
+import { relativeWithSlashes } from "../../base/files/paths.ts";
 import { CODE_SPAN, codeInSpan, codeSpan, count, listed, shellWord } from "../../base/text/words.ts";
 import type { EngineName } from "../file-names.ts";
-import { Repository } from "../repository.ts";
+import type { Repository } from "../repository.ts";
 import { unitAt } from "../terragrunt/unit.ts";
+import { withoutApplies } from "./applies.ts";
 import { commandsOf, engineCommand } from "./commands.ts";
 import type { Deployment } from "./deployment.ts";
 import { type Layout, layoutOf } from "./layout.ts";
@@ -14,23 +14,8 @@ import type { TeamCommands } from "./settings.ts";
 
 /** The engine at the start of a command, of a pipe or of a `$(…)`. The second group is its verb. */
 const ENGINE_CALL = /(?<=^|[(|] ?)(terraform|tofu) ((?:-chdir=\S+ )?[a-z][a-z-]*)/g;
-const APPLY = /^(?:terraform|tofu|terragrunt) (?:-chdir=(\S+) )?(apply|destroy)\b ?(.*)$/s;
 /** Terragrunt takes the others only after `run --`. */
 const TERRAGRUNT_VERBS = /^(apply|destroy|force-unlock|import|init|output|plan|refresh|show|state|test|validate)$/;
-
-export interface Apply {
-  readonly verb: string;
-  /** What follows the verb. */
-  readonly flags: string;
-  /** The folder that `-chdir` names. */
-  readonly folder: string | undefined;
-}
-
-/** Undefined for a command that neither applies nor destroys. */
-export function applyIn(command: string): Apply | undefined {
-  const [, folder, verb, flags = ""] = APPLY.exec(command) ?? [];
-  return verb === undefined ? undefined : { verb, flags, folder };
-}
 
 export function withEngine(command: string, engine: string | undefined): string {
   return command.replace(ENGINE_CALL, (_, own: string, verb: string) => `${engine ?? own} ${verb}`);
@@ -54,20 +39,6 @@ function withCode(text: string, change: (code: string) => string): string {
   return text.replace(new RegExp(CODE_SPAN.source, "g"), (span: string, fence: string, inner: string) => {
     const code = codeInSpan(fence, inner);
     return change(code) === code ? span : codeSpan(change(code));
-  });
-}
-
-const APPLY_IN_TEXT = /(\b[Rr]un )?`((?:terraform|tofu|terragrunt) (?:-chdir=\S+ )?(?:apply|destroy)\b[^`]*)`/g;
-
-/** Where the team has `apply: false`, an apply or a destroy is named in words. `path` is a file or a folder. */
-export function withoutApplies(text: string, path: string, repository?: Repository): string {
-  return text.replace(APPLY_IN_TEXT, (whole: string, run: string | undefined, command: string) => {
-    const at = realPath(resolve(path));
-    const { commands } = layoutOf(repository ?? new Repository(), isFolder(at) ? at : dirname(at)).settings;
-    const apply = applyIn(command);
-    if (!apply || commands.apply !== false) return whole;
-    const lead = run ? `${run.startsWith("R") ? "Ask" : "ask"} your team for ` : "";
-    return `${lead}${apply.verb === "apply" ? "an apply" : "a destroy"}${apply.flags && ` with \`${apply.flags}\``}`;
   });
 }
 
@@ -127,7 +98,7 @@ export function adviceIn(folder: string, repository: Repository, { engine, isPos
     const verb = (["init", "plan", "apply"] as const).find((one) => text.replace(/^\w+ /, "") === one);
     return (verb && usual(deployment, verb)) ?? forDeployment(text, deployment);
   };
-  const told = (text: string): string => withCode(withoutApplies(text, folder, repository), command);
+  const told = (text: string): string => withCode(withoutApplies(text, folder), command);
   const flagNotes = (texts: readonly string[]): string[] => {
     const needsFlags = texts.some((text) => /`(terraform|tofu|terragrunt) (plan|apply|import)\b/.test(text));
     const all = needsFlags && !meant() ? deployments() : [];

@@ -39,6 +39,11 @@ export interface Variant {
   readonly guesses?: readonly string[];
 }
 
+/** What Terragrunt's `get_env` finds. */
+export function knownEnvironment({ env }: Variant): Record<string, string> {
+  return Object.fromEntries([...(env ?? [])].flatMap(([key, { text }]) => (text === undefined ? [] : [[key, text]])));
+}
+
 /** What one plan covers: a root module with its value files and its workspace, or a Terragrunt unit. */
 export interface Deployment
   extends Required<Omit<Variant, "name" | "workspace" | "stateFile" | "script" | "unseenValues">> {

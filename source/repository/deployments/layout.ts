@@ -12,7 +12,7 @@ import type { Repository } from "../repository.ts";
 import { findSettings } from "../settings-file.ts";
 import { Sources } from "../sources.ts";
 import { type Unit, unitAt } from "../terragrunt/unit.ts";
-import type { Deployment, Variant } from "./deployment.ts";
+import { type Deployment, knownEnvironment, type Variant } from "./deployment.ts";
 import { environmentInPath, isStage, nameInPath, namesEnvironment } from "./environments.ts";
 import { withSensitiveHidden } from "./passed-values.ts";
 import { type Role, roleOf, type Uses, usedFolders } from "./roots.ts";
@@ -45,9 +45,10 @@ export class Layout {
     /** The top of the git repository. Outside git, the folder of the settings, or else the one that was named. */
     readonly top: string,
     settingsFile: string | undefined,
+    readsScripts: boolean = true,
   ) {
     this.settings = settingsFile ? readLayoutSettings(settingsFile, repository.sources) : NO_SETTINGS;
-    this.variants = new Variants(repository, top);
+    this.variants = new Variants(repository, top, readsScripts);
   }
 
   /** From the top, with forward slashes. The top itself is ".". */
@@ -91,8 +92,7 @@ export class Layout {
   private deploymentOf(folder: string, variant: Variant, name: string | undefined, role: Role): Deployment {
     const { repository, top } = this;
     const path = this.pathOf(folder);
-    const given = [...(variant.env ?? [])].flatMap(([key, { text }]) => (text === undefined ? [] : [[key, text]]));
-    const unit: Unit | undefined = unitAt(folder, repository, Object.fromEntries(given));
+    const unit: Unit | undefined = unitAt(folder, repository, knownEnvironment(variant));
     const engine = unit?.engine ?? this.engineOf(folder);
     const code = unit ? unit.moduleFolder : folder;
     const module = code === undefined ? undefined : this.moduleAt(code, engine);
@@ -231,14 +231,15 @@ export class Layout {
 
 const layouts = new WeakMap<Repository, Map<string, Layout>>();
 
-/** That of the repository which holds a folder. */
-export function layoutOf(repository: Repository, folder: string): Layout {
+/** That of the repository which holds a folder. Reading its scripts and its CI can take a second or more. */
+export function layoutOf(repository: Repository, folder: string, readsScripts: boolean = true): Layout {
   const start = realPath(resolve(repository.sources.cwd, folder));
   const settings = findSettings(start);
   const { cwd } = repository.sources;
   const top = gitRootOf(start) ?? (settings ? dirname(settings) : isWithinFolder(cwd, start) ? cwd : start);
   const known = layouts.get(repository) ?? new Map<string, Layout>();
-  const layout = known.get(`${top}\0${settings}`) ?? new Layout(repository, top, settings);
-  layouts.set(repository, known.set(`${top}\0${settings}`, layout));
+  const key = [top, settings, readsScripts].join("\0");
+  const layout = known.get(key) ?? new Layout(repository, top, settings, readsScripts);
+  layouts.set(repository, known.set(key, layout));
   return layout;
 }

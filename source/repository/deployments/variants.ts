@@ -22,13 +22,14 @@ export class Variants {
   constructor(
     private readonly repository: Repository,
     top: string,
+    private readonly readsScripts: boolean,
   ) {
     this.scripts = new Scripts(repository, top);
     this.guesses = new Guesses(repository, this.scripts.files, top);
   }
 
   private sightingsAt(folder: string): readonly Sighting[] {
-    const found = this.sightings.get(folder) ?? this.scripts.sightingsAt(folder);
+    const found = this.sightings.get(folder) ?? (this.readsScripts ? this.scripts.sightingsAt(folder) : []);
     this.sightings.set(folder, found);
     return found;
   }

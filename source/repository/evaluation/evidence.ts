@@ -2,28 +2,23 @@
 
 import { basename, dirname } from "node:path";
 import { ownCommand } from "../../base/text/own-command.ts";
-import { listed } from "../../base/text/words.ts";
+import { listed, shellWord } from "../../base/text/words.ts";
 import { type Expression, expressionOf } from "../../hcl/syntax/tree.ts";
-import { callIndexOf, type FolderCall } from "../callers.ts";
-import { isListed, unitsRunning } from "../deployments/reach.ts";
-import { hasOwnState } from "../deployments/trials.ts";
+import type { FolderCall } from "../callers.ts";
 import { localStatePaths } from "../local-states.ts";
-import { assembleModule, type Declaration, isLibrary, type Module } from "../module.ts";
-import type { Unit } from "../terragrunt/unit.ts";
+import { type Declaration, isLibrary, type Module } from "../module.ts";
+import { SETTINGS_FILE } from "../settings-file.ts";
 import { dependenciesOf, type UsedName } from "../tracing/dependencies.ts";
 import type { Scope } from "../values/evaluate.ts";
 import type { ModuleInstance } from "./instance.ts";
 import type { Project } from "./project.ts";
-import { giveUnit, LIST_IT } from "./root-states.ts";
 
 const isRootVariable = ({ instance, address }: UsedName): boolean => !instance.caller && address.startsWith("var.");
 
-/** Code that a unit adds to its module could name what is moved. */
-function addsNoCode(unit: Unit, { repository }: Project): boolean {
-  const { blocks, complete } = assembleModule(unit.folder, unit.generated());
-  const isSetting = ({ kind }: Declaration): boolean => kind === "terraform" || kind === "provider";
-  const hasFiles = repository.modulesAt(unit.folder).length > 0;
-  return complete && blocks.every(isSetting) && !hasFiles && unit.doubts.length === 0;
+export const LIST_IT: string = `If it is a root module, list it under \`deployments\` in ${SETTINGS_FILE}.`;
+
+export function giveUnit(folder: string): string {
+  return `Repeat \`--state\` for each unit, as in \`--state ${shellWord(`${folder}=state.json`)}\`, with what \`terragrunt show -json\` prints there. Such a file can hold secrets, so delete it afterwards.`;
 }
 
 /**
@@ -37,11 +32,9 @@ export function doubtAboutCallers(use: ModuleInstance, project: Project, forMove
   const followed = project.modules.filter(({ children }) =>
     [...children.values()].some((one) => one.folder === module.folder),
   );
-  const running = forMoves && followed.length === 0 ? unitsRunning(module.folder, repository) : [];
-  const units = running.length === 0 || hasOwnState(module, repository) ? [] : running;
-  const isSettledByState = ({ from, isTerragrunt }: FolderCall): boolean =>
-    isTerragrunt && units.some((unit) => unit.folder === from && addsNoCode(unit, project));
-  const unseen = callIndexOf(repository)
+  const units = forMoves && followed.length === 0 ? states.unitsSettledByState(module) : [];
+  const isSettledByState = ({ from, isTerragrunt }: FolderCall): boolean => isTerragrunt && units.includes(from);
+  const unseen = project.calls
     .callsTo(module.folder)
     .filter(({ from, isTerragrunt }) => isTerragrunt || !followed.some(({ folder }) => folder === from));
   const other = unseen.find((call) => !isSettledByState(call));
@@ -52,10 +45,10 @@ export function doubtAboutCallers(use: ModuleInstance, project: Project, forMove
     return `${name} is run by Terragrunt, and no state was given for ${files}. ${giveUnit(sources.nameOf(lacking[0].from))}`;
   }
   if (!caller)
-    return isLibrary(module) && units.length === 0 && !isListed(module.folder, repository)
+    return isLibrary(module) && units.length === 0 && !states.isListed(module.folder)
       ? `${name} is meant to be called, and no code that calls it was found. ${LIST_IT}`
       : undefined;
-  if (localStatePaths(module, repository)?.length !== 0 || isListed(module.folder, repository))
+  if (localStatePaths(module, repository)?.length !== 0 || states.isListed(module.folder))
     return `${name} is called by another, and also has a state of its own.`;
   const isSample = ({ folder }: Module): boolean =>
     [folder, dirname(folder)].some((at) => /^(examples?|tests?)$/.test(basename(at)) && !module.folder.startsWith(at));
@@ -74,7 +67,7 @@ export function doubtAboutModule(module: Module, project: Project): string | und
 
 /** Why the uses in sight may not be all that an edit of a block reaches. No state settles that. */
 export function doubtAboutReach({ file }: Declaration, module: Module, project: Project): string | undefined {
-  const folders = new Set(callIndexOf(project.repository).placesOf(file, module.folder).map(dirname));
+  const folders = new Set(project.calls.placesOf(file, module.folder).map(dirname));
   if (folders.size > 1)
     return `${file.name} is shared through links by ${listed([...folders].map((one) => project.sources.nameOf(one)))}, and each may need other moves.`;
   const callers = project.uses(module).map((use) => doubtAboutCallers(use, project, true));

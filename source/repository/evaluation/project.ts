@@ -1,3 +1,4 @@
+import { type CallIndex, callIndexOf } from "../callers.ts";
 import { inputsOf } from "../deployments/root-instance.ts";
 import { hasOwnState, type Trial, trialsOf, trialsOfUnits } from "../deployments/trials.ts";
 import { valueFilesFor } from "../deployments/value-files.ts";
@@ -19,6 +20,7 @@ import { KnownStates } from "./root-states.ts";
 export interface Project {
   readonly sources: Sources;
   readonly repository: Repository;
+  readonly calls: CallIndex;
   readonly states: KnownStates;
   readonly targets: readonly string[];
   /** Those that were asked for, their callers anywhere in the repository, and all that these call. */
@@ -144,6 +146,7 @@ export function loadProject(
   const project: Project = {
     sources,
     repository,
+    calls: callIndexOf(repository),
     states: new KnownStates(states, () => project),
     targets,
     modules,

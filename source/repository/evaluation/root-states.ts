@@ -6,18 +6,20 @@ import { groupedBy } from "../../base/grouped-by.ts";
 import { ownCommand } from "../../base/text/own-command.ts";
 import { count, listed, shellWord } from "../../base/text/words.ts";
 import { withoutKeys } from "../../hcl/instance-address.ts";
-import { layoutOf } from "../deployments/layout.ts";
+import { type Layout, layoutOf } from "../deployments/layout.ts";
 import { isListed, unitsRunning } from "../deployments/reach.ts";
+import { hasOwnState } from "../deployments/trials.ts";
 import { valueFilesFor } from "../deployments/value-files.ts";
 import { gitRootOf } from "../folders.ts";
 import { isInitialised, localStatePaths, readLocalState, usesWorkspaces } from "../local-states.ts";
-import { blocksOfKind, isAmongModules, type Module } from "../module.ts";
+import { assembleModule, blocksOfKind, type Declaration, isAmongModules, type Module } from "../module.ts";
 import { isInert, resourcesOf } from "../providers.ts";
 import { readRecord, runNames } from "../record.ts";
-import { SETTINGS_FILE } from "../settings-file.ts";
+import type { Repository } from "../repository.ts";
 import type { Sources } from "../sources.ts";
 import type { State } from "../state.ts";
-import { unitAt } from "../terragrunt/unit.ts";
+import { type Unit, unitAt } from "../terragrunt/unit.ts";
+import { giveUnit, LIST_IT } from "./evidence.ts";
 import type { Project } from "./project.ts";
 
 export interface RootStates {
@@ -53,7 +55,13 @@ function isCertainlyRoot(module: Module, { sources, targets, repository }: Proje
         targets.some((target) => target === folder || (dirname(target) === folder && !isFolder(target)));
 }
 
-export const LIST_IT: string = `If it is a root module, list it under \`deployments\` in ${SETTINGS_FILE}.`;
+/** Code that a unit adds to its module could name what is moved. */
+function addsNoCode(unit: Unit, repository: Repository): boolean {
+  const { blocks, complete } = assembleModule(unit.folder, unit.generated());
+  const isSetting = ({ kind }: Declaration): boolean => kind === "terraform" || kind === "provider";
+  const hasFiles = repository.modulesAt(unit.folder).length > 0;
+  return complete && blocks.every(isSetting) && !hasFiles && unit.doubts.length === 0;
+}
 
 function nameOf(folder: string, sources: Sources): string {
   return folder === sources.cwd ? "this folder" : sources.nameOf(folder);
@@ -120,16 +128,37 @@ export class KnownStates {
     return [...new Map(own.map((state) => [state.workspace ?? JSON.stringify(state.instances), state])).values()];
   }
 
+  /** Whether the team's settings list it as a root module. */
+  isListed(folder: string): boolean {
+    return isListed(folder, this.project().repository);
+  }
+
+  /** The folders of the units that run a module as it is, so that their states are all that a move in it needs. */
+  unitsSettledByState(module: Module): string[] {
+    const { repository } = this.project();
+    const units = unitsRunning(module.folder, repository);
+    if (units.length === 0 || hasOwnState(module, repository)) return [];
+    const variants = this.layoutAt(module.folder).variantsAt(module.folder);
+    if (variants.some(({ script, backendFiles }) => script || backendFiles?.length)) return [];
+    return units.flatMap((unit) => (addsNoCode(unit, repository) ? unit.folder : []));
+  }
+
   /** Whether a state was given under the name of this folder. */
   isNamed(folder: string): boolean {
     return this.given.some(({ root }) => root === folder);
+  }
+
+  /** With no state given, one is missing whatever the scripts say, so `check` need not read them. */
+  private layoutAt(folder: string): Layout {
+    const { repository, sources } = this.project();
+    return layoutOf(repository, folder, this.given.length > 0 || !sources.skims);
   }
 
   /** For a root module or a unit whose states are kept elsewhere: one for each deployment. */
   private inBackend(folder: string, root: Module, given: readonly State[]): RootStates {
     const { sources, repository } = this.project();
     const name = nameOf(folder, sources);
-    const variants = layoutOf(repository, folder).variantsAt(folder);
+    const variants = this.layoutAt(folder).variantsAt(folder);
     const files = folder === root.folder ? valueFilesFor(root, repository).map((path) => sources.nameOf(path)) : [];
     // A setting that is not known may differ.
     const backends = groupedBy(variants, (one) => {
@@ -166,6 +195,8 @@ export class KnownStates {
     });
     if (units.length > 0) return { states: given, needsOne: false, ...units.find(({ missing }) => missing) };
 
+    const paths = localStatePaths(root, repository);
+    if (!paths) return this.inBackend(folder, root, given);
     const variants = layoutOf(repository, folder).variantsAt(folder);
     const withBackends = variants.filter(
       ({ backendFiles, backendSettings }) => backendFiles?.length || backendSettings?.length,
@@ -173,16 +204,15 @@ export class KnownStates {
     // `init` recorded only the last of them.
     if (withBackends.length > 1) return this.inBackend(folder, root, given);
     const named = variants.flatMap(({ stateFile }) => (stateFile ? resolve(folder, stateFile) : []));
-    const paths = localStatePaths(root, repository);
     // A script names a state that is not here.
-    if (named.some((path) => !paths?.includes(path))) return this.inBackend(folder, root, given);
-    if (paths?.length) {
+    if (named.some((path) => !paths.includes(path))) return this.inBackend(folder, root, given);
+    if (paths.length > 0) {
       const local = paths.map((path) => readLocalState(path, sources.nameOf(path)));
       const unread = local.find((one) => typeof one === "string");
       if (unread) return needing(given, paths.length, unread);
       return { states: [...local.filter((one) => typeof one === "object"), ...given], needsOne: paths.length === 1 };
     }
-    if (!paths || given.length > 0 || withBackends.length > 0) return this.inBackend(folder, root, given);
+    if (given.length > 0 || withBackends.length > 0) return this.inBackend(folder, root, given);
     if (isCertainlyRoot(root, project)) return { states: [], needsOne: true };
     const doubt = `No state was found for ${nameOf(folder, sources)}, and it may be a module that other code calls.`;
     return needing(given, 1, `${doubt} ${LIST_IT}`);
@@ -208,7 +238,7 @@ export class KnownStates {
     const folder = sources.nameOf(first.folder);
     const { unit } = this.of(first);
     if (unit) return { text, remedy: () => giveUnit(sources.nameOf(unit)) };
-    const engine = layoutOf(repository, first.folder).engineOf(first.folder) ?? "terraform";
+    const engine = this.layoutAt(first.folder).engineOf(first.folder) ?? "terraform";
     const program = unitAt(first.folder, repository) ? "terragrunt" : engine;
     const isOne = lacking.length === 1 && this.of(first).needsOne && this.given.length === 0;
     return {
@@ -232,10 +262,6 @@ function pipeOne(folder: string, program: string, command: string, hasOtherRoots
   const show = folder === "." ? `${program} show -json` : elsewhere;
   const state = shellWord(hasOtherRoots && folder !== "." ? `${folder}=-` : "-");
   return `Give the state: \`${show} | ${ownCommand(`${command} --state ${state}`)}\`.`;
-}
-
-export function giveUnit(folder: string): string {
-  return `Repeat \`--state\` for each unit, as in \`--state ${shellWord(`${folder}=state.json`)}\`, with what \`terragrunt show -json\` prints there. Such a file can hold secrets, so delete it afterwards.`;
 }
 
 function giveEach(folder: string, program: string): string {

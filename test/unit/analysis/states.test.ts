@@ -216,6 +216,16 @@ test.each([
   ["each of a and b. You gave 1 state", TWO_BACKENDS, one],
   ["each of a and b. You gave 1 state", TWO_LISTED, one],
   [
+    "each of dev and prod. You gave 1 state",
+    {
+      "main.tf": BACKEND + MAIN,
+      Makefile: ["dev", "prod"]
+        .map((name) => `${name}:\n\tterraform init -backend-config=key=${name}\n\tterraform plan\n`)
+        .join(""),
+    },
+    one,
+  ],
+  [
     "each of a and b. You gave 2 states",
     TWO_BACKENDS,
     { states: ["x", "y"].map((workspace) => state(["cy"], { root: ".", workspace })) },

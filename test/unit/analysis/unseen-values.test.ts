@@ -179,20 +179,18 @@ test("a Terragrunt unit with a remote source is listed", async () => {
 });
 
 const ROOT = `terraform {\n  backend "s3" {}\n}\n${variable("items")}${resource("terraform_data.d", "for_each = var.items")}`;
-const planning = (flags) => ({ "main.tf": ROOT, Makefile: `plan:\n\tterraform plan ${flags}\n` });
+const listing = (entry) => ({
+  "tf-wizard.yaml": `format: 1\ndeployments:\n  - { root: infra, ${entry} }\n`,
+  "infra/main.tf": ROOT,
+});
 
 table([
   [
-    "a list in a file that only a script names",
-    {
-      "infra/main.tf": ROOT,
-      "a.tfvars": 'items = ["a"]',
-      Makefile: "plan:\n\tcd infra && terraform plan -var-file=../a.tfvars\n",
-    },
+    "a list in a file that only the settings name",
+    { ...listing("var_files: [a.tfvars]"), "a.tfvars": 'items = ["a"]' },
     "error list-for-each",
   ],
-  ["a value that a script passes when it runs", planning("-var items=$$ITEMS")],
-  ["a value file that is not in the repository", planning("-var-file=$$FILE")],
+  ["a value of the settings that may be a secret, and so is not kept", listing('env: { TF_VAR_items: "a b c!" }')],
   [
     "a value file elsewhere that only its name suggests",
     { "infra/main.tf": ROOT, "vars/prod.tfvars": 'items = ["a"]' },

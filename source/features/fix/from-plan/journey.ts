@@ -14,7 +14,7 @@ import type { Dialog } from "../../../ui/dialog.ts";
 import { canAsk, type TerminalOptions, takeKeysFromTerminal, withDialog } from "../../../ui/open.ts";
 import type { App } from "../../app.ts";
 import { foldersOf } from "../../check/findings.ts";
-import { nextAfterEdit } from "../../next-steps.ts";
+import { nextAfterEdit } from "../../deployment-steps.ts";
 import { relativeTo } from "../../patches.ts";
 import { flagsFor, readAnswersTo } from "../answers.ts";
 import { writeFixes } from "../write-fixes.ts";

@@ -6,6 +6,7 @@ import type { ChangeSet } from "../../../base/write/change-set.ts";
 import { changeBlocks } from "../../../base/write/show-changes.ts";
 import { askHashicorpParser, problemText } from "../../../hcl/hashicorp-parser.ts";
 import type { NextCommand } from "../../../questions/wizard.ts";
+import { nextBlocks } from "../../deployment-steps.ts";
 import { commonFolder, relativeTo, writeEdited } from "../../patches.ts";
 import type { Afterwards } from "../summary.ts";
 import { isCalled } from "../where-applied.ts";
@@ -46,6 +47,6 @@ export async function writeBlockChange(block: OpenBlock, change: BlockChange): P
   const written = { folders: [shownPath(folder)], name: address, roots: change.roots };
   return [
     { root: shownPath(shown), changes: relativeTo(shown, changes) },
-    { next, written, cost, expected: planBlocksOf(block, change) },
+    { next: nextBlocks(next, written), cost, expected: planBlocksOf(block, change) },
   ];
 }
