@@ -7,7 +7,7 @@ import { codeSpan, shellWord } from "../base/text/words.ts";
 import type { NextCommand } from "../questions/wizard.ts";
 import { forDeployment, withEngine } from "../repository/deployments/advice.ts";
 import { type Apply, applyIn } from "../repository/deployments/applies.ts";
-import { commandsOf } from "../repository/deployments/commands.ts";
+import { commandsOf, needsOf } from "../repository/deployments/commands.ts";
 import type { Deployment } from "../repository/deployments/deployment.ts";
 import { isProduction } from "../repository/deployments/environments.ts";
 import { type Layout, layoutOf } from "../repository/deployments/layout.ts";
@@ -53,6 +53,16 @@ function inDeployment(step: NextCommand, deployment: Deployment, layout: Layout)
   const verb = (["init", "plan", "apply"] as const).find((one) => step.command === `terraform ${one}`);
   const engines = forDeployment(step.command, deployment);
   const usual = commandsOf(deployment, layout);
+  // Defaults would stand in for what the command lacks, and an apply would make them real.
+  const isTeams = verb === "apply" && layout.settings.commands.apply;
+  if (applyIn(step.command) && needsOf(deployment).length > 0 && !isTeams) {
+    const why = step.why && !step.why.includes("say yes") ? `: ${step.why}` : "";
+    return {
+      ...step,
+      command: `# Ask your team how to apply this, as a command typed by hand lacks values${why}`,
+      why: undefined,
+    };
+  }
   const command = (verb && usual[verb]) ?? engines;
   const theirs = verb && layout.settings.commands[verb] ? layout.settings.folder : usual.folder;
   return { ...step, command, folder: command === engines ? deployment.folder : theirs };

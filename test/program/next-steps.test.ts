@@ -70,6 +70,7 @@ describe("after new", () => {
     const { steps, said } = await add({ ...root("qa"), "infra/more.tf": 'variable "token" {}\n', Makefile }, "app");
     expect(steps).toContain("tofu plan -var-file=qa.tfvars");
     expect(said).toContain("Makefile also sets `token`");
+    expect(said).not.toMatch(APPLIES);
   });
 
   test("code that units run is applied in them, although it has a backend", async () => {

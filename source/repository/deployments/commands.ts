@@ -19,7 +19,7 @@ export interface DeploymentCommands {
   readonly needs: readonly string[];
 }
 
-function needsOf({ folder, flags, env, backendSettings, missingFiles, unseenValues }: Deployment): string[] {
+export function needsOf({ folder, flags, env, backendSettings, missingFiles, unseenValues }: Deployment): string[] {
   const unknown = [...flags, ...env].filter(([, { text }]) => text === undefined);
   const byFile = groupedBy(unknown, ([, { place }]) => place.file.name);
   const placeholders = [...new Set(backendSettings.flatMap((one) => one.match(/<[\w-]+>/g) ?? []))];
