@@ -258,6 +258,20 @@ test.each([
   expect(Object.fromEntries([...only.env].map(([name, { text }]) => [name, text]))).toEqual(env);
 });
 
+test.each([
+  ["dev", ["terraform plan -var=size=5", "terraform plan -var-file=prod.tfvars"]],
+  ["quick", ["terraform plan -var-file=prod.tfvars"]],
+])("the flag of `make %s` does not go into another deployment's command", (target, commands) => {
+  const Makefile = `${target}:\n\tterraform plan -var size=5\nprod:\n\tterraform plan -var-file=prod.tfvars\n`;
+  const { deployments } = layoutWith({ "main.tf": ROOT, "prod.tfvars": SIZE, Makefile });
+  expect(deployments.map((one) => engineCommand(one, "plan"))).toEqual(commands);
+});
+
+test("what a run for one target passes is left out", () => {
+  const Makefile = "plan:\n\tterraform plan\ndrop:\n\tterraform destroy -var size=5 -target=terraform_data.one\n";
+  expect(layoutWith({ "main.tf": ROOT, Makefile }).deployments.map(({ flags }) => flags.size)).toEqual([0]);
+});
+
 test("the commands name the state file that the team's do", () => {
   const [only] = layoutWith({
     "main.tf": CODE,

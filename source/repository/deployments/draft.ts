@@ -3,7 +3,7 @@
 import type { Place } from "../source-file.ts";
 import type { Variant } from "./deployment.ts";
 import { isStageVariable } from "./environments.ts";
-import { hasHole, holesIn, isParameter, UNKNOWN, unmarked } from "./scripts/holes.ts";
+import { hasHole, holesIn, isParameter, MAYBE, UNKNOWN, unmarked } from "./scripts/holes.ts";
 import type { Variable } from "./scripts/run.ts";
 import { STATE_SETTING } from "./scripts/sightings.ts";
 
@@ -120,9 +120,19 @@ export function absorb(draft: DeploymentDraft, other: DeploymentDraft): void {
 
 /** Adds what a script says of all deployments, where it says nothing of this one. */
 export function complete(draft: DeploymentDraft, general: DeploymentDraft): DeploymentDraft {
-  const rest = (kind: "flags" | "env"): DeploymentDraft["env"] =>
-    new Map([...general[kind]].filter(([name]) => !draft[kind].has(name)));
   const hasFiles = draft.varFiles.length > 0;
+  // Its own command names its values, so another command's flag may be for something else.
+  const isForeign = (place: Place): boolean =>
+    hasFiles && draft.place !== undefined && !isSamePlace(place, draft.place);
+  const rest = (kind: "flags" | "env"): DeploymentDraft["env"] =>
+    new Map(
+      [...general[kind]]
+        .filter(([name]) => !draft[kind].has(name))
+        .map(([name, one]) => [
+          name,
+          kind === "flags" && isForeign(one.place) ? { ...one, text: one.text + MAYBE } : one,
+        ]),
+    );
   const hasState = draft.backendFiles.length > 0;
   absorb(draft, {
     ...general,

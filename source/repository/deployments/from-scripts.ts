@@ -75,7 +75,8 @@ function draftOf(
     pathsOf(call.varFiles.slice(filesBefore)).some(
       (path) => !missing.includes(path) && target.namesSetIn(resolve(path)).includes(name),
     );
-  const flags = [...call.flags].filter(
+  // What a run for one target passes, such as a dummy image, is not what a plan of the whole gets.
+  const flags = [...(call.unusual.includes("target") ? [] : call.flags)].filter(
     ([name, { filesBefore }]) => target.hasVariable(name) && !isBeaten(name, filesBefore),
   );
   const env = [...call.env].filter(([name]) =>
@@ -132,6 +133,9 @@ function draftOf(
     ofState ? [ofState] : [],
   ];
   draft.names = names.filter((words) => words.length > 0);
+  // The flags of `make plan-dev` are not those of every deployment.
+  const ofGoal = draft.names.length === 0 && flags.length > 0 ? stageWithin(call.goal ?? "") : undefined;
+  if (ofGoal) draft.names = [[ofGoal]];
   return draft;
 }
 

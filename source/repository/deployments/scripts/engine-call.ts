@@ -35,6 +35,8 @@ export interface EngineCall {
   readonly unusual: readonly string[];
   readonly isConditional: boolean;
   readonly name: string | undefined;
+  /** The make target that runs it. */
+  readonly goal?: string;
 }
 
 const PROGRAM = /^(terraform|tofu|terragrunt)([-_\d.]*|\.exe)$/;
@@ -100,5 +102,6 @@ export function noteEngineCall(shell: Shell, [command = "", ...words]: readonly 
     unusual: options.flatMap(([name, value]) => (UNUSUAL.test(name) && isCertain(value) ? name : [])),
     isConditional: run.conditions.length > 0,
     name: run.name,
+    goal: run.goal,
   });
 }

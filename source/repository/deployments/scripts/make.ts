@@ -130,6 +130,11 @@ export function readMake(shell: Shell, words: readonly string[], place: Place): 
   const selector = goals.find((goal) => selectors.includes(goal));
   if (selector) Object.assign(run, { name: selector, prepared: new Map() });
   const done = new Set<string>();
-  for (const goal of goals) make(makefile, goal, done);
+  const outer = run.goal;
+  for (const goal of goals) {
+    run.goal = goal;
+    make(makefile, goal, done);
+  }
+  run.goal = outer;
   if (selector) Object.assign(run, { name, prepared });
 }

@@ -70,6 +70,8 @@ export class ScriptRun {
   readonly conditions: string[][] = [];
   /** The environment that a target or a job names. */
   name: string | undefined;
+  /** The make target that is being made. */
+  goal: string | undefined;
   /** It may change something, and is no mere plan. */
   applies = false;
   /** It stops unless it is given a parameter that it has not been given. */
