@@ -22,6 +22,7 @@ async function trace(code, query) {
 const subject = (value, more = "") => `resource "a_b" "c" {\n${more}\n  v = ${value}\n}\n`;
 const locals = (...lines) => `locals {\n${lines.join("\n")}\n}\n`;
 const variable = (name, ...lines) => `variable "${name}" {\n${lines.join("\n")}\n}\n`;
+const generating = (contents) => `generate "v" {\npath = "v.tf"\nif_exists = "overwrite"\ncontents = ${contents}\n}\n`;
 const HERE = "# here";
 const SIZES = locals("sizes = {", 'dev = "s"', `prod = "x" ${HERE}`, "}");
 const TEAMS = locals("teams = {", "a = [", '"y",', "]", "b = [", '"z",', `"x", ${HERE}`, "]", "}");
@@ -30,6 +31,29 @@ const PAIRS = "flatten([for team, users in local.teams : [for user in users : { 
 // In each, the value is "x", and the line that sets it is marked.
 test.each([
   ["a literal", subject(`"x" ${HERE}`)],
+  [
+    "a value file that a unit reads",
+    {
+      "terragrunt.hcl": `${locals('all = jsondecode(read_tfvars_file("prod.tfvars"))')}inputs = merge(local.all, { w = 1 })\n`,
+      "prod.tfvars": `u = "x"\nv = "x" ${HERE}\n`,
+      "main.tf": variable("v") + subject("var.v"),
+    },
+  ],
+  [
+    "a variable that a unit generates",
+    {
+      "terragrunt.hcl": `${generating('"variable \\"v\\" {}"')}inputs = {\nv = "x" ${HERE}\n}\n`,
+      "main.tf": subject("var.v"),
+    },
+  ],
+  [
+    "the default in a file that a unit copies",
+    {
+      "terragrunt.hcl": generating('file("shared/v.txt")'),
+      "shared/v.txt": variable("v", `default = "x" ${HERE}`),
+      "main.tf": subject("var.v"),
+    },
+  ],
   ["a default", variable("v", `default = "x" ${HERE}`) + subject("var.v")],
   [
     "the last automatic file",
@@ -162,6 +186,14 @@ test.each([
   ["`var.v` has no value", variable("v") + subject("var.v")],
   ["`var.v` has no value", variable("v") + SIZES + subject("local.sizes[var.v]")],
   ["that module's code is not here", `module "m" {\nsource = "a/b/c"\n}\n${subject("module.m.id")}`],
+  ["No file of this module declares `var.v`", subject("var.v")],
+  [
+    "It may be set in",
+    {
+      "terragrunt.hcl": `${generating('get_env("X")').replace("v.tf", "v.auto.tfvars")}inputs = { v = 1 }\n`,
+      "main.tf": variable("v") + subject("var.v"),
+    },
+  ],
   ["only during apply", subject("timestamp()")],
   ["gives an error", SIZES + subject("local.sizes.none")],
   [
@@ -253,6 +285,7 @@ test("the report gives each environment, the way of the value, and what else the
 In dev and staging
   modules/db/main.tf:4       instance_class = var.instance_class
 › modules/db/variables.tf:4  default = "db.t4g.small"
+! These environments share that line, so an edit of it reaches them all.
   That line is also used by:
     module.db.aws_ssm_parameter.size.description
 

@@ -11,7 +11,8 @@ export function count(amount: number, singular: string, plural: string = `${sing
 
 /** "a, b and c"; past `most`, the rest are counted. */
 export function listed(items: readonly string[], conjunction: string = "and", most: number = 8): string {
-  const shown = items.length > most ? [...items.slice(0, most), `${number(items.length - most)} more`] : items;
+  // "1 more" is no shorter than its name.
+  const shown = items.length > most + 1 ? [...items.slice(0, most), `${number(items.length - most)} more`] : items;
   return shown.length < 2 ? shown.join("") : `${shown.slice(0, -1).join(", ")} ${conjunction} ${shown.at(-1)}`;
 }
 

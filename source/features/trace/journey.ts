@@ -34,7 +34,7 @@ async function showSubject(dialog: Dialog, layout: Layout, subject: string, rows
     ...Row[],
   ][];
   const rowOf = (group: [Row, ...Row[]]): BrowseRow<{ row: Row; asks: boolean }> => ({
-    label: labelOf(group, layout),
+    label: labelOf(group, layout, 1),
     note: group[0].shown,
     keywords: group.map(({ address, deployment }) => `${address} ${deployment.id}`).join(" "),
     detail: () =>

@@ -35,14 +35,14 @@ function namesOf(deployments: readonly Deployment[], layout: Layout): string[] {
   );
 }
 
-export function labelOf(rows: readonly Row[], layout: Layout): string {
+export function labelOf(rows: readonly Row[], layout: Layout, most: number = 3): string {
   return listed(
     namesOf(
       rows.map(({ deployment }) => deployment),
       layout,
     ),
     "and",
-    3,
+    most,
   );
 }
 
@@ -154,8 +154,11 @@ function sharingBlocks(rows: readonly Row[], layout: Layout): Block[] {
   const isAlone = others.length + reached.length + unsearched === 0;
   const isUsed = users.size > 0 || !row.deployment.module;
   return [
+    ...(new Set([...own].map(({ environment }) => environment)).size > 1
+      ? [statusLine("warning", "These environments share that line, so an edit of it reaches them all.")]
+      : []),
     ...(isAlone && row.deployment.module
-      ? [indented(isUsed ? "Nothing else uses that line." : "No resource and no output uses that line.")]
+      ? [indented(isUsed ? "No other value comes from that line." : "No resource and no output uses that line.")]
       : []),
     ...(lines.length > 0
       ? [indented(users.size > others.length ? "That line is also used by:" : "That line is used by:"), ...lines]
@@ -201,7 +204,7 @@ function subjectBlocks(rows: readonly Row[], among: readonly Deployment[], layou
   const lacking = among.filter(({ environment }) => !environments.has(environment));
   const absent = [...new Set(lacking.map(({ environment }) => environment))];
   const cells = valueCells(rows, layout, MOST_ROWS);
-  if (absent.length > 0 && absent.length <= 3) cells.push([listed(absent), [styled("not there", "muted")], ""]);
+  if (absent.length > 0 && absent.length <= 3) cells.push([listed(absent), [styled("none found", "muted")], ""]);
   const chains = [...groupedBy(rows, ({ setAt }) => fileAndLine(setAt)).values()];
   const more = chains.length - MOST_CHAINS;
   return spaced(

@@ -10,6 +10,7 @@ import { usesWorkspaces } from "../local-states.ts";
 import { assembleModule, blocksOfKind, type Module } from "../module.ts";
 import type { Repository } from "../repository.ts";
 import { type Place, SourceFile } from "../source-file.ts";
+import { withGeneratedNames } from "../terragrunt/generated-names.ts";
 import { inputsFor } from "../terragrunt/variables.ts";
 import { withSecretsMarked } from "../tracing/secrets.ts";
 import { evaluate } from "../values/evaluate.ts";
@@ -100,7 +101,8 @@ export function inputsOf(
 
 /** A unit whose code is elsewhere gets an empty module, which still has its inputs. */
 export function rootInstanceOf(deployment: Deployment, repository: Repository): ModuleInstance {
-  const module = deployment.module ?? assembleModule(deployment.folder, []);
+  const { unit, module: own = assembleModule(deployment.folder, []) } = deployment;
+  const module = unit ? withGeneratedNames(own, unit) : own;
   const workspace = (): string | undefined => deployment.workspace ?? (usesWorkspaces(module) ? undefined : "default");
   return new ModuleInstance(module, {
     sources: repository.sources,

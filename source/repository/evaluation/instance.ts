@@ -15,6 +15,8 @@ import { resourceValue } from "./resource.ts";
 
 /** What a variable was given, by a caller or by a file of values. */
 export interface VariableInput {
+  /** What cannot be seen, and may set it instead. */
+  readonly rival?: VariableInput;
   readonly place: Place;
   readonly value: () => Value;
   readonly written?: Written;

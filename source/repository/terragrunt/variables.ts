@@ -67,6 +67,6 @@ export function inputsFor(
       asText(name, environment) ??
       fromEnvironment?.(name) ??
       asText(name, own);
-    return input && unseen ? { ...input, value: () => guessed(input.value()) } : (input ?? unseen);
+    return input && unseen ? { ...input, rival: unseen, value: () => guessed(input.value()) } : (input ?? unseen);
   };
 }

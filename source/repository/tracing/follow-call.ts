@@ -122,6 +122,8 @@ export function followCall(tracer: Tracer, node: Call, search: Search): void {
     const pair = memberAt(evaluate(node, scope), row);
     const member = pair && memberAt(pair, column);
     tracer.all([list], search, [...((member && waysTo(member, evaluate(list, scope), 1)[0]) ?? [ANY]), ...rest]);
+  } else if (name === "jsondecode" && first?.kind === "call" && first.name === "read_tfvars_file") {
+    if (!throughValue(tracer, node, search)) tracer.all(args, search, keys);
   } else if (SAME_VALUE.test(name)) tracer.all(args, search, keys);
   else if (RESHAPES.test(name)) reshaped(tracer, node, search);
   else if ((name === "file" || name === "templatefile") && tracer.wantsLines) fromFile(tracer, node, search);

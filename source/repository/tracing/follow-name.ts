@@ -129,6 +129,9 @@ function followVariable(
       return;
     }
   }
+  const doubt = input?.rival?.value();
+  if (doubt?.kind === "unknown")
+    tracer.end("unknown", doubt.origin.place, { ...search, isWhole: false }, doubt.origin.text);
   if (definition) tracer.onward(definition, search, keys, definition.link);
   else if (input?.within?.length) {
     const link = { place: input.place, text: `it is given as \`${address}\``, address, instance };
@@ -146,7 +149,7 @@ function followVariable(
   } else if (declaration) {
     const reason = `\`${address}\` has no value in the code. Whoever runs the plan gives it, with \`-var\`, \`TF_VAR_${node.name}\` or a file that is not here`;
     tracer.end("unknown", declaration.file.header(declaration.block), search, reason);
-  }
+  } else tracer.end("unknown", scope.file.place(node), search, `No file of this module declares \`${address}\``);
 }
 
 function followBlock(tracer: Tracer, node: Expression, declaration: Declaration, search: Search): void {
