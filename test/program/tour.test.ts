@@ -97,7 +97,9 @@ test("the team's own commands are shown, without what may be a secret", async ()
 
 test("a command that lacks a value says so", async () => {
   const cwd = shop({ "tf-wizard.yaml": "format: 1\ndeployments:\n  - { root: dns, env: { API_TOKEN: hunter2 } }\n" });
-  expect(await printed(cwd)).toContain("cd dns && terraform init && terraform plan  # this lacks some values\n");
+  expect(await printed(cwd)).toContain(
+    "cd dns && terraform init && terraform plan  # lacks API_TOKEN from tf-wizard.yaml\n",
+  );
   expect(await printed(cwd, "dns")).toContain("also sets `API_TOKEN`");
 });
 

@@ -72,15 +72,24 @@ test.each([
   [
     block('provider "aws"', 'alias = "us"', 'region = "us-east-1"') + block('provider "aws"', "region = var.r"),
     variable("r", 'default = "eu-west-1"'),
-    { names: ["eu-west-1", "us-east-1"], areAllKnown: true },
+    { names: ["eu-west-1", "us-east-1"], main: ["eu-west-1"], areAllKnown: true },
   ],
-  [block('provider "aws"', "region = var.r"), variable("r"), { names: [], areAllKnown: false }],
+  [
+    block('provider "aws"', 'alias = "us"', 'region = "us-east-1"'),
+    "",
+    { names: ["us-east-1"], main: [], areAllKnown: false },
+  ],
+  [block('provider "aws"', "region = var.r"), variable("r"), { names: [], main: [], areAllKnown: false }],
   [
     block('provider "aws"', "region = var.r"),
     variable("r", 'default = "eu-west-1"', "sensitive = true"),
-    { names: [], areAllKnown: false },
+    { names: [], main: [], areAllKnown: false },
   ],
-  [resource("azurerm_resource_group.a", 'location = "uksouth"'), "", { names: ["uksouth"], areAllKnown: true }],
+  [
+    resource("azurerm_resource_group.a", 'location = "uksouth"'),
+    "",
+    { names: ["uksouth"], main: ["uksouth"], areAllKnown: true },
+  ],
 ])("regions %#", (code, more, regions) => {
   expect(factOf(regionsOf, { "main.tf": s3("k") + code + more })).toEqual(regions);
 });

@@ -2,7 +2,8 @@
 
 import { groupedBy } from "../../base/grouped-by.ts";
 import { count, number } from "../../base/text/words.ts";
-import { pluralOf } from "../../repository/resource-types/index.ts";
+import { pluralOf, UNIT_ELSEWHERE } from "../../repository/resource-types/index.ts";
+import { suggestedByName } from "../../repository/resource-types/module-sources.ts";
 
 export interface Amount {
   readonly least: number;
@@ -46,8 +47,9 @@ const TELLING_FIRST = [
 /** Lower comes first. */
 export function importanceOf({ noun, isMain, about }: Omit<Counted, "amount">): number {
   if (!isMain) return TELLING_FIRST.length + 2;
-  if (about === undefined) return TELLING_FIRST.length + 1;
-  const rank = TELLING_FIRST.findIndex((pattern) => pattern.test(noun));
+  const kind = about === undefined ? suggestedByName(/^(.+) module$/.exec(noun)?.[1] ?? "") : noun;
+  if (kind === undefined) return TELLING_FIRST.length + 1;
+  const rank = TELLING_FIRST.findIndex((pattern) => pattern.test(kind));
   return rank < 0 ? TELLING_FIRST.length : rank;
 }
 
@@ -75,7 +77,7 @@ export function tallyInWords(counts: readonly Counted[], room: number = Number.P
   const named = (main.length > 0 ? main : counts).map(({ amount, noun }) => amountInWords(amount, noun));
   const sentence = (shown: number): string => {
     const rest = counts.slice(shown);
-    const hasModule = rest.some(({ noun }) => /(^| )module$/.test(noun));
+    const hasModule = rest.some(({ noun }) => /(^| )module$/.test(noun) || noun === UNIT_ELSEWHERE);
     const noun = shown === main.length ? "supporting resource" : hasModule ? "other thing" : "other resource";
     const others = room < ROOM_FOR_THE_REST && shown < named.length ? "more" : amountInWords(totalOf(rest), noun);
     const parts = [...named.slice(0, shown), ...(rest.length > 0 ? [others] : [])];

@@ -4,11 +4,13 @@ import { basename } from "node:path";
 import { groupedBy } from "../../base/grouped-by.ts";
 import type { Deployment } from "../../repository/deployments/deployment.ts";
 import type { Place } from "../../repository/source-file.ts";
+import { instancesBelow } from "../../repository/tracing/contents.ts";
 import { type Located, membersOfLocated } from "../../repository/tracing/locate.ts";
 import { isExact, marksWithin, SENSITIVE } from "../../repository/values/marks.ts";
-import { plainValue, showValue } from "../../repository/values/show.ts";
+import { NOT_KNOWN, plainValue, showValue } from "../../repository/values/show.ts";
 import type { DeployedThing } from "./inventory.ts";
 import type { Tour, TourEnvironment } from "./tour.ts";
+import { type GivenValues, givenArguments, givenInputs, inputNamesOf, isOpaque, isSurelyAbsent } from "./unseen.ts";
 import { shownValue, valuesOfThing } from "./values.ts";
 
 export type Both<T> = readonly [left: T, right: T];
@@ -24,7 +26,7 @@ export interface SideValue {
 
 export interface Difference {
   readonly pair: Both<Deployment>;
-  /** That of the left side. */
+  /** That of the left side, or of the only side whose code is not here. */
   readonly thing: DeployedThing;
   /** The argument, such as `tags.Team`. */
   readonly name: string;
@@ -41,17 +43,31 @@ export interface Unmatched {
   readonly deployment: Deployment;
   /** Undefined when the whole deployment has no counterpart. */
   readonly thing: DeployedThing | undefined;
+  /** False when the other side may have it in code or under keys that cannot be seen. */
+  readonly isSure: boolean;
+}
+
+/** A unit or a module whose code is not here, so that its resources were not compared. */
+export interface Unseen {
+  readonly side: 0 | 1;
+  readonly deployment: Deployment;
+  readonly thing: DeployedThing;
 }
 
 export interface EnvironmentComparison {
   readonly names: Both<string>;
   readonly differences: readonly Difference[];
   readonly unmatched: readonly Unmatched[];
+  readonly unseen: readonly Unseen[];
   /** How many values are secret or not known on both sides, and so may differ unseen. */
   readonly uncompared: number;
 }
 
 const DEEPEST = 4;
+const BOTH_WAYS = [
+  [0, 1],
+  [1, 0],
+] as const;
 const NAMES_A_THING =
   /^(name|name_prefix|bucket|(cluster_)?identifier|(resource_group|function|alarm|display)_name|tags\.Name)$/;
 
@@ -102,6 +118,7 @@ export class Comparer {
   readonly pairs: readonly Both<Deployment>[];
   private readonly found: Difference[] = [];
   private readonly unmatched: Unmatched[];
+  private readonly unseen: Unseen[] = [];
   private uncompared = 0;
 
   constructor(
@@ -111,7 +128,7 @@ export class Comparer {
     const { pairs, rest } = pairedDeployments(sides);
     this.pairs = pairs;
     this.unmatched = ([0, 1] as const).flatMap((side) =>
-      rest[side].map((deployment) => ({ side, deployment, thing: undefined })),
+      rest[side].map((deployment) => ({ side, deployment, thing: undefined, isSure: true })),
     );
   }
 
@@ -146,7 +163,8 @@ export class Comparer {
     const sideOf = (side: 0 | 1): SideValue | undefined => {
       const shown = both[side] && shownValue(both[side]);
       if (!shown) return undefined;
-      const { address, text, setAt, isKnown, value } = shown;
+      const { address, setAt, isKnown, value } = shown;
+      const text = shown.isCut ? showValue(value) : shown.text;
       return { deployment: pair[side], address, text, setAt, data: isKnown ? plainValue(value) : undefined };
     };
     const sides = [sideOf(0), sideOf(1)] as const;
@@ -186,14 +204,60 @@ export class Comparer {
       this.compareValues(pair, things[0], name, [left?.get(name), right?.get(name)], 0);
   }
 
+  private compareGiven(pair: Both<Deployment>, thing: DeployedThing, givenTo: (side: 0 | 1) => GivenValues): void {
+    this.tour.layout.repository.sources.guarded(pair[0].folder, () => {
+      const [left, right] = [givenTo(0), givenTo(1)];
+      for (const name of new Set([...left.values.keys(), ...right.values.keys()])) {
+        const both = [left.values.get(name), right.values.get(name)] as const;
+        const isSecret = left.secrets.includes(name) || right.secrets.includes(name);
+        if (isSecret || both.some((one) => one && showValue(one.value()) === NOT_KNOWN)) this.uncompared++;
+        else this.compareValues(pair, thing, name, both, 0);
+      }
+    });
+  }
+
+  /** Where only one side has the code of a call, its arguments are compared. Returns the things that are left. */
+  private compareCalls(pair: Both<Deployment>, rest: Both<readonly DeployedThing[]>): Both<DeployedThing[]> {
+    const left = [new Set(rest[0]), new Set(rest[1])] as const;
+    for (const [side, other] of BOTH_WAYS)
+      for (const call of rest[side].filter(isOpaque)) {
+        const prefix = `${withoutName(call.address, pair[side])}.`;
+        const address = instancesBelow(this.tour.rootOf(pair[other]))
+          .find((one) => withoutName(one.prefix, pair[other]) === prefix)
+          ?.prefix.slice(0, -1);
+        if (address === undefined) continue;
+        left[side].delete(call);
+        for (const one of rest[other]) if (one.address.startsWith(`${address}.`)) left[other].delete(one);
+        this.unseen.push({ side, deployment: pair[side], thing: call });
+        this.compareGiven(pair, call, (at) =>
+          givenArguments(this.tour, pair[at], at === side ? call.address : address),
+        );
+      }
+    return [[...left[0]], [...left[1]]];
+  }
+
   compare(pair: Both<Deployment>): void {
     const { tour } = this;
+    const overviews = [tour.overviewOf(pair[0]), tour.overviewOf(pair[1])] as const;
+    const units = BOTH_WAYS.flatMap(([side]) =>
+      overviews[side].things.flatMap((thing) => (thing.address === "" ? { side, deployment: pair[side], thing } : [])),
+    );
+    this.unseen.push(...units);
+    if (units[0] && pair.some(({ module }) => module)) {
+      const names = [...new Set(pair.flatMap(inputNamesOf))];
+      this.compareGiven(pair, units[0].thing, (side) => givenInputs(tour, pair[side], names));
+      return;
+    }
     const { pairs, rest } = paired(
-      [tour.overviewOf(pair[0]).things, tour.overviewOf(pair[1]).things],
+      [overviews[0].things, overviews[1].things],
       [({ address }) => address, ({ address }, side) => withoutName(address, pair[side] as Deployment)],
     );
-    for (const side of [0, 1] as const)
-      for (const thing of rest[side]) this.unmatched.push({ side, deployment: pair[side], thing });
+    const left = this.compareCalls(pair, rest);
+    for (const [side, other] of BOTH_WAYS)
+      for (const thing of left[side]) {
+        const isSure = overviews[other].isComplete && isSurelyAbsent(thing, left[other]);
+        this.unmatched.push({ side, deployment: pair[side], thing, isSure });
+      }
     for (const things of pairs)
       tour.layout.repository.sources.guarded(pair[0].folder, () => this.compareThings(pair, things));
   }
@@ -211,8 +275,8 @@ export class Comparer {
         ),
       };
     });
-    const { sides, unmatched, uncompared } = this;
-    return { names: [sides[0].name, sides[1].name], differences, unmatched, uncompared };
+    const { sides, unmatched, unseen, uncompared } = this;
+    return { names: [sides[0].name, sides[1].name], differences, unmatched, unseen, uncompared };
   }
 }
 

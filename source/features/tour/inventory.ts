@@ -7,7 +7,7 @@ import type { ModuleInstance } from "../../repository/evaluation/instance.ts";
 import { isToggle, keylessPrefix } from "../../repository/evaluation/repetition.ts";
 import { shownText } from "../../repository/facts/state-location.ts";
 import type { Declaration } from "../../repository/module.ts";
-import { describeType, type ResourceType } from "../../repository/resource-types/index.ts";
+import { describeType, type ResourceType, UNIT_ELSEWHERE } from "../../repository/resource-types/index.ts";
 import { describeModule, type ModuleSource, readModuleSource } from "../../repository/resource-types/module-sources.ts";
 import type { Place } from "../../repository/source-file.ts";
 import { type BlockCopy, copiesOfBlock, instancesBelow } from "../../repository/tracing/contents.ts";
@@ -64,6 +64,7 @@ function moduleThing(
   text: string | undefined,
   given: Arguments,
   thing: Pick<DeployedThing, "address" | "place" | "amount">,
+  callName?: string,
 ): DeployedThing[] {
   const source = text === undefined ? undefined : readModuleSource(text);
   if (!source) return [{ ...thing, noun: "module", about: undefined, isMain: true, type: undefined, source }];
@@ -73,7 +74,15 @@ function moduleThing(
     .flatMap((value) => (isNull(value) ? [] : [shownText(value)]));
   if (switches.includes("false")) return [];
   const amount = switches.includes(undefined) ? { ...thing.amount, least: 0 } : thing.amount;
-  return [{ ...thing, ...describeModule(source, (name) => textGiven(given, name)), type: undefined, source, amount }];
+  return [
+    {
+      ...thing,
+      ...describeModule(source, (name) => textGiven(given, name), callName),
+      type: undefined,
+      source,
+      amount,
+    },
+  ];
 }
 
 function thingsOfCopy(copy: BlockCopy, amount: Amount, place: Place): DeployedThing[] {
@@ -85,7 +94,12 @@ function thingsOfCopy(copy: BlockCopy, amount: Amount, place: Place): DeployedTh
     return argument && evaluate(argument.value, scope);
   };
   if (kind === "module")
-    return moduleThing(callSetting(declaration, "source", scope.instance), given, { address, place, amount });
+    return moduleThing(
+      callSetting(declaration, "source", scope.instance),
+      given,
+      { address, place, amount },
+      declaration.name,
+    );
   const { noun, about, isMain } = describeType(type, (name) => textGiven(given, name));
   return [{ address, place, amount, noun, about, isMain, type, source: undefined }];
 }
@@ -117,7 +131,7 @@ export function thingsIn({ unit, module }: Deployment, root: ModuleInstance): De
       unit.source?.text ?? likelySource(unit.source?.possible ?? []),
       (name) => unit.input(name)?.value(),
       { address: "", place, amount: ONE },
-    );
+    ).map((thing) => (thing.source?.type ? thing : { ...thing, noun: UNIT_ELSEWHERE }));
   }
   return plannedCopies(root).flatMap((copies) => {
     if (!copies[0]) return [];

@@ -36,6 +36,8 @@ function deploymentJson(tour: Tour, deployment: Deployment): object {
     ),
     summary: tallyInWords(counts),
     regions: regions.names,
+    main_regions: regions.main,
+    all_regions_known: regions.areAllKnown,
     state: {
       backend: state.type === "unknown" ? null : state.type,
       path: (state.path && statePathOf(state, layout)) ?? null,

@@ -10,7 +10,7 @@ import {
   md,
   table,
 } from "../../base/text/markdown.ts";
-import { listed, listedAsCode } from "../../base/text/words.ts";
+import { codeSpan, listed, listedAsCode } from "../../base/text/words.ts";
 import { isPlainText, isSafeToPost } from "../../hcl/safe-values.ts";
 import type { Deployment } from "../../repository/deployments/deployment.ts";
 import { keylessPrefix } from "../../repository/evaluation/repetition.ts";
@@ -20,9 +20,26 @@ import { addressOfDifference, type Difference, type EnvironmentComparison, type 
 import { declaredInWords, type TourModule, versionsCalled } from "./modules.ts";
 import { stepsOf } from "./order-tree.ts";
 import { planStepsOf } from "./plan-commands.ts";
-import { NOT_SET, namesLeftOut, uncomparedInWords, unmatchedSides } from "./side-by-side.ts";
+import {
+  NOT_SET,
+  namesLeftOut,
+  nothingFound,
+  sideExcerpts,
+  uncomparedInWords,
+  unmatchedSides,
+  unseenInWords,
+  valueDifferences,
+} from "./side-by-side.ts";
 import type { Tour, TourEnvironment } from "./tour.ts";
-import { FROM_THE_CODE, NO_DEPLOYMENTS, sizeInWords, stateInWords, statePathOf, usersInWords } from "./wording.ts";
+import {
+  FROM_THE_CODE,
+  NO_DEPLOYMENTS,
+  regionsInWords,
+  sizeInWords,
+  stateInWords,
+  statePathOf,
+  usersInWords,
+} from "./wording.ts";
 
 const LEFT_OUT = "(left out)";
 const CELL_ROOM = 160;
@@ -47,9 +64,10 @@ function deploysText(counts: readonly Counted[], room?: number): Markdown {
 }
 
 function regionsText(tour: Tour, deployments: readonly Deployment[]): Markdown {
-  return codeList(
-    tour.regionsIn(deployments).names.filter((name) => isSafeToPost("region", name.replaceAll(" ", "-"))),
-  );
+  const regions = tour.regionsIn(deployments);
+  const shown = (name: string): string =>
+    isSafeToPost("region", name.replaceAll(" ", "-")) ? codeSpan(name) : LEFT_OUT;
+  return inertProse(regionsInWords(regions, shown, 8) ?? "");
 }
 
 function stateText(tour: Tour, deployment: Deployment): Markdown {
@@ -128,26 +146,29 @@ function postedAddress(difference: Difference): Markdown {
   return inlineCode(isSafe ? address : `${keylessPrefix(difference.thing.address) || "var"}.${argument}…`);
 }
 
-function postedValue(side: SideValue | undefined, name: string): MarkdownValue {
+function postedValue(side: SideValue | undefined, name: string, text: string): MarkdownValue {
   if (!side) return NOT_SET;
   const last = /([\w-]+)(?:"\]|\[\d+\])*$/.exec(name)?.[1] ?? "";
-  return side.data !== undefined && isSafeToPost(last, side.data) ? inlineCode(side.text) : LEFT_OUT;
+  return side.data !== undefined && isSafeToPost(last, side.data) ? inlineCode(text) : LEFT_OUT;
 }
 
 function comparisonPart(comparison: EnvironmentComparison): Markdown {
-  const { names, differences } = comparison;
-  const values = differences.filter(({ isOnlyName }) => !isOnlyName);
-  const rows = values.map((one) => [postedAddress(one), ...one.sides.map((side) => postedValue(side, one.name))]);
-  const only = unmatchedSides(comparison).flatMap(({ name, things, ids }) =>
+  const { names } = comparison;
+  const rows = valueDifferences(comparison).map((one) => [
+    postedAddress(one),
+    ...sideExcerpts(one.sides).map((text, side) => postedValue(one.sides[side], one.name, text)),
+  ]);
+  const only = unmatchedSides(comparison, [codeSpan(names[0]), codeSpan(names[1])]).flatMap(({ label, things, ids }) =>
     [things.length > 0 && deploysText(things), ids.length > 0 && codeList(ids, 20)].flatMap((part) =>
-      part ? md`- Only in ${inlineCode(name)}: ${part}` : [],
+      part ? md`- ${inertProse(label)}: ${part}` : [],
     ),
   );
   return parts(
     md`## What differs between ${inertProse(listed(names))}`,
+    ...unseenInWords(comparison, codeSpan).map((note) => inertProse(note)),
     rows.length > 0 && table(["Argument", ...names.map(inlineCode)], rows),
     only,
-    differences.length + comparison.unmatched.length === 0 && "No difference was found.",
+    nothingFound(comparison),
     namesLeftOut(comparison),
     uncomparedInWords(comparison),
   );

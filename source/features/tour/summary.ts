@@ -1,12 +1,13 @@
-// The tour in one screen of 80 by 24, for when there is no terminal.
+// The tour for when there is no terminal. It fits 80 by 24, unless it lists the deployments of one environment.
 
 import { type Block, paragraph, spaced, statusLine, verbatim } from "../../base/text/blocks.ts";
 import { ownCommand } from "../../base/text/own-command.ts";
 import { type Line, pad, styled, textWidth, truncate, withoutMiddle } from "../../base/text/style.ts";
 import { count, listed, number, shellWord } from "../../base/text/words.ts";
-import { tallyInWords } from "./amounts.ts";
+import type { Deployment } from "../../repository/deployments/deployment.ts";
+import { importanceOf, tallyInWords } from "./amounts.ts";
 import { stepsOf } from "./order-tree.ts";
-import { planStepsOf } from "./plan-commands.ts";
+import { lackInWords, planStepsOf } from "./plan-commands.ts";
 import type { Tour, TourEnvironment } from "./tour.ts";
 import {
   moduleLabels,
@@ -26,6 +27,15 @@ function namesInWords(label: string, names: readonly string[]): Line {
   let most = Math.min(names.length, 8);
   while (most > 1 && label.length + sentence(most).length > COLUMNS) most--;
   return truncate([styled(label, "muted"), styled(sentence(most))], COLUMNS);
+}
+
+function planLine({ layout }: Tour, deployment: Deployment, label: string): Line {
+  const { steps, script, needs } = planStepsOf(deployment, layout, layout.repository.sources.cwd, "screen");
+  return [
+    styled(label, "muted"),
+    styled((script.length > 0 ? script : steps).join(" && "), "accent"),
+    styled(needs.length > 0 ? `  # lacks ${lackInWords(deployment)}` : "", "warn"),
+  ];
 }
 
 /** A command and a state's path are never cut. */
@@ -53,15 +63,10 @@ function fullLines(tour: Tour, { name, deployments }: TourEnvironment): Line[] {
     return [...head, namesInWords(steps.length > 1 ? "  In order: " : "  Deployments: ", names)];
   }
   const { state } = tour.whereaboutsOf(only);
-  const { steps, script, needs } = planStepsOf(only, layout, layout.repository.sources.cwd, "screen");
   return [
     ...head,
     [styled("  State: ", "muted"), styled(stateInWords(state, statePathOf(state, layout)))],
-    [
-      styled("  Plan:  ", "muted"),
-      styled((script.length > 0 ? script : steps).join(" && "), "accent"),
-      styled(needs.length > 0 ? "  # this lacks some values" : "", "warn"),
-    ],
+    planLine(tour, only, "  Plan:  "),
   ];
 }
 
@@ -81,13 +86,10 @@ function rowsOf(lines: readonly Line[]): number {
   return lines.reduce((sum, line) => sum + Math.max(1, rows(line)), 0);
 }
 
-/** With as much about each as fits `room` rows. */
-function partLines(tour: Tour, parts: readonly TourEnvironment[], room: number): Line[] {
-  const shown = parts.length > room ? parts.slice(0, room - 1) : parts;
-  const brief = briefLines(tour, shown);
-  if (shown.length < parts.length)
-    return [...brief, [styled(`and ${number(parts.length - shown.length)} more`, "muted")]];
+/** With as much about each as fits `room` rows. Undefined where that is only one line. */
+function richLines(tour: Tour, parts: readonly TourEnvironment[], room: number): Line[] | undefined {
   const full = parts.length * 2 <= room ? parts.map((part) => fullLines(tour, part)) : [];
+  const brief = full.length > 0 ? briefLines(tour, parts) : [];
   // The last line of each says how to plan it, or which deployments it has.
   const richestFirst = [
     full.flatMap((lines, at) => (at > 0 ? [[], ...lines] : lines)),
@@ -95,7 +97,36 @@ function partLines(tour: Tour, parts: readonly TourEnvironment[], room: number):
     full.flatMap((lines) => [...lines.slice(0, 2), ...lines.slice(-1)]),
     full.flatMap((lines, at) => [brief[at] ?? [], ...lines.slice(-1)]),
   ];
-  return richestFirst.find((lines) => lines.length > 0 && (parts.length === 1 || rowsOf(lines) <= room)) ?? brief;
+  return richestFirst.find((lines) => lines.length > 0 && (parts.length === 1 || rowsOf(lines) <= room));
+}
+
+function firstLines(tour: Tour, parts: readonly TourEnvironment[], room: number): Line[] {
+  if (parts.length <= room) return briefLines(tour, parts);
+  return [
+    ...briefLines(tour, parts.slice(0, room - 1)),
+    [styled(`and ${number(parts.length - room + 1)} more`, "muted")],
+  ];
+}
+
+/** One that the team's own script plans, and then the one with what matters most. */
+function exampleAmong(tour: Tour): Deployment | undefined {
+  const rankOf = (one: Deployment): number => Math.min(99, ...tour.overviewOf(one).counts.map(importanceOf));
+  return tour.deployments.toSorted(
+    (left, right) => Number(!left.script) - Number(!right.script) || rankOf(left) - rankOf(right),
+  )[0];
+}
+
+/** All the deployments of one environment, however many rows that takes, and how to plan one. */
+function wholeEnvironment(tour: Tour, parts: readonly TourEnvironment[], example: Deployment): Line[] {
+  const name = parts.find(({ deployments }) => deployments[0] === example)?.name;
+  const regions = regionsInWords(tour.regionsIn(tour.deployments));
+  return [
+    ...briefLines(tour, parts),
+    [],
+    ...(regions ? [[styled("Region: ", "muted"), styled(regions)]] : []),
+    [styled(`Each is planned by itself. To plan ${name}:`, "muted")],
+    planLine(tour, example, "  "),
+  ];
 }
 
 export function summaryBlocks(tour: Tour): Block[] {
@@ -107,7 +138,10 @@ export function summaryBlocks(tour: Tour): Block[] {
   const local = moduleLabels(
     modules.filter(({ code }) => code).sort((left, right) => right.usedBy.length - left.usedBy.length),
   );
-  const names = [...local, ...modules.flatMap(({ source }) => source?.name ?? [])];
+  const remote = modules.flatMap(({ source }) => source?.name ?? []);
+  const names = [
+    ...new Set([...local, ...remote.map((name) => (local.includes(name) ? `${name} from elsewhere` : name))]),
+  ];
   for (const one of deployments) tour.overviewOf(one);
   const guessed = deployments.filter(({ guesses }) => guesses.length > 0).length;
   const [only] = deployments.length === 1 ? deployments : [];
@@ -122,19 +156,17 @@ export function summaryBlocks(tour: Tour): Block[] {
       ? [`${count(unread.length, "file or folder", "files or folders")} could not be read, such as ${unread[0]?.file}.`]
       : []),
   ].map((note) => statusLine("note", note));
-  const example = isOne ? deployments[0]?.id : environments[0]?.name;
+  const example = isOne ? exampleAmong(tour) : undefined;
   const hint =
     deployments.length > 1
-      ? `More about one: \`${ownCommand(`tour --env ${shellWord(example ?? "")}`)}\`.`
+      ? `More about one: \`${ownCommand(`tour --env ${shellWord(example?.id ?? environments[0]?.name ?? "")}`)}\`.`
       : `In a terminal, \`${ownCommand("tour")}\` lets you browse all of it.`;
   const below = spaced(names.length > 0 ? verbatim([namesInWords("Modules: ", names)]) : [], [
     ...notes,
     paragraph(hint, "muted"),
   ]);
   const room = ROWS - 3 - below.flatMap((block) => block(COLUMNS)).length;
-  return spaced(
-    verbatim([[styled(titleOfTour(tour), "strong")]]),
-    parts.length > 0 ? verbatim(partLines(tour, parts, room)) : [],
-    below,
-  );
+  const lines =
+    richLines(tour, parts, room) ?? (example ? wholeEnvironment(tour, parts, example) : firstLines(tour, parts, room));
+  return spaced(verbatim([[styled(titleOfTour(tour), "strong")]]), parts.length > 0 ? verbatim(lines) : [], below);
 }

@@ -35,7 +35,7 @@ export interface TourEnvironment {
 }
 
 const NOWHERE: Whereabouts = {
-  regions: { names: [], areAllKnown: false },
+  regions: { names: [], main: [], areAllKnown: false },
   state: { type: "unknown", parts: [], workspace: undefined, path: undefined },
 };
 const UNCOUNTED: Counted = { noun: "unread resource", isMain: false, about: undefined, amount: SOME };
@@ -129,7 +129,13 @@ export class Tour {
 
   regionsIn(deployments: readonly Deployment[]): Regions {
     const all = deployments.map((one) => this.whereaboutsOf(one).regions);
-    return { names: [...new Set(all.flatMap(({ names }) => names))], areAllKnown: all.every((one) => one.areAllKnown) };
+    const byUse = groupedBy(
+      all.flatMap((one) => one.main),
+      (name) => name,
+    );
+    const main = [...byUse].sort(([, left], [, right]) => right.length - left.length).map(([name]) => name);
+    const names = [...new Set([...main, ...all.flatMap((one) => one.names)])];
+    return { names, main, areAllKnown: all.every((one) => one.areAllKnown) };
   }
 
   /** What its commands lack, and what was guessed or could not be seen, in whole sentences. */

@@ -49,9 +49,11 @@ export function valuesOfThing(root: ModuleInstance, deployment: Deployment, addr
 export interface ShownValue extends TracedValue {
   /** On one line. */
   readonly text: string;
+  /** The text lacks its end. */
+  readonly isCut: boolean;
 }
 
-const LONGEST = 2000;
+export const LONGEST: number = 2000;
 /** A reference holds only names, so it tells where an unknown value will come from and gives no secret away. */
 const REFERENCE = /^[a-z][\w-]*(\.[\w*-]+|\[(\d+|\*|each\.key|count\.index)\])+$/i;
 
@@ -60,5 +62,6 @@ export function shownValue(located: Located): ShownValue {
   const text = showValue(traced.value);
   const code = located.keys.length === 0 ? located.scope.file.slice(located.expression) : "";
   const named = text === NOT_KNOWN && REFERENCE.test(code) ? `(from ${code})` : text;
-  return { ...traced, text: named.length > LONGEST ? `${named.slice(0, LONGEST)}…` : named };
+  const isCut = named.length > LONGEST;
+  return { ...traced, isCut, text: isCut ? `${named.slice(0, LONGEST)}…` : named };
 }

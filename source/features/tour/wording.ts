@@ -47,8 +47,17 @@ export function stateInWords(state: StateLocation, path: string | undefined): st
     .join("");
 }
 
-export function regionsInWords({ names, areAllKnown }: Regions): string | undefined {
-  return names.length > 0 ? listed(names, "and", 4) : areAllKnown ? undefined : "not known";
+/** A list that lacks a region says so. `shown` formats a name. */
+export function regionsInWords(
+  { names, main, areAllKnown }: Regions,
+  shown: (name: string) => string = String,
+  most: number = main.length > 0 ? 4 : 2,
+): string | undefined {
+  if (names.length === 0) return areAllKnown ? undefined : "not known";
+  const all = names.map(shown);
+  if (main.length === 0) return `main region not known, also ${listed(all, "and", most)}`;
+  if (areAllKnown || all.length > most) return listed(all, "and", most);
+  return `${all.join(", ")} and perhaps more`;
 }
 
 /** By their environment where all of it is meant, and else by their ids. */

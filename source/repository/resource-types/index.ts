@@ -73,7 +73,10 @@ export function describeType(type: string, argument?: (name: string) => string |
   return { noun: product ? `${product} ${noun}` : noun, about, isMain };
 }
 
+export const UNIT_ELSEWHERE: string = "unit whose code is not here";
+
 export function pluralOf(noun: string): string {
+  if (noun === UNIT_ELSEWHERE) return noun.replace("unit", "units");
   if (/[^aeiou]y$/.test(noun)) return `${noun.slice(0, -1)}ies`;
   if (/(ss|us|alias|x|ch|sh)$/.test(noun)) return `${noun}es`;
   return noun.endsWith("s") ? noun : `${noun}s`;

@@ -35,8 +35,29 @@ export function readModuleSource(source: string): ModuleSource {
   return { address, name: inner ?? name, version, inRegistry, inner, type };
 }
 
+/** A name is about its last word: "web_application" is an application, and "application_configuration" is not. */
+const SUGGESTIONS = Object.entries({
+  database: "postgres(ql)?|mysql|mariadb|mssql|sql|mongo(db)?|cosmos(db)?|aurora|rds|database|db",
+  "web app": "application|^app|(web|container)[-_]?app|app[-_]service",
+  "Kubernetes cluster": "kubernetes|aks|eks|gke",
+  cache: "redis|valkey|memcached|elasticache|cache",
+}).map(
+  ([noun, words]) =>
+    [noun, new RegExp(`(^|[-_])(${words})([-_](flexible|server|cluster|instance|v?\\d+))*$`, "i")] as const,
+);
+
+/** The kind of thing that a module's name plainly says, such as "database". It only decides what is told first. */
+export function suggestedByName(name: string): string | undefined {
+  return SUGGESTIONS.find(([, pattern]) => pattern.test(name))?.[0];
+}
+
 /** A call of a well-known module counts as what it creates, such as a VPC. Any other counts as itself. */
-export function describeModule(source: ModuleSource, input?: (name: string) => string | undefined): ResourceType {
+export function describeModule(
+  source: ModuleSource,
+  input?: (name: string) => string | undefined,
+  callName: string = "",
+): ResourceType {
   if (source.type) return describeType(source.type, (name) => input?.(name) ?? source.inner);
-  return { noun: `${source.name} module`, about: undefined, isMain: true };
+  const name = !suggestedByName(source.name) && suggestedByName(callName) ? callName : source.name;
+  return { noun: `${name} module`, about: undefined, isMain: true };
 }

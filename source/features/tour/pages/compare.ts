@@ -16,11 +16,18 @@ import {
   codeOfDeployment,
   type Difference,
   type EnvironmentComparison,
-  type SideValue,
   type Unmatched,
 } from "../differences.ts";
-import { sideText, twoColumns, uncomparedInWords } from "../side-by-side.ts";
+import {
+  sideExcerpts,
+  sideText,
+  twoColumns,
+  uncomparedInWords,
+  unmatchedLabel,
+  unseenInWords,
+} from "../side-by-side.ts";
 import type { Tour, TourEnvironment } from "../tour.ts";
+import { LONGEST } from "../values.ts";
 import { shortIds } from "../wording.ts";
 import { capitalised, cutText, listBlocks, placeName, titleBlock } from "./blocks.ts";
 import { contentsAction, thingActions, thingBlocks } from "./contents.ts";
@@ -43,17 +50,20 @@ function sideBySide(left: string, right: string, cell: number, room: number): st
 
 function differenceBlocks(difference: Difference, names: Both<string>): Block[] {
   const { sides, alsoAt } = difference;
-  const row = (text: (side: SideValue | undefined) => string, tone: Tone): Both<Line> => [
-    [styled(text(sides[0]), tone)],
-    [styled(text(sides[1]), tone)],
+  const row = ([left = "", right = ""]: readonly string[], tone: Tone): Both<Line> => [
+    [styled(left, tone)],
+    [styled(right, tone)],
   ];
   return spaced(
     [
       titleBlock(addressOfDifference(difference)),
       twoColumns([
-        [[styled(names[0], "brand")], [styled(names[1], "brand")]],
-        row(sideText, "string"),
-        row((side) => (side ? placeName(side.setAt) : ""), "muted"),
+        row(names, "brand"),
+        row(sideExcerpts(sides, LONGEST), "string"),
+        row(
+          sides.map((side) => (side ? placeName(side.setAt) : "")),
+          "muted",
+        ),
       ]),
     ],
     listBlocks("The same two lines also set", alsoAt),
@@ -90,9 +100,13 @@ function differenceRows(
   });
 }
 
-function unmatchedRow(session: TourSession, names: Both<string>, { side, deployment, thing }: Unmatched): TourRow {
+function unmatchedRow(
+  session: TourSession,
+  names: Both<string>,
+  { side, deployment, thing, isSure }: Unmatched,
+): TourRow {
   const { tour } = session;
-  const group = `Only in ${names[side]}`;
+  const group = unmatchedLabel(names, side, isSure);
   if (thing)
     return {
       group,
@@ -134,11 +148,13 @@ async function showComparison(session: TourSession, chosen: Both<TourEnvironment
     const { names, unmatched } = latest.result;
     const rank = ({ thing }: Unmatched): number => (thing ? importanceOf(thing) : -1);
     return unmatched
-      .toSorted((one, other) => one.side - other.side || rank(one) - rank(other))
+      .toSorted(
+        (one, other) => Number(other.isSure) - Number(one.isSure) || one.side - other.side || rank(one) - rank(other),
+      )
       .map((one) => unmatchedRow(session, names, one));
   };
   const note: Block = (width) => {
-    const text = uncomparedInWords(latest.result);
+    const text = [...unseenInWords(latest.result), uncomparedInWords(latest.result) ?? []].flat().join(" ");
     return text ? paragraph(text, "muted")(width) : [];
   };
   const page: BrowsePage<TourJob> = {
@@ -153,7 +169,7 @@ async function showComparison(session: TourSession, chosen: Both<TourEnvironment
         detailAt: "bottom",
         empty: "The resources that both have get the same known values, but for their names.",
       },
-      { name: "Resources", rows: unmatchedRows, empty: "Both have the same resources." },
+      { name: "Resources", rows: unmatchedRows, empty: "No resource that can be seen is on one side only." },
       { name: "Names", rows: valueRows(true), detailAt: "bottom", empty: "No names differ." },
     ],
   };

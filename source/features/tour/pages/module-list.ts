@@ -85,12 +85,13 @@ export function moduleRows(session: TourSession): TourRow[] {
     (calls.get(code?.folder ?? "") ?? []).map(({ module }) => module);
   const short = moduleLabels(local);
   const labels = new Map(local.map((one, at) => [one, short[at]]));
+  const namesakes = groupedBy(tour.modules, ({ source }) => source?.name);
   const rowOf = (module: TourModule, group: string, lead: string = ""): TourRow => {
     const { name, code, source, uses } = module;
     const main = code?.files.find((file) => file.name === "main.tf") ?? code?.files[0];
     return {
       ...{ group, lead },
-      label: labels.get(module) ?? source?.name ?? name,
+      label: labels.get(module) ?? (source && namesakes.get(source.name)?.length === 1 ? source.name : name),
       keywords: name,
       detail: () => moduleBlocks(tour, module, calledBy(module)),
       actions: () => [
