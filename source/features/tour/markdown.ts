@@ -21,6 +21,7 @@ import { declaredInWords, type TourModule, versionsCalled } from "./modules.ts";
 import { stepsOf } from "./order-tree.ts";
 import { planStepsOf } from "./plan-commands.ts";
 import {
+  differencesInOrder,
   NOT_SET,
   namesLeftOut,
   nothingFound,
@@ -28,7 +29,6 @@ import {
   uncomparedInWords,
   unmatchedSides,
   unseenInWords,
-  valueDifferences,
 } from "./side-by-side.ts";
 import type { Tour, TourEnvironment } from "./tour.ts";
 import {
@@ -154,7 +154,7 @@ function postedValue(side: SideValue | undefined, name: string, text: string): M
 
 function comparisonPart(comparison: EnvironmentComparison): Markdown {
   const { names } = comparison;
-  const rows = valueDifferences(comparison).map((one) => [
+  const rows = differencesInOrder(comparison).map((one) => [
     postedAddress(one),
     ...sideExcerpts(one.sides).map((text, side) => postedValue(one.sides[side], one.name, text)),
   ]);

@@ -34,7 +34,7 @@ export function sideExcerpts(sides: Difference["sides"], room: number = SHORT): 
 }
 
 /** Those that are more than a name. Short ones come first, and among them those of what matters most. */
-export function valueDifferences({ differences }: EnvironmentComparison): Difference[] {
+export function differencesInOrder({ differences }: EnvironmentComparison): Difference[] {
   const isLong = ({ sides }: Difference): number => Number(sides.some((side) => sideText(side).length > SHORT));
   return differences
     .filter(({ isOnlyName }) => !isOnlyName)
@@ -135,7 +135,7 @@ export function comparisonBlocks(comparison: EnvironmentComparison): Block[] {
   return spaced(
     heading(`What differs: ${names[0]} │ ${names[1]}`),
     unseenInWords(comparison).map((note) => paragraph(note)),
-    valueDifferences(comparison).flatMap((one): Block[] => [
+    differencesInOrder(comparison).flatMap((one): Block[] => [
       (width) =>
         wrap(
           [

@@ -42,18 +42,17 @@ function planLine({ layout }: Tour, deployment: Deployment, label: string): Line
 function fullLines(tour: Tour, { name, deployments }: TourEnvironment): Line[] {
   const { layout } = tour;
   const [only] = deployments.length === 1 ? deployments : [];
-  const about = [
-    only ? only.id !== name && only.id : count(deployments.length, "deployment"),
-    regionsInWords(tour.regionsIn(deployments)),
-  ];
+  const regions = tour.regionsIn(deployments);
+  const aboutWith = (most: number): string =>
+    [
+      only ? only.id !== name && only.id : count(deployments.length, "deployment"),
+      regionsInWords(regions, String, most),
+    ]
+      .filter((part) => part && part !== "not known")
+      .join(" · ");
+  const about = [4, 3, 2].map(aboutWith).find((text) => textWidth(`${name}  ${text}`) <= COLUMNS) ?? aboutWith(1);
   const head = [
-    truncate(
-      [
-        styled(name, "strong"),
-        styled(`  ${about.filter((part) => part && part !== "not known").join(" · ")}`.trimEnd(), "muted"),
-      ],
-      COLUMNS,
-    ),
+    truncate([styled(name, "strong"), styled(`  ${about}`.trimEnd(), "muted")], COLUMNS),
     [styled(`  ${tallyInWords(only ? tour.overviewOf(only).counts : tour.countsOf(deployments), COLUMNS - 2)}`)],
   ];
   if (!only) {

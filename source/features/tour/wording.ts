@@ -51,7 +51,7 @@ export function stateInWords(state: StateLocation, path: string | undefined): st
 export function regionsInWords(
   { names, main, areAllKnown }: Regions,
   shown: (name: string) => string = String,
-  most: number = main.length > 0 ? 4 : 2,
+  most: number = 4,
 ): string | undefined {
   if (names.length === 0) return areAllKnown ? undefined : "not known";
   const all = names.map(shown);
