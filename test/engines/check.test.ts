@@ -61,7 +61,8 @@ describe.each(ENGINES)("%s", (name) => {
   test("only moves applied instances after fix, and adds the one that was lost", async () => {
     const engine = await workspace(name, asModules(SHIFTING.map(({ code }) => code)));
     await engine.apply();
-    expect((await fixIn(engine.folder)).repaired).toHaveLength(SHIFTING.length);
+    const { repaired, left } = await fixIn(engine.folder);
+    expect([left, repaired.length]).toEqual([[], SHIFTING.length]);
     const plan = await engine.plan();
     expect(plan).toHaveLength(SHIFTING.reduce((sum, { instances }) => sum + instances, 0));
     expect(plan.filter((change) => !change.startsWith("move "))).toEqual([

@@ -63,7 +63,7 @@ export const SHIFTING = [
   ),
   row(
     "a count over pairs",
-    "count = length(local.pairs)\n  input = local.pairs[count.index].user",
+    "count = length(local.pairs)\n  input = [local.pairs[count.index].server, local.pairs[count.index].user]",
     "warning positional-key count",
     'from = terraform_data.subject[2]\n  to   = terraform_data.subject["west/ann"]',
     3,
