@@ -327,6 +327,17 @@ test("a value that doubles with each line is not written out", async () => {
   expect(values).toMatchObject([{ known: false }]);
 });
 
+test("a kind of thing leads with its size, also where it is a module from elsewhere", async () => {
+  const code = `${locals('note = "the database"')}resource "aws_dynamodb_table" "t" {\nname = "t"\n}
+module "main" {\nsource = "git::https://example.com/all.git//postgres"\nname = "a"\nsku_name = "big"\n}\n`;
+  const addresses = await found("database", code);
+  expect([addresses[0], ...addresses.slice(-2)]).toEqual([
+    "module.main.sku_name",
+    "aws_dynamodb_table.t.name",
+    "local.note",
+  ]);
+});
+
 test("the tests of a module that look at the value are named", async () => {
   const check = (more) => `run "r" {\n${more}assert {\ncondition = aws_db_instance.this.id != ""\n}\n}\n`;
   const tests = { "modules/db/tests/a.tftest.hcl": check("") + check('module {\nsource = "./other"\n}\n') };

@@ -13,7 +13,7 @@ import type { Layout } from "../../repository/deployments/layout.ts";
 import { rootInstanceOf } from "../../repository/deployments/root-instance.ts";
 import type { ModuleInstance } from "../../repository/evaluation/instance.ts";
 import { blocksBelow, instancesBelow } from "../../repository/tracing/contents.ts";
-import { type Located, locate, locatedSettings, membersOfLocated } from "../../repository/tracing/locate.ts";
+import { type Located, locate, membersOfLocated } from "../../repository/tracing/locate.ts";
 import { everythingIn, type Fit, matchesIn, valuesAt } from "../../repository/tracing/search.ts";
 import { type Row, rowOf } from "./rows.ts";
 
@@ -72,34 +72,31 @@ function withoutStepsOnTheWay(rows: readonly Row[]): Row[] {
 }
 
 async function byWord(layout: Layout, { query, deployments }: TraceQuery): Promise<Row[]> {
-  const { describeType, typesCalled } = await import("../../repository/resource-types/index.ts");
+  const { argumentsOfThings } = await import("./things.ts");
   let best: Fit = 1;
   const found = deployments.flatMap((deployment) => {
-    const fits = new Map<string, Fit>();
+    const [fits, ranks] = [new Map<string, Fit>(), new Map<string, number>()];
     const rows = rowsFrom(layout, [deployment], (root) => {
-      const resources = blocksBelow(root).filter(({ declaration }) => declaration.kind !== "data");
-      const called = typesCalled(
-        query,
-        resources.flatMap(({ declaration }) => declaration.type || []),
-      );
-      const types = called.filter((type) => describeType(type).isMain);
-      const named = resources.filter(
-        ({ declaration: { type, name } }) => types.includes(type) || [type, name].includes(query),
-      );
+      const named = argumentsOfThings(root, query);
+      for (const [{ address }, rank] of named) ranks.set(address, rank);
       const matches = [
-        ...named.flatMap(locatedSettings).map((one): [Located, Fit] => [one, 2]),
+        ...named.map(([one]): [Located, Fit] => [one, 2]),
         ...matchesIn(root, inputsOf(deployment), query),
       ];
       for (const [{ address }, fit] of matches) fits.set(address, Math.max(fit, fits.get(address) ?? 0) as Fit);
       best = Math.max(best, Math.min(2, Math.max(0, ...new Set(fits.values())))) as Fit;
       return [...new Map(matches.flatMap(([one, fit]) => (fit >= best ? [[one.address, one] as const] : []))).values()];
     });
-    return withoutStepsOnTheWay(rows).map((row) => ({ row, fit: fits.get(row.address) ?? 0 }));
+    return withoutStepsOnTheWay(rows).map((row) => ({
+      row,
+      fit: fits.get(row.address) ?? 0,
+      rank: ranks.get(row.address) ?? 0,
+    }));
   });
   // A part of a longer word counts only where nothing fits better.
   return found
     .flatMap((one) => (one.fit >= best ? one : []))
-    .sort((left, right) => right.fit - left.fit)
+    .sort((left, right) => right.fit - left.fit || right.rank - left.rank)
     .map(({ row }) => row);
 }
 
