@@ -1,8 +1,7 @@
 // The commands that plan a deployment, as they may be shown. A script or a setting can put a secret into one.
 
 import { relativeWithSlashes } from "../../base/files/paths.ts";
-import { groupedBy } from "../../base/grouped-by.ts";
-import { listed, shellWord } from "../../base/text/words.ts";
+import { shellWord } from "../../base/text/words.ts";
 import { isPlainText, isSafeToPost } from "../../hcl/safe-values.ts";
 import { expressionOf } from "../../hcl/syntax/tree.ts";
 import { commandsOf } from "../../repository/deployments/commands.ts";
@@ -39,24 +38,6 @@ export function withoutSecrets(command: string, deployment: Deployment, reader: 
     previous = bare;
     return isShown(name, text) && !followsSecretFlag ? word : lead + LEFT_OUT;
   });
-}
-
-/** What `needs` says, in a few words for a comment: the values that a plan by hand lacks, and where they are set. */
-export function lackInWords({ folder, flags, env, backendSettings, missingFiles, unseenValues }: Deployment): string {
-  const unknown = [...flags, ...env].filter(([, { text }]) => text === undefined);
-  const byFile = [...groupedBy(unknown, ([, { place }]) => place.file.name)].map(([file, all]) => {
-    const names = all.map(([name]) => name.replace(/^TF_VAR_/, ""));
-    return `${listed(names, "and", 3)} from ${file}`;
-  });
-  const placeholders = [...new Set(backendSettings.flatMap((one) => one.match(/(?<=<)[\w-]+(?=>)/g) ?? []))];
-  return [
-    ...(placeholders.length > 0 ? [`a value for ${listed(placeholders)}`] : []),
-    ...missingFiles.map((path) => `the file ${relativeWithSlashes(folder, path)}`),
-    ...(unseenValues && missingFiles.length === 0
-      ? [`the value file of ${unseenValues.file.where(unseenValues)}`]
-      : []),
-    ...byFile,
-  ].join(", and ");
 }
 
 export interface PlanSteps {

@@ -4,10 +4,11 @@ import { type Block, paragraph, spaced, statusLine, verbatim } from "../../base/
 import { ownCommand } from "../../base/text/own-command.ts";
 import { type Line, pad, styled, textWidth, truncate, withoutMiddle } from "../../base/text/style.ts";
 import { count, listed, number, shellWord } from "../../base/text/words.ts";
+import { lackInWords } from "../../repository/deployments/commands.ts";
 import type { Deployment } from "../../repository/deployments/deployment.ts";
 import { importanceOf, tallyInWords } from "./amounts.ts";
 import { stepsOf } from "./order-tree.ts";
-import { lackInWords, planStepsOf } from "./plan-commands.ts";
+import { planStepsOf } from "./plan-commands.ts";
 import type { Tour, TourEnvironment } from "./tour.ts";
 import {
   moduleLabels,

@@ -2,7 +2,7 @@
 
 import { relativeWithSlashes } from "../../base/files/paths.ts";
 import { groupedBy } from "../../base/grouped-by.ts";
-import { listedAsCode, shellWord } from "../../base/text/words.ts";
+import { listed, listedAsCode, shellWord } from "../../base/text/words.ts";
 import { backendOf } from "../module.ts";
 import type { Deployment } from "./deployment.ts";
 import type { Layout } from "./layout.ts";
@@ -19,23 +19,45 @@ export interface DeploymentCommands {
   readonly needs: readonly string[];
 }
 
-export function needsOf({ folder, flags, env, backendSettings, missingFiles, unseenValues }: Deployment): string[] {
+interface Lacks {
+  readonly placeholders: readonly string[];
+  readonly files: readonly string[];
+  /** The line that names a value file which was not found. */
+  readonly unseen: readonly string[];
+  /** Each script, with the names that it sets to what is not known. */
+  readonly values: readonly (readonly [file: string, names: string[]])[];
+}
+
+function lacksOf({ folder, flags, env, backendSettings, missingFiles, unseenValues }: Deployment): Lacks {
   const unknown = [...flags, ...env].filter(([, { text }]) => text === undefined);
-  const byFile = groupedBy(unknown, ([, { place }]) => place.file.name);
-  const placeholders = [...new Set(backendSettings.flatMap((one) => one.match(/<[\w-]+>/g) ?? []))];
+  const byFile = [...groupedBy(unknown, ([, { place }]) => place.file.name)];
+  return {
+    placeholders: [...new Set(backendSettings.flatMap((one) => one.match(/<[\w-]+>/g) ?? []))],
+    files: missingFiles.map((path) => relativeWithSlashes(folder, path)),
+    unseen: unseenValues && missingFiles.length === 0 ? [unseenValues.file.where(unseenValues)] : [],
+    values: byFile.map(([file, all]) => [file, all.map(([name]) => name.replace(/^TF_VAR_/, ""))]),
+  };
+}
+
+export function needsOf(deployment: Deployment): string[] {
+  const { placeholders, files, unseen, values } = lacksOf(deployment);
   return [
     ...(placeholders.length > 0 ? [`Put your team's value in place of ${listedAsCode(placeholders)}.`] : []),
-    ...missingFiles.map(
-      (path) => `${relativeWithSlashes(folder, path)} is not in the repository. Ask your team for it.`,
-    ),
-    ...(unseenValues && missingFiles.length === 0
-      ? [`${unseenValues.file.where(unseenValues)} also names a value file, which was not found.`]
-      : []),
-    ...[...byFile].map(
-      ([file, all]) =>
-        `${file} also sets ${listedAsCode(all.map(([name]) => name.replace(/^TF_VAR_/, "")))}. A plan that you run by hand does not.`,
-    ),
+    ...files.map((path) => `${path} is not in the repository. Ask your team for it.`),
+    ...unseen.map((line) => `${line} also names a value file, which was not found.`),
+    ...values.map(([file, names]) => `${file} also sets ${listedAsCode(names)}. A plan that you run by hand does not.`),
   ];
+}
+
+/** The same in a few words, for a comment. */
+export function lackInWords(deployment: Deployment): string {
+  const { placeholders, files, unseen, values } = lacksOf(deployment);
+  return [
+    ...(placeholders.length > 0 ? [`a value for ${listed(placeholders.map((one) => one.slice(1, -1)))}`] : []),
+    ...files.map((path) => `the file ${path}`),
+    ...unseen.map((line) => `the value file of ${line}`),
+    ...values.map(([file, names]) => `${listed(names, "and", 3)} from ${file}`),
+  ].join(", and ");
 }
 
 /** The engine's own command with the deployment's flags, to be run in its folder. `engine` is for one that names none. */
