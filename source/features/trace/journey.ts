@@ -34,7 +34,8 @@ async function showSubject(dialog: Dialog, layout: Layout, subject: string, rows
     ...Row[],
   ][];
   const rowOf = (group: [Row, ...Row[]]): BrowseRow<{ row: Row; asks: boolean }> => ({
-    label: labelOf(group, layout, 1),
+    // A long label would push the value out of the row.
+    label: labelOf(group, layout, labelOf(group, layout).length > 36 ? 1 : undefined),
     note: group[0].shown,
     keywords: group.map(({ address, deployment }) => `${address} ${deployment.id}`).join(" "),
     detail: () =>
