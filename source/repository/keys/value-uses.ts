@@ -86,12 +86,17 @@ function takesSecret(declaration: Declaration, module: Module, path: string): bo
   return saysSensitive(child.declared.get(`var.${path}`)) || secretUsesIn(child).some(isHidden);
 }
 
-export function valueUsesIn(declaration: Declaration, module: Module): ValueUse[] {
+/** Only an object's key or `sensitive()` makes a secret within an argument that is none. */
+const MAY_HOLD_SECRET = /(?<!\$)\{|sensitive/;
+
+export function valueUsesIn(declaration: Declaration, module: Module, wantsSecrets: boolean = false): ValueUse[] {
   const uses: ValueUse[] = [];
   const search = (body: Body, prefix: string): void => {
     for (const { name, value } of body.arguments) {
       if (prefix === "" && /^(count|for_each|depends_on)$/.test(name)) continue;
       const isSecretArgument = takesSecret(declaration, module, prefix + name);
+      const { file } = declaration;
+      if (wantsSecrets && !isSecretArgument && !file.isJson && !MAY_HOLD_SECRET.test(file.slice(value))) continue;
       walk(value, (first, ancestors) => {
         const path = [...ancestors, first];
         const widen = (): boolean => stepOf(path.at(-2))?.of === path.at(-1) && Boolean(path.pop());
@@ -130,7 +135,7 @@ export function secretUsesIn(module: Module): readonly ValueUse[] {
     // Modules may call each other.
     secretUses.set(module, []);
     const isOwnValue = ({ start }: ValueUse): boolean => /^(var|local|each)\.|^[^.]*$|\.value$/.test(start);
-    const all = module.blocks.flatMap((declaration) => valueUsesIn(declaration, module));
+    const all = module.blocks.flatMap((declaration) => valueUsesIn(declaration, module, true));
     secretUses.set(
       module,
       all.filter((use) => use.secrecy && isOwnValue(use)),
