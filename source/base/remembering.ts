@@ -9,3 +9,12 @@ export function remembering<K, V>(size: number, compute: (key: K) => V): (key: K
     return result;
   };
 }
+
+/** `compute`, run at the first call only. */
+export function once<T>(compute: () => T): () => T {
+  let kept: { readonly value: T } | undefined;
+  return () => {
+    kept ??= { value: compute() };
+    return kept.value;
+  };
+}

@@ -3,7 +3,7 @@
 import { relativeWithSlashes } from "../../base/files/paths.ts";
 import { shellWord } from "../../base/text/words.ts";
 import { isPlainText, isSafeToPost } from "../../hcl/safe-values.ts";
-import { expressionOf } from "../../hcl/syntax/tree.ts";
+import { isOn } from "../../hcl/syntax/tree.ts";
 import { commandsOf } from "../../repository/deployments/commands.ts";
 import type { Deployment } from "../../repository/deployments/deployment.ts";
 import type { Layout } from "../../repository/deployments/layout.ts";
@@ -20,8 +20,7 @@ export function withoutSecrets(command: string, deployment: Deployment, reader: 
   const { module, environment, workspace, id } = deployment;
   const isShown = (name: string, text: string): boolean => {
     const variable = name.replace(/^TF_VAR_/, "");
-    const marked = expressionOf(module?.declared.get(`var.${variable}`)?.block, "sensitive");
-    const isSensitive = marked !== undefined && !(marked.kind === "literal" && marked.value === false);
+    const isSensitive = isOn(module?.declared.get(`var.${variable}`)?.block, "sensitive");
     // A backend's `key` is the name of the state, and a placeholder or a variable of the shell is only a name.
     const what = variable === "key" ? "path" : variable.replaceAll("-", "_");
     if (/^(\$\{?\w+\}?|<[\w-]+>)$/.test(text)) return true;

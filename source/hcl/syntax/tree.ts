@@ -153,3 +153,9 @@ export function withOffsets<T>(node: T, move: (offset: number) => number): T {
   ]);
   return Object.fromEntries(fields);
 }
+
+/** Whether a setting such as `sensitive` is there, and is not plainly false. */
+export function isOn(block: Body | undefined, name: string): boolean {
+  const value = expressionOf(block, name);
+  return !!value && !(value.kind === "literal" && value.value === false);
+}

@@ -1,7 +1,7 @@
 // The values that scripts and settings pass to the engine. Only what is known to be no secret is kept.
 
 import { isPlainText, isSafeToPost, isSecretName, suggestsSecret } from "../../hcl/safe-values.ts";
-import { expressionOf } from "../../hcl/syntax/tree.ts";
+import { isOn } from "../../hcl/syntax/tree.ts";
 import type { Module } from "../module.ts";
 import { type Place, SourceFile } from "../source-file.ts";
 import type { PassedValue } from "./deployment.ts";
@@ -30,8 +30,7 @@ export function withSensitiveHidden(
   module: Module | undefined,
 ): Map<string, PassedValue> {
   const hidden = ([name, { place }]: [string, PassedValue]): [string, PassedValue][] => {
-    const marked = expressionOf(module?.declared.get(`var.${name.replace(/^TF_VAR_/, "")}`)?.block, "sensitive");
-    const isSensitive = marked !== undefined && !(marked.kind === "literal" && marked.value === false);
+    const isSensitive = isOn(module?.declared.get(`var.${name.replace(/^TF_VAR_/, "")}`)?.block, "sensitive");
     return isSensitive ? [[name, { text: undefined, place: shownPlace(place, name, true) }]] : [];
   };
   return new Map([...values, ...[...values].flatMap(hidden)]);

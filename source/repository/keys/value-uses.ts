@@ -67,7 +67,7 @@ function destination(
   return { into: into ?? argument, secrecy: isSecretArgument ? share : undefined };
 }
 
-function saysSensitive(declaration: Declaration | undefined): boolean {
+export function saysSensitive(declaration: Declaration | undefined): boolean {
   const flag = expressionOf(declaration?.block, "sensitive");
   return flag?.kind === "literal" && flag.value === true;
 }

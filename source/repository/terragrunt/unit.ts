@@ -1,6 +1,7 @@
 // A Terragrunt unit: the module that it runs, and all that it gives to it. Nothing in a unit is ever executed.
 
 import { join } from "node:path";
+import { once } from "../../base/remembering.ts";
 import { blocksOf } from "../../hcl/syntax/tree.ts";
 import type { VariableInput } from "../evaluation/instance.ts";
 import { type EngineName, isConfiguration } from "../file-names.ts";
@@ -55,14 +56,6 @@ export interface Unit {
   readonly doubts: readonly string[];
   /** Those of them that bear on which code is run, or on its values. */
   readonly valueDoubts: readonly string[];
-}
-
-function once<T>(compute: () => T): () => T {
-  let kept: { readonly value: T } | undefined;
-  return () => {
-    kept ??= { value: compute() };
-    return kept.value;
-  };
 }
 
 function unitOf(config: Config): Unit {

@@ -1,5 +1,6 @@
 // From an address to the values that it names in one deployment.
 
+import { once } from "../../base/remembering.ts";
 import { type Address, keyStep, nameStep, pickedBy, printAddress, printSteps, type Step } from "../../hcl/address.ts";
 import { argumentOf, type Body, type Expression, expressionOf, type Span } from "../../hcl/syntax/tree.ts";
 import { whenKnown } from "../evaluation/computed.ts";
@@ -32,14 +33,6 @@ export interface Located {
   readonly keys: Keys;
   /** It is an argument of a resource, a data source, or a module whose code is not here. Anything else only hands a value on. */
   readonly isFinal: boolean;
-}
-
-function once<T>(compute: () => T): () => T {
-  let kept: T | undefined;
-  return () => {
-    kept ??= compute();
-    return kept;
-  };
 }
 
 /** `root.name`, as if it were written at `span`. */

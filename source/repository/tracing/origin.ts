@@ -3,6 +3,7 @@
 import { pickedBy } from "../../hcl/address.ts";
 import { expressionOf } from "../../hcl/syntax/tree.ts";
 import type { ModuleInstance } from "../evaluation/instance.ts";
+import { saysSensitive } from "../keys/value-uses.ts";
 import type { Place } from "../source-file.ts";
 import { unknownIn } from "../values/inspect.ts";
 import { DEFAULTED, isExact, isSensitive, marksWithin, RESPELLED, SENSITIVE, withMarks } from "../values/marks.ts";
@@ -83,10 +84,8 @@ function reasonsFor(value: Value, endings: readonly Ending[], setAt: Place, inst
 }
 
 export function isHiddenOnTheWay({ address, instance }: Link): boolean {
-  const isMarked = expressionOf(instance.module.declared.get(address)?.block, "sensitive");
   return (
-    namesSecret(address.slice(address.lastIndexOf(".") + 1)) ||
-    (isMarked?.kind === "literal" && isMarked.value === true)
+    namesSecret(address.slice(address.lastIndexOf(".") + 1)) || saysSensitive(instance.module.declared.get(address))
   );
 }
 

@@ -1,7 +1,6 @@
 // Finding values in one deployment without their address: by a word, by a line, or by what uses a line.
 
 import { nameStep } from "../../hcl/address.ts";
-import { withoutKeys } from "../../hcl/instance-address.ts";
 import { allArguments, type Span } from "../../hcl/syntax/tree.ts";
 import type { ModuleInstance } from "../evaluation/instance.ts";
 import { keylessPrefix } from "../evaluation/repetition.ts";
@@ -161,7 +160,7 @@ export function usersOf(root: ModuleInstance, at: FileLine): string[] {
   const outputs = locatedNames(root).filter(({ address }) => address.startsWith("output."));
   const users = new Set<string>();
   for (const located of [...blocksBelow(root).filter(isPlanned).flatMap(locatedSettings), ...outputs]) {
-    const address = withoutKeys(located.address).replaceAll("[?]", "");
+    const address = keylessPrefix(located.address);
     if (!users.has(address) && (isAt(located.place, at) || comesThrough(located, at))) users.add(address);
   }
   for (const instance of instancesBelow(root))

@@ -1,12 +1,12 @@
 // A module's variables, as far as their declarations tell what to ask.
 
 import {
-  type BlockNode,
   bareName,
   blocksOf,
   dottedPath,
   type Expression,
   expressionOf,
+  isOn,
   plainText,
 } from "../../hcl/syntax/tree.ts";
 import { findAll } from "../../hcl/syntax/walk.ts";
@@ -90,11 +90,6 @@ function shapeLike(data: Data | undefined, choices: string[] | undefined): Shape
   if (typeof data === "number") return { kind: "number", choices };
   if (typeof data === "boolean") return { kind: "bool" };
   return typeof data === "object" && data !== null ? { kind: "any" } : { kind: "string", choices };
-}
-
-export function isOn(block: BlockNode, name: string): boolean {
-  const value = expressionOf(block, name);
-  return !!value && !(value.kind === "literal" && value.value === false);
 }
 
 /** The required ones first. */

@@ -4,7 +4,7 @@ import { InputError } from "../../base/errors.ts";
 import { note, type Problem } from "../../base/problem.ts";
 import { quote } from "../../hcl/escape.ts";
 import { formatHcl } from "../../hcl/format.ts";
-import { expressionOf } from "../../hcl/syntax/tree.ts";
+import { expressionOf, isOn } from "../../hcl/syntax/tree.ts";
 import type { Answers } from "../../questions/answer.ts";
 import { Questions } from "../../questions/declare.ts";
 import type { Context } from "../../questions/host.ts";
@@ -15,7 +15,7 @@ import type { Module } from "../../repository/module.ts";
 import type { Sources } from "../../repository/sources.ts";
 import { dataOf, isChosen, keyOf, questionsFor, type ValuesElsewhere } from "./questions.ts";
 import { Validations } from "./validations.ts";
-import { type Input, isOn, moduleInputsOf } from "./variables.ts";
+import { type Input, moduleInputsOf } from "./variables.ts";
 
 export interface InputsWizard {
   readonly module: Module;
