@@ -29,7 +29,7 @@ const onDemand = {
     bundler.onResolve({ filter: /^[@a-z]/ }, ({ path, kind }) =>
       kind === "require-call" && ON_DEMAND[path] ? { path: `./${ON_DEMAND[path]}.js`, external: true } : undefined,
     );
-    bundler.onResolve({ filter: /^\.\/\w+\.json$/ }, ({ path, resolveDir }) =>
+    bundler.onResolve({ filter: /^\.\/[\w/]+\.json$/ }, ({ path, resolveDir }) =>
       resolveDir === schemas ? { path: `./schemas/${path.slice(2)}`, external: true } : undefined,
     );
   },

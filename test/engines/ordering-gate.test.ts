@@ -1,12 +1,12 @@
 import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
+import { condaPrefix } from "../../scripts/support/tools.mjs";
 import { askHashicorpParser } from "../../source/hcl/hashicorp-parser.ts";
 import { readTree, tempFolder, writeTree } from "../support/folders.ts";
 import { generate } from "../support/generate.ts";
 import { ec2In, withoutIcmpEntries } from "./support/ec2.ts";
 import { engineIn, tool } from "./support/engine.ts";
-import { condaPrefix } from "./support/install.ts";
 import { startMoto } from "./support/moto.ts";
 import { SUDO, startSshd } from "./support/sshd.ts";
 

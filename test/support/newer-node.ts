@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { condaPrefix } from "../engines/support/install.ts";
+import { condaPrefix } from "../../scripts/support/tools.mjs";
 
 export default function setup(project) {
   project.provide("node", join(condaPrefix("node", ["nodejs=26.10.0"]), "bin", "node"));

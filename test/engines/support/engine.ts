@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { execa } from "execa";
 import { inject } from "vitest";
+import { GUARD } from "../../../scripts/support/tools.mjs";
 import { tempFolder } from "../../support/folders.ts";
 
 export const ENGINES = ["terraform", "tofu"];
@@ -26,22 +27,11 @@ export function toolEnvironment({ installed = false, aws5 = false } = {}) {
     TF_CLI_CONFIG_FILE: configuration,
     TF_IN_AUTOMATION: "1",
     TF_INPUT: "0",
-    CHECKPOINT_DISABLE: "1",
     // Providers spend much of their start collecting garbage.
     GOGC: "400",
     POWERSHELL_TELEMETRY_OPTOUT: "1",
     POWERSHELL_UPDATECHECK: "Off",
-    AWS_ENDPOINT_URL: "http://127.0.0.1:9",
-    // An old provider ignores AWS_ENDPOINT_URL, so every request to another host ends at that closed port too.
-    HTTPS_PROXY: "http://127.0.0.1:9",
-    HTTP_PROXY: "http://127.0.0.1:9",
-    NO_PROXY: "127.0.0.1,localhost",
-    AWS_EC2_METADATA_DISABLED: "true",
-    AWS_ACCESS_KEY_ID: "testing",
-    AWS_SECRET_ACCESS_KEY: "testing",
-    ARM_USE_MSI: "false",
-    ARM_USE_CLI: "false",
-    GCE_METADATA_HOST: "127.0.0.1:9",
+    ...GUARD,
   };
 }
 

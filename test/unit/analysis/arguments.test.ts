@@ -1,0 +1,44 @@
+import { expect, test } from "vitest";
+import { argumentTableOf } from "../../../source/repository/schemas/arguments.ts";
+
+const at = (type, path) => argumentTableOf("resource", type).at(path);
+
+test.each([
+  ["aws_instance", "root_block_device", { isBlock: true, isAlsoAttribute: false, shape: "list", isRequired: false }],
+  ["aws_instance", "root_block_device.volume_size", { isBlock: false, shape: "number", isComputed: true }],
+  ["aws_instance", "arn", { isSettable: false, isComputed: false }],
+  ["aws_instance", "timeouts", { isBlock: true, shape: "object" }],
+  ["aws_subnet", "vpc_id", { shape: "string", isRequired: true }],
+  ["aws_security_group", "ingress", { isBlock: true, isAlsoAttribute: true, shape: "set" }],
+  ["aws_security_group", "ingress.cidr_blocks", { shape: "list", isSettable: true }],
+  ["azurerm_resource_group", "tags", { shape: "map" }],
+  ["google_compute_instance", "boot_disk", { isBlock: true, isRequired: true }],
+  ["terraform_data", "input", { shape: "any" }],
+  ["tls_private_key", "algorithm", { isRequired: true }],
+])("%s has %s", (type, path, facts) => {
+  expect(at(type, path)).toMatchObject(facts);
+});
+
+test("what only aws 5 has is known, and is not required", () => {
+  expect(at("aws_instance", "cpu_core_count")).toMatchObject({ isSettable: true, isRequired: false });
+  expect(argumentTableOf("resource", "aws_opsworks_stack")).toBeDefined();
+});
+
+test("the deepest blocks are listed", () => {
+  const path = "rule.statement.and_statement.statement.not_statement.statement.geo_match_statement";
+  expect(argumentTableOf("resource", "aws_wafv2_web_acl").namesIn(path)).toContain("country_codes");
+});
+
+test("a data source has a table of its own", () => {
+  expect(argumentTableOf("data", "aws_ami").namesIn("")).toContain("most_recent");
+  expect(argumentTableOf("resource", "aws_ami").namesIn("")).not.toContain("most_recent");
+  expect(argumentTableOf("data", "http").at("url").isRequired).toBe(true);
+});
+
+test("unknown types and paths have no facts", () => {
+  expect(argumentTableOf("resource", "datadog_monitor")).toBeUndefined();
+  expect(argumentTableOf("resource", "aws_instanse")).toBeUndefined();
+  for (const path of ["", "amii", "constructor", "ami.id", "nothing.volume_size"])
+    expect(at("aws_instance", path)).toBeUndefined();
+  expect(argumentTableOf("resource", "aws_instance").namesIn("ami")).toEqual([]);
+});
