@@ -2,7 +2,8 @@
 import { chmodSync, cpSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import { build, transform } from "esbuild";
+import { build } from "esbuild";
+import { toCommonJs } from "./build/common-js.mjs";
 import { bundledLicences } from "./build/licences.mjs";
 import { withMergedChunks } from "./build/merge-chunks.mjs";
 import { dependencyPatches } from "./build/patches.mjs";
@@ -68,13 +69,8 @@ const libraries = await build({
 
 if (!process.argv[2]) rmSync(outdir, { recursive: true, force: true });
 mkdirSync(outdir, { recursive: true });
-// esbuild splits only ES modules, and Node loads CommonJS much faster, so each piece is converted afterwards.
-const toCommonJs = { format: "cjs", minify: true, supported: { "dynamic-import": false } };
-for (const { path, text } of (await withMergedChunks(program, common)).outputFiles) {
-  const { code } = await transform(text, toCommonJs);
-  // Node 22 and later keep compiled code between runs. It must be asked for before the first `require`.
-  writeFileSync(path, code.replace(/^#!.*\n/, '$&require("node:module").enableCompileCache?.();'));
-}
+for (const { path, text } of (await withMergedChunks(program, common)).outputFiles)
+  writeFileSync(path, await toCommonJs(text, common));
 for (const { path, text } of libraries.outputFiles) writeFileSync(path, text);
 cpSync(schemas, join(outdir, "schemas"), { recursive: true, filter: (path) => !path.endsWith(".ts") });
 writeFileSync(join(outdir, "package.json"), '{ "type": "commonjs" }\n');

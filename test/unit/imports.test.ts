@@ -94,3 +94,7 @@ test.each(code.filter(({ path }) => /^source\/sdk\/[^/]+$/.test(path)))(
     expect(section.match(/(?<=`)\w+(?=`)/g).sort()).toEqual([...declaredBy(text), ...passedOn].sort());
   },
 );
+
+test("no export is assigned to again, as the build exports values", () => {
+  expect(code.filter(({ text }) => /^export (let|var) /m.test(text)).map(({ path }) => path)).toEqual([]);
+});
