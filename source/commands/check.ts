@@ -1,4 +1,5 @@
 import { EXIT, InputError } from "../base/errors.ts";
+import { prepareForLongJob } from "../base/long-job.ts";
 import { statusLine } from "../base/text/blocks.ts";
 import { print, printJson, printToStderr, whileSaying } from "../base/text/print.ts";
 import { count } from "../base/text/words.ts";
@@ -22,6 +23,7 @@ interface Options {
 export async function run(given: readonly string[], options: Options): Promise<number> {
   const paths = given.length > 0 ? given : ["."];
   const { traps, writeBaseline: newBaseline } = options;
+  prepareForLongJob();
   let report = await whileSaying("Reading your Terraform…", () =>
     analyse(paths, { scenarios, readTeam: teamReader(), traps }),
   );

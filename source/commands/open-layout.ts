@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import { InputError } from "../base/errors.ts";
 import { isFolder, realPath } from "../base/files/paths.ts";
+import { prepareForLongJob } from "../base/long-job.ts";
 import { statusLine } from "../base/text/blocks.ts";
 import { ownCommand } from "../base/text/own-command.ts";
 import { printToStderr, whileSaying } from "../base/text/print.ts";
@@ -25,6 +26,7 @@ export async function openLayout(
 ): Promise<OpenLayout> {
   if (!isFolder(folder))
     throw new InputError(`There is no folder ${quoted(folder)}. Name a folder of your repository.`);
+  prepareForLongJob();
   const layout = layoutOf(new Repository(), folder);
   const all = await whileSaying("Reading your Terraform…", () => layout.deployments);
   const deployments = all.length > 0 ? layout.chosen(environments, realPath(resolve(folder))) : [];
