@@ -10,6 +10,19 @@ export function remembering<K, V>(size: number, compute: (key: K) => V): (key: K
   };
 }
 
+/** `compute`, run once for each argument. It keeps every result, so it belongs to an object whose life ends. */
+export function oncePer<K, V>(compute: (key: K) => V): (key: K) => V {
+  const results = new Map<K, V>();
+  return (key) => {
+    let result = results.get(key);
+    if (result === undefined && !results.has(key)) {
+      result = compute(key);
+      results.set(key, result);
+    }
+    return result as V;
+  };
+}
+
 /** `compute`, run at the first call only. */
 export function once<T>(compute: () => T): () => T {
   let kept: { readonly value: T } | undefined;

@@ -38,7 +38,9 @@ export function listFolder(folder: string): Listing {
 
 /** The folder and those above it, nearest first. */
 export function foldersUpFrom(folder: string): string[] {
-  return dirname(folder) === folder ? [folder] : [folder, ...foldersUpFrom(dirname(folder))];
+  const found = [folder];
+  for (let above = dirname(folder); above !== found.at(-1); above = dirname(above)) found.push(above);
+  return found;
 }
 
 /** The top of the git repository that holds a folder. In a worktree or a submodule, `.git` is a file. */

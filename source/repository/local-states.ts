@@ -71,8 +71,16 @@ export function readLocalState(path: string, name: string): State | string {
   return state ?? problems.join(" ").replace(/\. .*/s, ".");
 }
 
+const withWorkspaces = new WeakMap<Module, boolean>();
+
 /** Whether a root module with a backend shows that it is used with workspaces. Only the backend can list them. */
 export function usesWorkspaces(root: Module): boolean {
+  const found = withWorkspaces.get(root) ?? showsWorkspaces(root);
+  withWorkspaces.set(root, found);
+  return found;
+}
+
+function showsWorkspaces(root: Module): boolean {
   const backend = backendBlockOf(root);
   const [named] = backend ? blocksOf(backend, "workspaces") : [];
   if (named) return !expressionOf(named, "name");

@@ -27,7 +27,7 @@ export interface Declaration {
   readonly block: BlockNode;
 }
 
-interface LocalValue {
+export interface LocalValue {
   readonly file: SourceFile;
   readonly argument: Argument;
 }

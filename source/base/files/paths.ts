@@ -55,7 +55,10 @@ export function isWithinFolder(folder: string, path: string): boolean {
 
 /** The way from one path to another, with forward slashes on every system. */
 export function relativeWithSlashes(from: string, to: string): string {
-  return relative(from, to).replaceAll(sep, "/");
+  // Most ways only go down, and `relative` is slow.
+  const below = to.startsWith(from + sep) && from ? to.slice(from.length + 1) : "";
+  const way = /(^|[/\\])\.{0,2}([/\\]|$)/.test(below) ? relative(from, to) : below;
+  return sep === "/" ? way : way.replaceAll(sep, "/");
 }
 
 export function isFolder(path: string): boolean {

@@ -41,7 +41,8 @@ export interface Variant {
 
 /** What Terragrunt's `get_env` finds. */
 export function knownEnvironment({ env }: Variant): Record<string, string> {
-  return Object.fromEntries([...(env ?? [])].flatMap(([key, { text }]) => (text === undefined ? [] : [[key, text]])));
+  if (!env) return {};
+  return Object.fromEntries([...env].flatMap(([key, { text }]) => (text === undefined ? [] : [[key, text]])));
 }
 
 /** What one plan covers: a root module with its value files and its workspace, or a Terragrunt unit. */

@@ -3,9 +3,10 @@
 import { basename, dirname, resolve } from "node:path";
 import { InputError } from "../../base/errors.ts";
 import { isWithinFolder, realPath, relativeWithSlashes } from "../../base/files/paths.ts";
+import { oncePer } from "../../base/remembering.ts";
 import { quoted, suggestion } from "../../base/text/words.ts";
 import { type EngineName, isOnlyForOpenTofu } from "../file-names.ts";
-import { findModuleFolders, foldersUpFrom, gitRootOf } from "../folders.ts";
+import { findModuleFolders, gitRootOf } from "../folders.ts";
 import { attachInstalled } from "../installed.ts";
 import { type Module, moduleTree } from "../module.ts";
 import type { Repository } from "../repository.ts";
@@ -25,6 +26,8 @@ const GUESSES: Partial<Record<Role, string>> = {
   sample: "It is an example or a test, and may never be deployed.",
 };
 
+const NONE_PASSED: Deployment["env"] = new Map();
+
 interface Found {
   readonly deployments: readonly Deployment[];
   readonly modules: readonly string[];
@@ -35,7 +38,15 @@ export class Layout {
   readonly settings: LayoutSettings;
   private readonly byFolder = new Map<string, readonly Deployment[]>();
   private readonly foundVariants = new Map<string, readonly Variant[]>();
-  private readonly stageHolders = new Map<string, boolean>();
+  /** The name of the nearest file that pins an engine's version. */
+  private readonly pinAt: (folder: string) => string | undefined = oncePer((folder) => {
+    if (!isWithinFolder(this.top, folder)) return undefined;
+    const own = this.repository.list(folder).files.find((name) => /^\.(opentofu|terraform)-version$/.test(name));
+    return own ?? (folder === this.top ? undefined : this.pinAt(dirname(folder)));
+  });
+  private readonly holdsStages: (folder: string) => boolean = oncePer(
+    (folder) => this.repository.list(folder).folders.filter(isStage).length > 1,
+  );
   private readonly variants: Variants;
   private found: Found | undefined;
   private users: Map<string, Deployment[]> | undefined;
@@ -61,8 +72,7 @@ export class Layout {
     if (list(folder).files.some(isOnlyForOpenTofu)) return "tofu";
     const scripted = this.variants.engineAt(folder);
     if (scripted) return scripted;
-    const near = foldersUpFrom(folder).filter((one) => isWithinFolder(this.top, one));
-    const pin = near.flatMap((one) => list(one).files).find((name) => /^\.(opentofu|terraform)-version$/.test(name));
+    const pin = this.pinAt(folder);
     if (pin === ".opentofu-version") return "tofu";
     // What is only searched does not count as read.
     const lock =
@@ -78,15 +88,9 @@ export class Layout {
 
   /** "training" in `ops/training/db`, where `ops/dev` and `ops/prod` lie beside it. */
   private besideEnvironments(folder: string): string | undefined {
-    const holdsStages = (parent: string): boolean => {
-      const known = this.stageHolders.get(parent) ?? this.repository.list(parent).folders.filter(isStage).length > 1;
-      this.stageHolders.set(parent, known);
-      return known;
-    };
-    const found = foldersUpFrom(folder).find(
-      (one) => one !== this.top && isWithinFolder(this.top, one) && holdsStages(dirname(one)),
-    );
-    return found && basename(found);
+    if (folder === this.top || !isWithinFolder(this.top, folder)) return undefined;
+    const parent = dirname(folder);
+    return this.holdsStages(parent) ? basename(folder) : this.besideEnvironments(parent);
   }
 
   private deploymentOf(folder: string, variant: Variant, name: string | undefined, role: Role): Deployment {
@@ -99,16 +103,28 @@ export class Layout {
     if (module && !unit) attachInstalled(module, repository);
     const { varFiles = [], backendFiles = [], missingFiles = [], backendSettings = [] } = variant;
     const { workspace, stateFile, script, unseenValues } = variant;
-    const flags = withSensitiveHidden(variant.flags ?? new Map(), module);
-    const env = withSensitiveHidden(variant.env ?? new Map(), module);
+    const flags = withSensitiveHidden(variant.flags ?? NONE_PASSED, module);
+    const env = withSensitiveHidden(variant.env ?? NONE_PASSED, module);
     const inPath = environmentInPath(path) ?? this.besideEnvironments(folder);
     const named = inPath && namesEnvironment(inPath) ? inPath : ((unit && environmentOfUnit(unit)) ?? inPath);
     return {
-      ...{ folder, module, unit, engine, varFiles, backendFiles, missingFiles, backendSettings, flags, env },
-      ...{ workspace, stateFile, script, unseenValues },
+      folder,
+      module,
+      unit,
+      engine,
+      varFiles,
+      backendFiles,
+      missingFiles,
+      backendSettings,
+      flags,
+      env,
+      workspace,
+      stateFile,
+      script,
+      unseenValues,
       id: name === undefined ? path : `${path}:${name}`,
       environment: variant.environment ?? named ?? nameInPath(path),
-      guesses: [GUESSES[role] ?? [], variant.guesses ?? []].flat(),
+      guesses: [GUESSES[role], ...(variant.guesses ?? [])].filter((guess) => guess !== undefined),
       notes: unit ? notesOnUnit(unit, top, repository) : [],
     };
   }

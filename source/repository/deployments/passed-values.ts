@@ -28,7 +28,8 @@ export function shownPlace(place: Place, name: string, isWithheld: boolean): Pla
 export function withSensitiveHidden(
   values: ReadonlyMap<string, PassedValue>,
   module: Module | undefined,
-): Map<string, PassedValue> {
+): ReadonlyMap<string, PassedValue> {
+  if (values.size === 0) return values;
   const hidden = ([name, { place }]: [string, PassedValue]): [string, PassedValue][] => {
     const isSensitive = isOn(module?.declared.get(`var.${name.replace(/^TF_VAR_/, "")}`)?.block, "sensitive");
     return isSensitive ? [[name, { text: undefined, place: shownPlace(place, name, true) }]] : [];

@@ -5,7 +5,7 @@ import { lastPart } from "../../hcl/addresses.ts";
 import { parseExpression } from "../../hcl/syntax/file.ts";
 import { expressionOf } from "../../hcl/syntax/tree.ts";
 import { ModuleInstance, type VariableInput } from "../evaluation/instance.ts";
-import { automaticValueFiles } from "../file-names.ts";
+import { automaticValueFiles, isValueFile } from "../file-names.ts";
 import { usesWorkspaces } from "../local-states.ts";
 import { assembleModule, blocksOfKind, type Module } from "../module.ts";
 import type { Repository } from "../repository.ts";
@@ -72,10 +72,10 @@ function unseenInput(place: Place, why: string): VariableInput {
 export function valueFilesOf(deployment: ValueSetting, { list }: Repository): string[] {
   const { folder, module, unit, varFiles, missingFiles } = deployment;
   // A unit's files are copied over its module's.
-  const beside = new Map(
-    [module?.folder ?? folder, folder].flatMap((at) => list(at).files.map((name) => [name, join(at, name)])),
-  );
-  const automatic = automaticValueFiles([...beside.keys()].sort()).flatMap((name) => beside.get(name) ?? []);
+  const code = module?.folder ?? folder;
+  const own = list(folder).files;
+  const names = [...new Set(list(code).files.concat(own).filter(isValueFile))].sort();
+  const automatic = automaticValueFiles(names).map((name) => join(own.includes(name) ? folder : code, name));
   return [...automatic, ...(unit?.varFiles ?? []), ...varFiles.filter((path) => !missingFiles.includes(path))];
 }
 

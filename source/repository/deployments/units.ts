@@ -14,10 +14,9 @@ const NAMES = ["environment", "env", "environment_name", "env_name", "stage"];
 
 /** From its inputs, or from the locals of a file that it reads, such as `env.hcl`. */
 export function environmentOfUnit(unit: Unit): string | undefined {
-  const inputs = NAMES.filter((name) => unit.inputNames().includes(name)).flatMap(
-    (name) => unit.input(name)?.value() ?? [],
-  );
-  const given = inputs.filter(isExact).map(textOf).find(Boolean);
+  const names = unit.inputNames();
+  const inputs = NAMES.filter((name) => names.includes(name)).map((name) => unit.input(name)?.value());
+  const given = inputs.map((value) => value && isExact(value) && textOf(value)).find(Boolean) || undefined;
   const inLocals = (): string | undefined =>
     unit.files
       .flatMap((file) => (file.path.endsWith(".hcl") ? blocksOf(file.parse(), "locals") : []))
@@ -37,9 +36,10 @@ function namesakeOf({ source, moduleFolder }: Unit, top: string, { list }: Repos
 /** The folders whose code it runs or may run. A `source` that is not known may still choose among written paths. */
 export function codeOfUnit(unit: Unit, top: string, repository: Repository): string[] {
   const { source, folder, moduleFolder } = unit;
+  if (moduleFolder !== undefined) return [moduleFolder];
   const written = source && source.text === undefined ? source.place.file.slice(source.place) : "";
   const choices = [...written.matchAll(/"(\.\.?\/[^"$]*)"/g)].map(([, path = ""]) => resolve(folder, path));
-  return [moduleFolder ?? namesakeOf(unit, top, repository) ?? [], choices].flat();
+  return [namesakeOf(unit, top, repository) ?? [], choices].flat();
 }
 
 export function notesOnUnit(unit: Unit, top: string, repository: Repository): string[] {

@@ -89,8 +89,8 @@ export class Variants {
 
   ofUnit(unit: Unit): Variant[] {
     const { folder, moduleFolder } = unit;
+    if (this.sightingsAt(folder).length === 0) return [{}];
     const module = moduleFolder === undefined ? undefined : this.repository.modulesAt(moduleFolder)[0];
-
     const [{ named, general }] = this.fromScripts(this.targetOf(folder, module, unit), () => []);
     return variantsOf((named.length > 0 ? named : [newDraft()]).map((one) => complete(one, general)));
   }

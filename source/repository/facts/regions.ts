@@ -1,5 +1,6 @@
 // The cloud regions that a deployment names.
 
+import { once } from "../../base/remembering.ts";
 import { nameStep } from "../../hcl/address.ts";
 import { argumentOf, plainText } from "../../hcl/syntax/tree.ts";
 import type { Deployment } from "../deployments/deployment.ts";
@@ -24,11 +25,12 @@ export interface Regions {
 /** Their resources each name a place, as the provider has none or may leave it out. */
 const PLACED_BY_RESOURCE = /^(azurerm|google|digitalocean|hcloud)_/;
 
-function regionIn(declaration: Declaration, scope: Scope): (string | undefined)[] {
+function regionIn(declaration: Declaration, scopeOf: () => Scope): (string | undefined)[] {
   const argument = argumentOf(declaration.block, "region") ?? argumentOf(declaration.block, "location");
   if (!argument) return [];
   const literal = plainText(argument.value);
   if (literal !== undefined) return [shownText(known(literal))];
+  const scope = scopeOf();
   const block = { declaration, scope, copy: { scope }, address: declaration.address };
   const located = locatedSetting(block, { path: [nameStep(argument.name)], argument, scope });
   return [shownText(located.value()) && shownText(traceOf(located).value)];
@@ -50,13 +52,13 @@ function withGenerated(root: ModuleInstance, generated: readonly ModuleFile[]): 
 export function regionsOf({ unit }: Deployment, root: ModuleInstance): Regions {
   const instances = instancesBelow(root);
   const generated = unit?.generated() ?? [];
-  const whole = withGenerated(root, generated);
+  const whole = once(() => withGenerated(root, generated));
   const providers = instances.flatMap((instance) =>
     [
       ...blocksOfKind(instance.module, "provider"),
       ...(instance === root ? generated.flatMap(providersIn) : []),
     ].flatMap((provider) =>
-      regionIn(provider, (instance === root ? whole : instance).scope(provider.file)).map((region) => ({
+      regionIn(provider, () => (instance === root ? whole() : instance).scope(provider.file)).map((region) => ({
         region,
         cloud: provider.block.labels[0],
         isAliased: argumentOf(provider.block, "alias") !== undefined,
@@ -68,7 +70,7 @@ export function regionsOf({ unit }: Deployment, root: ModuleInstance): Regions {
     instances.flatMap((instance) =>
       instance.module.repeatable
         .filter(({ kind, type }) => kind === "resource" && PLACED_BY_RESOURCE.test(type))
-        .flatMap((one) => instance.repetition(one).copies.flatMap(({ scope }) => regionIn(one, scope))),
+        .flatMap((one) => instance.repetition(one).copies.flatMap(({ scope }) => regionIn(one, () => scope))),
     );
   const ofMain = providers.length > 0 ? defaults.map(({ region }) => region) : ofResources();
   const found = [...ofMain, ...providers.map(({ region }) => region)];

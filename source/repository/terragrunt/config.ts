@@ -1,17 +1,20 @@
 // One Terragrunt file as one unit sees it: the unit's own, one that it includes, or one that it reads.
 
 import { basename, dirname, join, resolve } from "node:path";
+import { oncePer } from "../../base/remembering.ts";
+import { type ParsedFile, parseFile } from "../../hcl/syntax/file.ts";
 import { argumentOf, type Body, blocksOf } from "../../hcl/syntax/tree.ts";
 import { ModuleInstance } from "../evaluation/instance.ts";
 import { isTerragruntFile } from "../file-names.ts";
-import { assembleModule, type Module } from "../module.ts";
+import { gitRootOf } from "../folders.ts";
+import { assembleModule, type LocalValue, type Module } from "../module.ts";
 import type { Repository } from "../repository.ts";
 import type { Place, SourceFile } from "../source-file.ts";
 import type { Scope } from "../values/evaluate.ts";
 import { inherited } from "../values/marks.ts";
 import { attributeOf } from "../values/operators.ts";
 import { OPAQUE, type Value } from "../values/value.ts";
-import { callTerragrunt } from "./functions.ts";
+import { callTerragrunt, kindAt } from "./functions.ts";
 import { valueOfName } from "./names.ts";
 import {
   byLabel,
@@ -28,11 +31,25 @@ import { exactText } from "./values.ts";
 export type Environment = Readonly<Record<string, string>>;
 
 /** What the units of one repository share. */
-export interface Shared {
-  readonly repository: Repository;
-  readonly env: Environment;
+export class Shared {
   /** What `read_terragrunt_config` gave for a path, where that is the same for every unit. */
-  readonly reads: Map<string, Read>;
+  readonly reads = new Map<string, Read>();
+  /** One tree for each generated text. Many units generate the same. */
+  readonly parsed: (text: string) => ParsedFile = oncePer(parseFile);
+  readonly gitRootOf: (folder: string) => string | undefined = oncePer(gitRootOf);
+  /** The path of the nearest file or folder with a name, in a folder or above it. */
+  readonly nearest: (name: string) => (folder: string) => string | undefined = oncePer((name) =>
+    oncePer((folder) => {
+      const path = name === "terragrunt.hcl" ? configPathIn(folder, this.repository) : join(folder, name);
+      if (path && kindAt(path, this.repository)) return path;
+      return dirname(folder) === folder ? undefined : this.nearest(name)(dirname(folder));
+    }),
+  );
+
+  constructor(
+    readonly repository: Repository,
+    readonly env: Environment,
+  ) {}
 }
 
 export interface Read {
@@ -77,14 +94,17 @@ export type Layer = Pick<Include, "config" | "marks"> & { readonly isDeep: boole
 /** `terragrunt stack generate` may write it, and it is laid over the unit. */
 const AUTO_INCLUDE = "terragrunt.autoinclude.hcl";
 
+const NO_CODE = assembleModule("", []);
 const modules = new WeakMap<SourceFile, Module>();
 
 function moduleOf(path: string, file: SourceFile): Module {
   let module = modules.get(file);
-  if (module?.folder !== dirname(path)) {
-    const written = blocksOf(bodyOf(file), "locals").flatMap((block) => block.arguments);
-    const locals = new Map(written.map((argument) => [argument.name, { file, argument }]));
-    module = { ...assembleModule(dirname(path), []), files: [{ name: basename(path), source: file }], locals };
+  const folder = dirname(path);
+  if (module?.folder !== folder) {
+    const locals = new Map<string, LocalValue>();
+    for (const block of blocksOf(bodyOf(file), "locals"))
+      for (const argument of block.arguments) locals.set(argument.name, { file, argument });
+    module = { ...NO_CODE, folder, files: [{ name: basename(path), source: file }], locals };
     modules.set(file, module);
   }
   return module;
@@ -177,7 +197,7 @@ export class Config {
 
   private lay(): Layer[] {
     const merged = this.includes.filter(({ strategy }) => strategy !== "no_merge").toReversed();
-    const own = { config: this, isDeep: false, marks: 0, place: this.file.place({ start: 0, end: 0 }) };
+    const own = { config: this, marks: 0, isDeep: false, place: this.file.place({ start: 0, end: 0 }) };
     return [
       ...(this.hasAutoInclude ? [{ ...own, config: undefined }] : []),
       own,
@@ -209,12 +229,13 @@ export class Config {
     let result: ConfigBlock[] = [];
     for (const { config, isDeep } of this.layers) {
       const under = config?.sections(type) ?? [];
+      if (under.length === 0) continue;
       const fills = type === "terraform" || (isDeep && type !== "remote_state" && type !== "generate");
       const over = result.map((own) => {
         const included = fills ? under.find(({ label }) => label === own.label) : undefined;
         return included ? overlaid(included, own) : own;
       });
-      result = byLabel([...under, ...over]);
+      result = byLabel(under.concat(over));
     }
     return result;
   }

@@ -1,9 +1,9 @@
 // Terragrunt's own functions. None of them runs anything, or looks at this process's environment.
 
 import { existsSync } from "node:fs";
-import { basename, dirname, isAbsolute, join, resolve } from "node:path";
+import { basename, dirname, isAbsolute, resolve } from "node:path";
 import { isWithinFolder, relativeWithSlashes } from "../../base/files/paths.ts";
-import { foldersUpFrom, gitRootOf, outermostIgnored } from "../folders.ts";
+import { outermostIgnored } from "../folders.ts";
 import type { Repository } from "../repository.ts";
 import type { Place } from "../source-file.ts";
 import { callFunction } from "../values/functions.ts";
@@ -77,7 +77,7 @@ function withIncludeFolder({ text: label, config }: Call, result: (folder: strin
 }
 
 function withGitRoot({ config, place }: Call, result: (root: string) => Value): Value {
-  const root = gitRootOf(config.reading.folder);
+  const root = config.reading.shared.gitRootOf(config.reading.folder);
   return root ? result(root) : unknownAt(place, "It depends on the top of the git repository, and this is not in one.");
 }
 
@@ -87,10 +87,9 @@ function asText(value: Value, { scope }: Config): Value {
 
 function findInParentFolders({ text: name, fallback, config }: Call): Value {
   const { folder, shared } = config.reading;
-  for (const above of foldersUpFrom(folder).slice(1)) {
-    const path = name && name !== "terragrunt.hcl" ? join(above, name) : configPathIn(above, shared.repository);
-    if (path && kindAt(path, shared.repository)) return known(path);
-  }
+  const above = dirname(folder);
+  const path = above !== folder && shared.nearest(name || "terragrunt.hcl")(above);
+  if (path) return known(path);
   return fallback ? asText(fallback, config) : FAILED;
 }
 
@@ -103,7 +102,7 @@ function getEnv({ text: name = "", fallback, place, config }: Call): Value {
 
 /** `result`, which rests on a file not being there. One that git does not keep may be there on another machine. */
 function withoutFile(path: string, { reading }: Config, result: Value): Value {
-  const root = gitRootOf(reading.folder);
+  const root = reading.shared.gitRootOf(reading.folder);
   const isLocal = root !== undefined && (!isWithinFolder(root, path) || outermostIgnored(root, path) !== undefined);
   return withMarks(result, isLocal ? DEFAULTED : 0);
 }
@@ -142,7 +141,7 @@ function readConfig({ text = "", fallback, place, config }: Call): Value {
   const { reading } = config;
   const { repository } = reading.shared;
   const named = resolve(reading.folder, text);
-  const kind = kindAt(named, repository);
+  const kind = reading.shared.reads.has(named) ? "file" : kindAt(named, repository);
   const path = kind === "folder" ? configPathIn(named, repository) : kind && named;
   if (!path) return withoutFile(named, config, fallback ?? FAILED);
   const found = read(path, config);

@@ -63,7 +63,9 @@ function generate(name: string, contents: ConfigArgument, config: Config): Gener
   if (text.trim() === "") return undefined;
   const { folder, shared } = config.reading;
   const path = resolve(folder, name);
-  return { name, source: new SourceFile(path, shared.repository.sources.nameOf(path), text), holes, marks };
+  const source = new SourceFile(path, shared.repository.sources.nameOf(path), text);
+  if (!source.isJson) source.body = shared.parsed(text);
+  return { name, source, holes, marks };
 }
 
 /** Those whose name `isWanted`, and whose text can be worked out. */
@@ -86,8 +88,8 @@ export function generatedFiles(config: Config, isWanted: (name: string) => boole
 export function generatedValueFiles(config: Config): { names: string[] | undefined; input: VariableInput }[] {
   return config.merged("generate").flatMap(({ get, place }) => {
     const name = exactText(get("path")?.value)?.replace(/^\.\//, "") ?? "";
-    const contents = get("contents");
-    if (!contents || automaticValueFiles([name]).length === 0 || truthOf(get("disable")?.value ?? NULL)) return [];
+    const contents = automaticValueFiles([name]).length > 0 && get("contents");
+    if (!contents || truthOf(get("disable")?.value ?? NULL)) return [];
     const file = generate(name, contents, config);
     const body = file && !(file.marks & GUESSED) ? file.source.parse() : undefined;
     const value = (): Value => unknownAt(place, `It may be set in ${name}, which Terragrunt generates.`);

@@ -13,8 +13,8 @@ import { deepMerged, exactText, throughJson, unknownAt } from "./values.ts";
 /** Entries whose names are certain, or a value that stands for entries of any name. */
 type Part = ReadonlyMap<string, VariableInput> | VariableInput;
 
-interface LayerInputs extends Layer {
-  readonly whole?: Written;
+interface LayerInputs extends Pick<Layer, "isDeep" | "marks"> {
+  readonly whole: Written | undefined;
   /** The winner first. */
   readonly parts: readonly Part[];
 }
@@ -66,18 +66,16 @@ function partsOf(written: Expression, scope: Scope, place: Place): Part[] {
   return isGuessed(value) ? [entries, openPart(place, UNCLEAR)] : [entries];
 }
 
-function inputsOf(layer: Layer): LayerInputs {
-  const { config } = layer;
-  if (!config)
-    return { ...layer, parts: [openPart(layer.place, "An included file that could not be read may set it.")] };
+function inputsOf({ config, place, isDeep, marks }: Layer): LayerInputs {
+  const withParts = (parts: Part[], whole?: Written): LayerInputs => ({ isDeep, marks, parts, whole });
+  if (!config) return withParts([openPart(place, "An included file that could not be read may set it.")]);
   const { body, scope, file, isWhole } = config;
   const argument = argumentOf(body, "inputs");
-  if (!argument) {
-    const start = file.place({ start: 0, end: 0 });
-    return { ...layer, parts: isWhole ? [] : [openPart(start, "This file is not valid HCL, and may set it.")] };
-  }
-  const parts = partsOf(argument.value, scope, file.place(argument));
-  return { ...layer, parts, whole: { expression: argument.value, scope } };
+  if (argument)
+    return withParts(partsOf(argument.value, scope, file.place(argument)), { expression: argument.value, scope });
+  return withParts(
+    isWhole ? [] : [openPart(file.place({ start: 0, end: 0 }), "This file is not valid HCL, and may set it.")],
+  );
 }
 
 export class Inputs {
@@ -89,8 +87,10 @@ export class Inputs {
 
   /** Those that are certainly given, sorted. */
   get names(): string[] {
-    const named = this.layers.flatMap(({ parts }) => parts.flatMap((part) => (isOpen(part) ? [] : [...part.keys()])));
-    return [...new Set(named)].sort();
+    const names = new Set<string>();
+    for (const { parts } of this.layers)
+      for (const part of parts) if (!isOpen(part)) for (const name of part.keys()) names.add(name);
+    return [...names].sort();
   }
 
   /** What may give inputs of any name. */
@@ -104,15 +104,16 @@ export class Inputs {
   }
 
   get(name: string): VariableInput | undefined {
-    const givers = this.layers.flatMap((layer) => {
+    const givers: { readonly layer: LayerInputs; readonly input: VariableInput }[] = [];
+    for (const layer of this.layers) {
       const part = layer.parts.find((one) => isOpen(one) || one.has(name));
       const input = part && (isOpen(part) ? part : part.get(name));
-      return input ? { ...layer, input } : [];
-    });
+      if (input) givers.push({ layer, input });
+    }
     const [winner, ...beaten] = givers;
     if (!winner) return undefined;
-    const deep = beaten.filter(({ isDeep }) => isDeep);
-    const given = ({ input, marks }: (typeof givers)[number]): Value => withMarks(input.value(), marks);
+    const deep = beaten.filter(({ layer }) => layer.isDeep);
+    const given = ({ input, layer }: (typeof givers)[number]): Value => withMarks(input.value(), layer.marks);
     let value: Value | undefined;
     const merged = (): Value => {
       value ??= deep.reduce(
@@ -128,7 +129,7 @@ export class Inputs {
       place,
       value: merged,
       written: isEntry ? written : undefined,
-      within: givers.flatMap(({ whole }) => whole ?? []),
+      within: givers.map(({ layer }) => layer.whole).filter((whole) => whole !== undefined),
     };
   }
 }

@@ -61,6 +61,6 @@ export function overlaid(included: ConfigBlock, own: ConfigBlock): ConfigBlock {
 }
 
 /** A later one takes the place of an earlier one with its label. */
-export function byLabel(sections: readonly ConfigBlock[]): ConfigBlock[] {
-  return [...new Map(sections.map((section) => [section.label, section])).values()];
+export function byLabel(sections: ConfigBlock[]): ConfigBlock[] {
+  return sections.length < 2 ? sections : [...new Map(sections.map((section) => [section.label, section])).values()];
 }

@@ -169,9 +169,11 @@ export function entriesAt(files: ScriptFiles, holder: string): EntryPoint[] {
     const inner = depth > 0 ? files.list(folder).folders.map((name) => `${folder}/${name}`) : [];
     return files.hasCode(folder) ? [] : [folder, ...inner.flatMap((one) => under(one, depth - 1))];
   };
+  const own = files.list(holder);
+  if (own.folders.length === 0 && own.files.every((name) => /\.(tf|hcl|tfvars)$/.test(name))) return [];
   const folders = [
     holder,
-    ...files.list(holder).folders.flatMap((name) => (HOLDS_SCRIPTS.test(name) ? under(`${holder}/${name}`, 2) : [])),
+    ...own.folders.flatMap((name) => (HOLDS_SCRIPTS.test(name) ? under(`${holder}/${name}`, 2) : [])),
     ...(holder === files.top ? [`${holder}/.github/workflows`] : []),
   ];
   const rank = (path: string): number => (/file(\.ya?ml)?$/.test(path) ? 0 : /\.ya?ml$/.test(path) ? 2 : 1);

@@ -3,6 +3,7 @@
 import { posix, resolve, sep } from "node:path";
 import { isWithinFolder, realPath } from "../../../base/files/paths.ts";
 import { yaml } from "../../../base/libraries.ts";
+import { oncePer } from "../../../base/remembering.ts";
 import { isConfiguration, isTerragruntFile } from "../../file-names.ts";
 import type { Listing } from "../../folders.ts";
 import type { Repository } from "../../repository.ts";
@@ -28,6 +29,9 @@ export class ScriptFiles {
   /** A script is no part of the code, so it does not count as read there. */
   private readonly sources: Sources;
   private readonly documents = new Map<SourceFile, unknown>();
+  readonly list: (folder: string) => Listing = oncePer((folder) =>
+    this.holds(folder) ? this.repository.list(resolve(folder)) : NOTHING,
+  );
   private readonly matched = new Map<string, Filling[]>();
 
   constructor(
@@ -40,10 +44,6 @@ export class ScriptFiles {
 
   holds(path: string): boolean {
     return !hasHole(path) && !path.includes("\0") && isWithinFolder(this.realTop, resolve(path));
-  }
-
-  list(folder: string): Listing {
-    return this.holds(folder) ? this.repository.list(resolve(folder)) : NOTHING;
   }
 
   isFile(path: string): boolean {

@@ -1,7 +1,8 @@
 // The engine commands that reach one folder, with their holes filled from the files on disk.
 
-import { posix } from "node:path";
+import { dirname, posix } from "node:path";
 import { isWithinFolder } from "../../../base/files/paths.ts";
+import { oncePer } from "../../../base/remembering.ts";
 import { foldersUpFrom } from "../../folders.ts";
 import type { Repository } from "../../repository.ts";
 import { isStageVariable, namesEnvironment, wordsOfPath } from "../environments.ts";
@@ -183,10 +184,27 @@ interface EntryIndex {
   readonly open: Set<EntryPoint>;
 }
 
+function indexOf(entries: readonly EntryPoint[]): EntryIndex {
+  const index: EntryIndex = { byFolder: new Map(), open: new Set() };
+  for (const entry of entries)
+    for (const { folder, isRecursive } of entry.read(new Map()).telling) {
+      const isUnmoved = entry.startsAnywhere && folder === entry.folder;
+      if (hasHole(folder) || isRecursive || isUnmoved) index.open.add(entry);
+      else index.byFolder.set(folder, (index.byFolder.get(folder) ?? new Set<EntryPoint>()).add(entry));
+    }
+  return index;
+}
+
 /** The scripts of one repository. Each is read once, and only when a folder at or under it is asked about. */
 export class Scripts {
   readonly files: ScriptFiles;
-  private readonly indexes = new Map<string, EntryIndex>();
+  /** Those of a folder and of the folders above it that have any script, the nearest first. */
+  private readonly indexesFrom: (folder: string) => readonly EntryIndex[] = oncePer((folder) => {
+    if (!isWithinFolder(this.top, folder)) return [];
+    const entries = entriesAt(this.files, withSlashes(folder));
+    const above = folder === this.top ? [] : this.indexesFrom(dirname(folder));
+    return entries.length > 0 ? [indexOf(entries), ...above] : above;
+  });
 
   constructor(
     repository: Repository,
@@ -195,25 +213,9 @@ export class Scripts {
     this.files = new ScriptFiles(repository, top);
   }
 
-  private indexAt(holder: string): EntryIndex {
-    let index = this.indexes.get(holder);
-    if (index) return index;
-    index = { byFolder: new Map(), open: new Set() };
-    for (const entry of entriesAt(this.files, holder))
-      for (const { folder, isRecursive } of entry.read(new Map()).telling) {
-        const isUnmoved = entry.startsAnywhere && folder === entry.folder;
-        if (hasHole(folder) || isRecursive || isUnmoved) index.open.add(entry);
-        else index.byFolder.set(folder, (index.byFolder.get(folder) ?? new Set<EntryPoint>()).add(entry));
-      }
-    this.indexes.set(holder, index);
-    return index;
-  }
-
   sightingsAt(realFolder: string, names: readonly string[] = []): Sighting[] {
     const folder = withSlashes(realFolder);
-    const holders = foldersUpFrom(realFolder).filter((one) => isWithinFolder(this.top, one));
-    return holders.flatMap((holder) => {
-      const { byFolder, open } = this.indexAt(withSlashes(holder));
+    return this.indexesFrom(realFolder).flatMap(({ byFolder, open }) => {
       return [...new Set([...(byFolder.get(folder) ?? []), ...open])].flatMap((entry) => {
         const search = new Search(this.files, entry, folder, names);
         search.visit(new Map(), "named", []);
