@@ -40,7 +40,7 @@ function isTestedFirst({ declaration, ancestors }: TemplateCall, scope: Scope): 
 }
 
 /** Whether a resource of this module or of one that calls it writes the file. */
-function isWrittenByResource(path: string, instance: ModuleInstance): boolean {
+export function isWrittenByResource(path: string, instance: ModuleInstance): boolean {
   const writes = (declaration: Declaration): boolean => {
     const isFile = declaration.kind === "resource" && /^local_(sensitive_)?file$/.test(declaration.type);
     const filename = isFile ? expressionOf(declaration.block, "filename") : undefined;

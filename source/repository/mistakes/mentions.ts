@@ -32,7 +32,8 @@ const NO_EXPRESSION =
 
 const THREE_PARTS = /^(data|resource|ephemeral)$/;
 
-function guards(outer: TreeNode, node: TreeNode): boolean {
+/** Whether `outer` may catch the error of a part of it, or never work that part out. */
+export function guards(outer: TreeNode, node: TreeNode): boolean {
   if (outer.kind === "call") return outer.name === "try" || outer.name === "can";
   if (outer.kind === "binary") return outer.operator === "&&" || outer.operator === "||";
   if (outer.kind === "conditional" || outer.kind === "if") return node.start >= outer.condition.end;

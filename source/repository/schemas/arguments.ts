@@ -25,6 +25,8 @@ export interface ArgumentTable {
 
 /** A row lists one block's arguments as `name:letters:number of its own row in blocks:fallback as JSON`. */
 interface ProviderTable {
+  /** Such as "aws 6.46.0". */
+  readonly about: readonly string[];
   readonly resource: Readonly<Record<string, string>>;
   readonly data: Readonly<Record<string, string>>;
   readonly blocks: readonly string[];
@@ -108,4 +110,15 @@ export function argumentTableOf(mode: "resource" | "data", type: string): Argume
     opened.set(key, provider && row !== undefined ? new TypeTable(row, provider.blocks) : undefined);
   }
   return opened.get(key);
+}
+
+/** The versions of a provider, such as "aws", that its table was made from. */
+export function tableVersionsOf(provider: string): string[] {
+  const about = providerTableOf(provider)?.about ?? [];
+  return about.flatMap((line) => (line.startsWith(`${provider} `) ? line.slice(provider.length + 1) : []));
+}
+
+/** Every type in the table that would hold `type`. */
+export function typesInTableOf(mode: "resource" | "data", type: string): string[] {
+  return Object.keys(providerTableOf(type)?.[mode] ?? {});
 }

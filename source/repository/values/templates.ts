@@ -66,7 +66,7 @@ export function render(parts: readonly Part[], scope: Scope): Value {
 }
 
 /** The names that it uses and that no loop of its own gives. */
-function freeNames(node: TreeNode): string[] {
+export function freeNames(node: TreeNode): string[] {
   if (node.kind === "name") return [node.name];
   if (node.kind !== "for" && node.kind !== "repeat") return childrenOf(node).flatMap(freeNames);
   return childrenOf(node).flatMap((child) =>

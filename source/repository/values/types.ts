@@ -21,7 +21,7 @@ function collectionType(type: Expression): (typeof COLLECTIONS)[number] | undefi
 
 const fieldLists = new WeakMap<Expression, [string, Expression][] | undefined>();
 
-function fieldsOf(type: Expression): [string, Expression][] | undefined {
+export function attributeTypesOf(type: Expression): [string, Expression][] | undefined {
   if (!fieldLists.has(type)) fieldLists.set(type, readFields(type));
   return fieldLists.get(type);
 }
@@ -47,7 +47,7 @@ function shapeOf(type: Expression): Value {
   if (type.kind === "call" && type.name === "optional") return anyOfType(inner);
   const collection = collectionType(type);
   if (collection) return collectionOf(collection, anyOfType(inner));
-  const fields = fieldsOf(type);
+  const fields = attributeTypesOf(type);
   return fields ? mapping(fields.map(([name, field]) => [name, anyOfType(field)])) : OPAQUE;
 }
 
@@ -100,7 +100,7 @@ function toType(value: Value, type: Expression, evaluate: (fallback: Expression)
       ),
     );
   }
-  const fields = fieldsOf(type);
+  const fields = attributeTypesOf(type);
   if (!fields || (value.kind !== "map" && value.kind !== "lazy")) return anyOfType(type);
   const field = (name: string): Value => (value.kind === "map" ? (value.entries.get(name) ?? NULL) : value.get(name));
   return mapping(

@@ -1,0 +1,47 @@
+// How far the tables of arguments hold for the providers that a root module would install.
+
+import { bareName, expressionOf } from "../../hcl/syntax/tree.ts";
+import { allowedVersions } from "../../hcl/versions.ts";
+import type { Declaration, Module } from "../module.ts";
+import { providerPinsOf, shortSource } from "../pins.ts";
+import { tableVersionsOf } from "../schemas/arguments.ts";
+import { keptFor } from "./mistake.ts";
+
+/** "all" for a version that is no newer than the table's. A newer one may have more arguments, so only "slips" count. */
+export type TableTrust = "all" | "slips";
+
+const MAJOR = 1e8;
+const pinsOf = keptFor(providerPinsOf);
+
+/** The provider of a resource or a data source, if it is HashiCorp's own for that type. */
+export function usualProviderOf({ type, block }: Declaration, module: Module): string | undefined {
+  const provider = type.split("_", 1)[0] ?? "";
+  const name = bareName(expressionOf(block, "provider"))?.split(".")[0] ?? provider;
+  const source = pinsOf(module).findLast((pin) => pin.name === name)?.source ?? shortSource(name);
+  return source === `hashicorp/${provider}` ? provider : undefined;
+}
+
+/** `locked` is the root module's lock file. Undefined where the version may be of a major that the table lacks. */
+export function tableTrustOf(
+  provider: string,
+  modules: readonly Module[],
+  locked: ReadonlyMap<string, string>,
+): TableTrust | undefined {
+  if (provider === "terraform") return "slips";
+  const source = `hashicorp/${provider}`;
+  const constraints = modules.flatMap(pinsOf).flatMap((pin) => (pin.source === source ? pin.constraint : []));
+  const [pinned, withLock] = [constraints, [...constraints, locked.get(source) ?? ""]].map((all) =>
+    allowedVersions("provider", ...all),
+  );
+  // A lock file that the constraints rule out is about to be renewed.
+  const range = withLock && withLock.least < withLock.below ? withLock : pinned;
+  if (!range || (range.least === 0 && !Number.isFinite(range.below))) return undefined;
+  const known = tableVersionsOf(provider).map((version) => allowedVersions("provider", version).least);
+  const ofMajor = (version: number): number | undefined =>
+    known.find((one) => Math.floor(one / MAJOR) === Math.floor(version / MAJOR));
+  // `init` takes the newest version that is allowed.
+  const newest = range.below - 1;
+  const table = ofMajor(newest);
+  if (table !== undefined) return newest <= table ? "all" : "slips";
+  return ofMajor(range.least) === undefined ? undefined : "slips";
+}

@@ -1,0 +1,112 @@
+// A Terragrunt unit's own file, and what the unit adds to its module.
+
+import { basename } from "node:path";
+import { nearest } from "../../base/text/words.ts";
+import { type AddressUse, referencesInBody } from "../../hcl/addresses.ts";
+import { allArguments, blocksOf, type Expression, expressionOf, plainText } from "../../hcl/syntax/tree.ts";
+import type { ModuleInstance } from "../evaluation/instance.ts";
+import { isConfiguration } from "../file-names.ts";
+import { assembleModule, blocksOfKind, type Module } from "../module.ts";
+import type { Repository } from "../repository.ts";
+import { bodyOf } from "../terragrunt/syntax.ts";
+import { type Unit, unitAt } from "../terragrunt/unit.ts";
+import { missingModule } from "./calls.ts";
+import { guards } from "./mentions.ts";
+import { type Mistake, meantOr, mistake } from "./mistake.ts";
+import { syntaxMistakesIn } from "./syntax.ts";
+import { unknownKey } from "./values.ts";
+
+const ONLY_READS = /^(echo|tflint|terraform|tofu|checkov|tfsec|trivy|infracost)$/;
+
+/** Whether a hook may put files beside the code before the plan. */
+export function hasWritingHook({ files }: Unit): boolean {
+  const program = (command: Expression | undefined): string =>
+    (command?.kind === "tuple" && plainText(command.items[0])) || "";
+  return files.some(
+    (file) =>
+      file.text.includes("_hook") &&
+      (file.isJson ||
+        blocksOf(bodyOf(file), "terraform").some(({ blocks }) =>
+          blocks.some(
+            (hook) =>
+              /^(before|after)_hook$/.test(hook.type) && !ONLY_READS.test(program(expressionOf(hook, "execute"))),
+          ),
+        )),
+  );
+}
+
+/** The module as the engine gets it, with the generated files. Undefined where that cannot be told. */
+export function moduleAsRun(module: Module, unit: Unit): Module | undefined {
+  if (unit.doubts.length > 0 || hasWritingHook(unit)) return undefined;
+  const generated = unit.generated();
+  const kept = module.files.filter(({ name }) => !generated.some((one) => one.name === name));
+  const whole = assembleModule(module.folder, [...kept, ...generated], module.unread, module.children);
+  return whole.complete ? whole : undefined;
+}
+
+function outputMistakes({ address, node, ancestors }: AddressUse, unit: Unit, repository: Repository): Mistake[] {
+  const [outputs, output] = [ancestors.at(-1), ancestors.at(-2)];
+  if (outputs?.kind !== "attribute" || outputs.name !== "outputs" || output?.kind !== "attribute") return [];
+  const folder = unit.dependencies.find(({ name }) => `dependency.${name}` === address)?.folder;
+  const other = folder === undefined ? undefined : unitAt(folder, repository);
+  const [code] =
+    other?.moduleFolder && other.possibleFolders.length === 1 ? repository.modulesAt(other.moduleFolder) : [];
+  if (!other || !code || code.declared.has(`output.${output.name}`)) return [];
+  const whole = moduleAsRun(code, other);
+  if (!whole || whole.declared.has(`output.${output.name}`)) return [];
+  const near = nearest(
+    output.name,
+    blocksOfKind(whole, "output").map(({ name }) => name),
+  );
+  const message = `The module of \`${address}\` has no output \`${output.name}\`. ${meantOr(near, "Declare that output in the module, or remove this use of it.")}`;
+  const place = unit.file.place({ start: node.start, end: output.end });
+  // The other unit's state, or a mock, may still hold it.
+  return [{ ...mistake("unknown-output", place, `${address}.${output.name}`, message), stopsPlan: false }];
+}
+
+function referenceMistakes(unit: Unit, repository: Repository): Mistake[] {
+  const { file } = unit;
+  const body = bodyOf(file);
+  const locals = blocksOf(body, "locals")
+    .flatMap(allArguments)
+    .map(({ name }) => `local.${name}`);
+  const dependencies = (): string[] =>
+    unit.files.flatMap((one) => blocksOf(bodyOf(one), "dependency").map(({ labels }) => `dependency.${labels[0]}`));
+  return referencesInBody(body).flatMap((use) => {
+    const { address, node, ancestors } = use;
+    const isLocal = address.startsWith("local.");
+    if ((!isLocal && !address.startsWith("dependency.")) || ancestors.some((outer) => guards(outer, node))) return [];
+    const known = isLocal ? locals : dependencies();
+    if (known.includes(address)) return isLocal ? [] : outputMistakes(use, unit, repository);
+    if (!isLocal && unit.doubts.length > 0) return [];
+    const message = `This unit has no \`${address}\`. ${meantOr(nearest(address, known), "Declare it in this file, or remove this use of it.")}`;
+    return mistake("undeclared", file.place(node), `unit ${address}`, message);
+  });
+}
+
+/** `asRun` is the root module with the generated files, if that is known. */
+export function unitMistakesOf(
+  unit: Unit,
+  root: ModuleInstance,
+  asRun: Module | undefined,
+  repository: Repository,
+): Mistake[] {
+  const { file, source, moduleFolder, folder } = unit;
+  const syntax = unit.files
+    .filter((one) => one === file || (one.path.endsWith(".hcl") && one.body))
+    .flatMap((one) => syntaxMistakesIn(one, basename(one.path), bodyOf(one)));
+  if (syntax.length > 0) return syntax;
+  const isFixed = source && moduleFolder && source.possible.length === 1 && source.possible[0] === source.text;
+  const needsCode = isFixed && !repository.list(folder).files.some(isConfiguration) && unit.generated().length === 0;
+  const lacksFolder = isFixed && (needsCode || repository.list(moduleFolder).fault);
+  const keys = (asRun && root.module.files.length > 0 ? unit.inputNames() : []).flatMap((name) => {
+    const { place, written } = unit.input(name) ?? {};
+    if (place?.file !== file || !written || asRun?.declared.has(`var.${name}`)) return [];
+    return unknownKey(name, place, root, true, (other) => unit.input(other)?.place.file === file);
+  });
+  return [
+    ...(lacksFolder ? missingModule(moduleFolder, folder, source.place, "unit", repository) : []),
+    ...referenceMistakes(unit, repository),
+    ...keys,
+  ];
+}
