@@ -30,6 +30,8 @@ export interface State {
   readonly root?: string;
   /** Set when the engine listed the workspaces of that root module, and the state of each was read. */
   readonly workspace?: string;
+  /** Set for the state of a plan that was checked against the code in `root`: the `variables` of that plan. */
+  readonly planned?: Json;
 }
 
 export const STATE_COMMAND: string = "terraform show -json";

@@ -109,10 +109,10 @@ describe.each(ENGINES)("%s", (name) => {
     expect(doing(await savePlan(prod), "delete")).toEqual([]);
   });
 
-  test("a shift in code that serves several environments is mended by the printed commands", async () => {
+  test("a shift that new keys cannot express is mended by the printed commands", async () => {
     const main = `variable "users" {}
 resource "terraform_data" "user" {
-  count            = length(var.users)
+  count            = min(9, length(var.users))
   triggers_replace = var.users[count.index]
 }
 `;
@@ -121,7 +121,6 @@ resource "terraform_data" "user" {
       { "main.tf": main, "terraform.tfvars": 'users = ["ana", "bo", "cy"]\n' },
       { "terraform.tfvars": 'users = ["cy", "ana"]\n' },
     );
-    await engineIn(name, engine.folder, { env: { TF_WORKSPACE: "live" } }).apply();
     const files = readTree(engine.folder);
     const { stderr, exitCode } = await fix(engine);
     expect([exitCode, readTree(engine.folder)]).toEqual([1, files]);

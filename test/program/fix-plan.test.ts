@@ -90,7 +90,7 @@ test("it adds to a moved.tf with that file's own line ends", async () => {
 test("a shift becomes for_each, and the item that left is named", async () => {
   const { files, stderr } = await fixed(sample("count-shift"));
   expect(files["main.tf"]).toContain("  for_each         = toset(var.users)\n  triggers_replace = each.value\n");
-  expect(stderr).toContain("destroys `terraform_data.user[1]`");
+  expect(stderr).toContain('will destroy `terraform_data.user["bo"]`');
 });
 
 const edit = (name, from, to) => sample(name, { "main.tf": sample(name)["main.tf"].replace(from, to) });

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { PlanCode } from "../../source/engine/plan/code.ts";
+import { parseResourceAddress } from "../../source/engine/plan/model.ts";
 import { planFromJson } from "../../source/engine/plan/read-json.ts";
 import { readPlanFiles } from "../../source/features/fix/from-plan/plan-file.ts";
 import { planMovesFor } from "../../source/features/fix/from-plan/plan-moves.ts";
@@ -26,12 +27,26 @@ function configurationOf(module) {
   };
 }
 
+/** The `prior_state` of a plan with these changes. */
+function stateBefore(changes) {
+  const child_modules = changes.flatMap(({ address, change: { before } }) => {
+    const { prefix, local, type, suffix } = parseResourceAddress(address);
+    const resource = { address, mode: "managed", type, name: local.split(".")[1], values: before };
+    const index = suffix ? JSON.parse(suffix)[0] : undefined;
+    return before ? { address: prefix.slice(0, -1), resources: [{ ...resource, index }] } : [];
+  });
+  return { values: { root_module: { child_modules } } };
+}
+
 /** The code, and a plan.json that was made from it and holds these changes. */
 export function withPlan(code, changes, rest = {}) {
   const files = tree(code);
   const { root } = new PlanCode(planFromJson({ format_version: "1.2" }), new Repository(), tempFolder(files));
   const root_module = { ...configurationOf(root.module), ...rest.root_module };
-  return { ...files, "plan.json": planJson(changes, { configuration: { root_module }, ...rest }) };
+  return {
+    ...files,
+    "plan.json": planJson(changes, { configuration: { root_module }, prior_state: stateBefore(changes), ...rest }),
+  };
 }
 
 /** What `fix --plan` works out. `confirmed` has the new address by the old one, and `key` answers what names an item. */

@@ -84,12 +84,12 @@ export const REFACTORS = {
     const code = counted(`${n}a`, `local.${n}`, "triggers_replace") + inStep(`${n}b`, `${n}a`, `local.${n}`);
     return { before: local(n, words) + code, after: local(n, now) + code, gone, dependents: gone.length };
   },
-  "shift that for_each cannot express": (n, words, random) => {
+  "shift of names that the state shows only in part": (n, words, random) => {
     const { now, gone } = edited(words, random);
-    const code = (items) =>
-      data(n, `count = ${items.length}`, `triggers_replace = element(${list(items)}, count.index)`);
+    const list = `local.${n}`;
+    const code = data(n, `count = length(${list})`, `triggers_replace = trimspace(${list}[count.index])`);
     const use = `output "${n}" {\n  value = terraform_data.${n}[0].triggers_replace\n}\n`;
-    return { before: code(words) + use, after: code(now) + use, gone };
+    return { before: local(n, words) + code + use, after: local(n, now) + code + use, gone };
   },
   "shift of a module": (n, words, random) => {
     const { now, gone } = edited(words, random);

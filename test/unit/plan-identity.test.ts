@@ -157,18 +157,26 @@ describe("a shift", () => {
   const shifted = (type, valuesOf) =>
     withPlan(LIST + resource(`${type}.a`, COUNT, "user = local.users[count.index]"), shift(`${type}.a`, valuesOf));
 
-  test.each([
-    ["aws_iam_access_key", (user) => ({ user }), GENERATED],
-    ["random_password", (user) => ({ keepers: { user } }), GENERATED],
-    ["acme_disk", (user) => ({ user }), UNNAMED],
-    ["aws_instance", (user) => ({ user, tags: { Name: "web" } }), UNNAMED],
-  ])("of %s is a question, and a yes writes it", (type, valuesOf, reason) => {
-    const files = shifted(type, valuesOf);
-    expectAsked(files, reason);
-    expect(movesIn(files, { confirmed: { [`${type}.a`]: `${type}.a` } }).moved).toHaveLength(2);
+  test.each(["aws_iam_access_key", "acme_disk"])("of %s is written where each object shows its item", (type) => {
+    expect(movesIn(shifted(type, (user) => ({ user }))).moved).toEqual(
+      ["ann", "bo", "cy"].map((name, at) => `${type}.a[${at}] > ${type}.a["${name}"]`),
+    );
   });
 
-  test("of named objects is written, and a key that is counted in step is a question", () => {
+  const expectOnlyCommands = (files, reason) => {
+    const { changes, left } = movesIn(files);
+    expect([changes, left]).toMatchObject([[], [{ reason: expect.stringMatching(reason) }]]);
+    expect(left[0].lines[0]).toContain("terraform state mv");
+  };
+
+  test.each([
+    ["random_password", (user) => ({ keepers: { user } }), GENERATED],
+    ["aws_instance", (size) => ({ size, tags: { Name: "web" } }), UNNAMED],
+  ])("of %s that only settings show is left, with a warning", (type, valuesOf, reason) =>
+    expectOnlyCommands(shifted(type, valuesOf), reason),
+  );
+
+  test("of named objects is written, with a key that is counted in step", () => {
     const link = (index, actions) =>
       change(
         `aws_iam_access_key.a[${index}]`,
@@ -177,7 +185,7 @@ describe("a shift", () => {
         {},
         { after_unknown: { user: true } },
       );
-    const { moved, doubtful } = movesIn(
+    const { moved } = movesIn(
       withPlan(
         LIST +
           resource("aws_iam_user.a", COUNT, "name = local.users[count.index]") +
@@ -190,17 +198,17 @@ describe("a shift", () => {
         ],
       ),
     );
-    expect(moved).toEqual(['aws_iam_user.a[1] > aws_iam_user.a["bo"]', 'aws_iam_user.a[2] > aws_iam_user.a["cy"]']);
-    expect(doubtful.map(({ subject }) => subject)).toEqual(["aws_iam_access_key.a"]);
+    expect(moved).toContain('aws_iam_user.a[1] > aws_iam_user.a["bo"]');
+    expect(moved).toContain('aws_iam_access_key.a[1] > aws_iam_access_key.a["bo"]');
   });
 
   test("of a module needs one named object in it", () => {
     const files = {
       "main.tf": LIST + call("m", COUNT, "name = local.users[count.index]"),
-      "m/main.tf": variable("name") + resource("aws_iam_access_key.a") + resource("aws_iam_user.a"),
+      "m/main.tf": variable("name") + resource("aws_iam_access_key.a") + resource("aws_iam_user.a", "name = var.name"),
     };
     const keys = shift("module.m[].aws_iam_access_key.a", (user) => ({ user }));
-    expectAsked(withPlan(files, keys), GENERATED);
+    expectOnlyCommands(withPlan(files, keys), GENERATED);
     const users = shift("module.m[].aws_iam_user.a", (name) => ({ name }));
     expect(movesIn(withPlan(files, [...keys, ...users])).moved).toContain('module.m[1] > module.m["bo"]');
   });

@@ -134,7 +134,11 @@ describe("a shift is left", () => {
     ],
     [
       /one item left the list while another is new/,
-      withPlan(three + user(), [step(0, "ann", "bo"), step(1, "bo", "cy"), step(2, "cy", "di")]),
+      withPlan(three + resource("a_user.a", "count = 3", NAME), [
+        step(0, "ann", "bo"),
+        step(1, "bo", "cy"),
+        step(2, "cy", "di"),
+      ]),
     ],
     [
       /`rank` would still change/,
@@ -169,7 +173,7 @@ describe("a block that is counted in step", () => {
   const own = (at) => `id-of-a_user.a[${at}]`;
   const movedDesks = (changes) => movesIn(withPlan(code, changes)).moved.filter((move) => move.startsWith("a_desk"));
 
-  test("moves with the other one", () => expect(movedDesks([...SHIFT, ...desks(own, () => 1)])).toHaveLength(2));
+  test("moves with the other one", () => expect(movedDesks([...SHIFT, ...desks(own, () => 1)])).toHaveLength(3));
 
   test.each([
     [
@@ -196,24 +200,15 @@ describe("a shifted block", () => {
   test.each([
     [LIST + user(), "toset(local.users)"],
     [OBJECTS("handle") + picking("handle"), "item.handle => item"],
+    [LIST + user().replaceAll("local.users", "concat(local.users, [])"), "toset(concat(local.users, []))"],
+    [LIST + user() + use("reverse(a_user.a)"), "reverse([for item in local.users : a_user.a[item]])"],
   ])("gets for_each: %#", (code, expected) => expect(movesIn(withPlan(code, SHIFT)).written).toContain(expected));
-
-  const numbers = shift("a_user.a", (name) => ({ name: String(name) }), [1, 2, 3]);
 
   test.each([
     ["a key is a secret of the plan", withPlan(LIST + user(), SHIFT, secretVariable("cy"))],
     ["the code makes its items sensitive", withPlan(LIST + user() + use("sensitive(local.users)"), SHIFT)],
-    ["the plan has other items than the list", withPlan(LIST.replace("cy", "di") + user(), SHIFT)],
-    ["its items are numbers", withPlan(block("locals", "users = [2, 3]") + user(), numbers)],
-    ["its list is a set", withPlan(block("locals", 'users = toset(["bo", "cy"])') + user(), SHIFT)],
     ["it is not counted over a list", withPlan(LIST + resource("a_user.a", "count = 2", NAME), SHIFT)],
-    [
-      "its list is worked out in the block",
-      withPlan(LIST + user().replaceAll("local.users", "concat(local.users, [])"), SHIFT),
-    ],
     ["it uses its position", withPlan(LIST + user("note = count.index > 9 ? 1 : null"), SHIFT)],
-    ["it is used as a whole list", withPlan(LIST + user() + use("reverse(a_user.a)"), SHIFT)],
-    ["edits would overlap", withPlan(LIST + user() + use("a_user.a[length(a_user.a[*].id) - 1].id"), SHIFT)],
     [
       "it is indexed with a block that keeps count",
       withPlan(
@@ -223,10 +218,10 @@ describe("a shifted block", () => {
         [...SHIFT, ...shift("a_team.a", named)],
       ),
     ],
-  ])("is only renamed when %s", (_, files) => {
-    const { moved, written } = movesIn(files);
-    expect(moved).toContain("a_user.a[1] > a_user.a_2[0]");
-    expect(written).not.toContain("for_each");
+  ])("is left, with commands for the state, when %s", (_, files) => {
+    const { changes, left } = movesIn(files);
+    expect(changes).toEqual([]);
+    expect(left[0].lines).toContain("terraform state mv 'a_user.a[1]' 'a_user.a[0]'");
   });
 
   test("asks what names its items, and offers no secret and no size", () => {
@@ -239,9 +234,9 @@ describe("a shifted block", () => {
       code,
       shift("a_user.a", (owner) => ({ owner, name: owner })),
     );
-    const { keyQuestions, written } = movesIn(files);
+    const { keyQuestions, changes } = movesIn(files);
     expect(keyQuestions.map(({ choices }) => choices.map(({ value }) => value))).toEqual([["owner"]]);
-    expect(written).not.toContain("for_each");
+    expect(changes).toEqual([]);
     expect(movesIn(files, { key: "owner" }).written).toContain("item.owner => item");
   });
 });

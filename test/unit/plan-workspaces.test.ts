@@ -23,5 +23,8 @@ test.each([
   ["code that reads the workspace", { "backend.tf": `${BACKEND}locals {\n  a = terraform.workspace\n}\n` }],
   ["two value files", { "backend.tf": `${BACKEND}variable "a" {}\n`, "dev.tfvars": "a = 1", "prod.tfvars": "a = 2" }],
 ])("with %s, nothing is written", (_, files) => {
-  expect(shifted(files)).toMatchObject({ changes: [], reasons: expect.stringContaining("other workspaces") });
+  expect(shifted(files)).toMatchObject({
+    changes: [],
+    reasons: expect.stringContaining("only the state shows which is which"),
+  });
 });

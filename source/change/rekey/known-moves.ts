@@ -10,11 +10,10 @@ import { evaluate } from "../../repository/values/evaluate.ts";
 import { isExact, isSensitive } from "../../repository/values/marks.ts";
 import { textOf } from "../../repository/values/value.ts";
 import { type Entry, type KeyChange, type Moves, newKeyOf, type OldKey } from "./key-change.ts";
-import { movesInState } from "./state-moves.ts";
+import { movesInState, type StateMoves } from "./state-moves.ts";
 
-export interface KnownMoves {
-  /** They hold for every use of the module, as `moved` blocks cannot differ by caller. */
-  readonly moves: Moves;
+/** They hold for every use of the module, as `moved` blocks cannot differ by caller. */
+export interface KnownMoves extends StateMoves {
   /** The state has instances in other positions than the code. */
   readonly hasShifted: boolean;
   readonly notes: readonly string[];
@@ -65,10 +64,16 @@ export function everyInstance(address: string, keys: readonly OldKey[]): string 
 }
 
 /** What the next plan does besides moving, if it is made with the values in sight. */
-function differences(change: KeyChange, prefix: string, readings: readonly CodeReading[], existing: Moves): string[] {
+function differences(
+  change: KeyChange,
+  prefix: string,
+  readings: readonly CodeReading[],
+  existing: StateMoves,
+  isPlanned: boolean,
+): string[] {
   const { declaration, argument } = change.repeated;
   const address = prefix + declaration.address;
-  const moved = new Set(existing.map(([, key]) => key));
+  const moved = new Set(existing.moves.map(([, key]) => key));
   const shared = ({ keys }: CodeReading): number => keys.filter((key) => moved.has(key)).length;
   const distance = (one: CodeReading): number => one.keys.length + moved.size - 2 * shared(one);
   // Of several value files, the state belongs to the one that it is most like.
@@ -78,15 +83,15 @@ function differences(change: KeyChange, prefix: string, readings: readonly CodeR
       `If the values behind \`${address}\` have changed since the last apply, the plan also creates and destroys to match them.`,
       ...(change.hadNames ? [`The plan also creates any entry of \`${address}\` that the old keys had lost.`] : []),
     ];
-  const sources = assumedValues(argument.value, closest.use.scope(declaration.file));
+  const sources = isPlanned ? [] : assumedValues(argument.value, closest.use.scope(declaration.file));
   const given = sources.length > 0 ? ` That holds only if the plan uses ${listed(sources)}.` : "";
   if (given && shared(closest) === 0)
     return [
       `The instances of \`${address}\` were not made from ${listed(sources)}. Plan with the same values as the last apply, or the plan destroys them.`,
     ];
-  const names = (some: readonly string[]): string => everyInstance(address, some);
+  const names = (some: readonly OldKey[]): string => everyInstance(address, some);
   const added = closest.keys.filter((key) => !moved.has(key));
-  const gone = [...moved].filter((key) => !closest.keys.includes(key));
+  const gone = [...[...moved].filter((key) => !closest.keys.includes(key)), ...existing.gone];
   return [
     ...(added.length > 0 ? [`The plan will create ${names(added)}.${given}`] : []),
     ...(gone.length > 0 ? [`The plan will destroy ${names(gone)}, which your values no longer hold.${given}`] : []),
@@ -100,19 +105,13 @@ function hasMovesAbove({ caller }: ModuleInstance): boolean {
   );
 }
 
-interface StateReading {
-  readonly moves: Moves;
-  readonly hasShifted: boolean;
-  readonly notes: readonly string[];
-}
-
 /** One for each state and copy of the module that holds the block. */
 function readStates(
   change: KeyChange,
   place: ModulePlace,
   all: readonly CodeReading[],
   project: Project,
-): StateReading[] | string {
+): KnownMoves[] | string {
   const { declaration, argument } = change.repeated;
   const { address, file } = declaration;
   const uses = project
@@ -121,13 +120,17 @@ function readStates(
   const existing = instancesOf(declaration, place, project);
   if (existing.length === 0 && uses.some(hasMovesAbove))
     return `The state has no instance at \`${address}\`, but a \`moved\` block may bring some. Apply that first.`;
-  const mayVary = uses.some((one) => dependsOnInputs(argument.value, one.scope(file)));
-  const found: StateReading[] = [];
+  const takesInputs = uses.some((one) => dependsOnInputs(argument.value, one.scope(file)));
+  const found: KnownMoves[] = [];
   for (const copies of existing) {
-    const readings = all.filter((one) => uses.includes(one.use) && one.use.prefix === copies.prefix);
+    const inSight = all.filter((one) => uses.includes(one.use) && one.use.prefix === copies.prefix);
+    // A plan says which values go with its state.
+    const planned = inSight.find(({ use }) => use.root === project.plannedRoots.get(copies.state));
+    const [readings, mayVary] = planned ? [[planned], false] : [inSight, takesInputs];
     const entries = readings.map((one) => one.entries);
-    const moves = movesInState(change, copies, entries, mayVary);
-    if (typeof moves === "string") return moves;
+    const shown = movesInState(change, copies, entries, mayVary);
+    if (typeof shown === "string") return shown;
+    const { moves } = shown;
     const isFixed = readings.length > 0 && !mayVary;
     if (isFixed && !readings.some(({ keys }) => moves.some(([, key]) => keys.includes(key))))
       return `No instance of \`${address}\` in the state fits an item in the code. Check that it is this root module's state.`;
@@ -135,7 +138,11 @@ function readStates(
     if (!isInOrder && new Set(moves.map(([, key]) => key)).size < moves.length)
       return `Two instances of \`${address}\` in the state would get the same key, so one would be destroyed.`;
     const hasShifted = readings.length > 0 && !isInOrder;
-    found.push({ moves, hasShifted, notes: differences(change, copies.prefix, readings, moves) });
+    found.push({
+      ...shown,
+      hasShifted,
+      notes: differences(change, copies.prefix, readings, shown, planned !== undefined),
+    });
   }
   return found;
 }
@@ -157,7 +164,7 @@ export function knownMoves(change: KeyChange, project: Project): KnownMoves | st
   const readings = read.filter((one) => typeof one === "object");
   const fromCode = merged(readings.map(({ moves }) => moves));
   // A data source is read anew by every plan, so only what refers to it needs its keys.
-  if (declaration.kind === "data") return { moves: fromCode ?? [], hasShifted: false, notes: [] };
+  if (declaration.kind === "data") return { moves: fromCode ?? [], gone: [], hasShifted: false, notes: [] };
 
   const places = placesOfModule(module, project);
   const missing = project.states.missingFor(places.map(({ root }) => root));
@@ -166,20 +173,22 @@ export function knownMoves(change: KeyChange, project: Project): KnownMoves | st
   const states = new Set(places.flatMap(({ root }) => project.states.of(root).states)).size;
   if (states === 0) {
     const note = `No state and no backend were found, so \`${declaration.address}\` counts as never applied. If its state is on another machine, undo this change and run \`fix\` there.`;
-    return { moves: fromCode ?? [], hasShifted: false, notes: [note] };
+    return { moves: fromCode ?? [], gone: [], hasShifted: false, notes: [note] };
   }
 
-  const found: StateReading[] = [];
+  const found: KnownMoves[] = [];
   for (const place of places) {
     const own = readStates(change, place, readings, project);
     if (typeof own === "string") return own;
     found.push(...own);
   }
   const moves = merged(found.map((one) => one.moves));
-  if (!moves) return DIFFERENT_MOVES;
+  const gone = [...new Set(found.flatMap((one) => one.gone))];
+  if (!moves || moves.some(([old]) => gone.includes(old))) return DIFFERENT_MOVES;
   const source = `The moves of \`${declaration.address}\` come from ${states > 1 ? `${states} states` : "the state"}. Read the plan before you apply.`;
   return {
     moves,
+    gone,
     hasShifted: found.some((one) => one.hasShifted),
     notes: [...new Set([source, ...found.flatMap((one) => one.notes)])],
   };

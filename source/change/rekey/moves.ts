@@ -1,4 +1,5 @@
 import { keySuffix } from "../../hcl/instance-address.ts";
+import { movedBlocksText } from "../../hcl/moved.ts";
 import { isNeverApplied, isStateKnown } from "../../repository/evaluation/evidence.ts";
 import { instancesOf } from "../../repository/evaluation/existing.ts";
 import type { ModuleInstance } from "../../repository/evaluation/instance.ts";
@@ -46,23 +47,28 @@ export function changeKeys(change: KeyChange, project: Project): Repair | string
   if (typeof known === "string") return known;
   const references = keepReferences(change, known, project);
   if (typeof references === "string") return references;
-  const { moves } = known;
+  const { moves, gone } = known;
   const firsts = new Map(moves.toReversed().map(([old, key]) => [key, old]));
   const kept = moves.filter(([old, key]) => firsts.get(key) === old);
-  const olds = new Set(moves.map(([old]) => old));
+  const olds = new Set([...moves.map(([old]) => old), ...gone]);
   if (kept.some(([old, key]) => key !== old && olds.has(key)))
     return "A new key would equal another instance's old one.";
-  const moved = (block.type === "data" ? [] : kept.filter(([old, key]) => old !== key)).map(
-    ([old, key]) => `\n\nmoved {\n  from = ${address}${keySuffix(old)}\n  to   = ${address}${keySuffix(key)}\n}`,
-  );
+  const moved = (block.type === "data" ? [] : kept.filter(([old, key]) => old !== key)).map(([old, key]) => ({
+    from: address + keySuffix(old),
+    to: address + keySuffix(key),
+  }));
   const spare = moves.flatMap(([old, key]) => (firsts.get(key) === old || block.type === "data" ? [] : old));
   const loss = `The plan will destroy what only repeats another instance: ${everyInstance(address, spare)}. If the two share one real object, that object goes too, so run \`terraform state rm\` on the repeat first.`;
   const rest = /^[ \t]*(?:(?:#|\/\/)[^\r\n]*)?/.exec(file.text.slice(block.end, block.end + 2000))?.[0] ?? "";
   const patch: Patch = {
-    edits: [...change.edits, ...references.edits, file.insert(block.end + rest.length, moved.join(""))],
+    edits: [
+      ...change.edits,
+      ...references.edits,
+      file.insert(block.end + rest.length, `\n\n${movedBlocksText(moved)}`.trimEnd()),
+    ],
     notes: [...known.notes, ...(spare.length > 0 ? [loss] : []), ...references.notes],
     reads: [file.place(block)],
-    plan: block.type === "data" ? [] : expectedPlan(change, kept, spare, project),
+    plan: block.type === "data" ? [] : expectedPlan(change, kept, [...spare, ...gone], project),
   };
   const mayLose = spare.length > 0 && !project.uses(scope.instance.module).every((use) => isNeverApplied(use, project));
   return { title: TITLE, questions: mayLose ? [repeatsQuestion(address, loss)] : [], patch: () => patch };

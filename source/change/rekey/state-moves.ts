@@ -57,6 +57,13 @@ function fits({ repeated, parts, hadNames }: KeyChange, existing: Existing, entr
   return telling.every(({ isEqual }) => isEqual) && parts.every(isProven);
 }
 
+/** What a state shows of one block. */
+export interface StateMoves {
+  readonly moves: Moves;
+  /** The instances whose items have left the list, and whose names the state does not show. */
+  readonly gone: readonly OldKey[];
+}
+
 /** The new key of each instance, where the state settles it. */
 function newKeys(
   change: KeyChange,
@@ -107,7 +114,7 @@ export function movesInState(
   { prefix, copies, siblings }: ExistingCopies,
   readings: readonly (readonly Entry[])[],
   mayVary: boolean,
-): Moves | string {
+): StateMoves | string {
   const { declaration, scope } = change.repeated;
   const others = withPendingKeys(siblings, scope.instance.module);
   const found = [...copies].map(([old, instances]): Existing => {
@@ -120,13 +127,19 @@ export function movesInState(
   if (change.unifiesParts && change.parts.some(isMixed))
     return "Its lists may mix strings with other values, which `setproduct` would change.";
   const keys = newKeys(change, found, readings, mayVary);
-  const moves: [OldKey, string][] = [];
+  // Where each item has its instance and no other values are possible, the rest have left the list.
+  const taken = new Set(keys);
+  const areAllFound =
+    !mayVary && !change.hadNames && readings.length > 0 && readings.flat().every((entry) => taken.has(newKeyOf(entry)));
+  const [moves, gone]: [[OldKey, string][], OldKey[]] = [[], []];
   for (const [index, { old }] of found.entries()) {
     const key = keys[index];
-    if (old === undefined || key === undefined)
+    if (old === undefined || (key === undefined && !areAllFound))
       return `The state does not show which item \`${prefix}${declaration.address}${keySuffix(old)}\` was made from.`;
-    moves.push([old, key]);
+    if (key === undefined) gone.push(old);
+    else moves.push([old, key]);
   }
   // The engine lists [10] before [2], and of two repeats the first is kept.
-  return moves.sort(([left], [right]) => String(left).localeCompare(String(right), "en", { numeric: true }));
+  moves.sort(([left], [right]) => String(left).localeCompare(String(right), "en", { numeric: true }));
+  return { moves, gone };
 }

@@ -2,12 +2,12 @@
 
 import { groupedBy } from "../../base/grouped-by.ts";
 import { KEY_PATTERN, withoutKeys } from "../../hcl/instance-address.ts";
+import type { AddressMove } from "../../hcl/moved.ts";
 import { callIndexOf, withCallers } from "../../repository/callers.ts";
 import { isInstalled } from "../../repository/installed.ts";
 import { type Module, moduleTree } from "../../repository/module.ts";
 import type { Repository } from "../../repository/repository.ts";
 import type { PlanCode } from "./code.ts";
-import type { AddressMove } from "./moves.ts";
 
 export const MOVES_FILE = "moved.tf";
 

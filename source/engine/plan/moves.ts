@@ -1,13 +1,9 @@
 import { groupedBy } from "../../base/grouped-by.ts";
 import { listed } from "../../base/text/words.ts";
+import type { AddressMove } from "../../hcl/moved.ts";
 import type { IdentityGap } from "./identity.ts";
 import { type EnginePlan, parseResourceAddress, type ResourceChange } from "./model.ts";
 import type { AddressPair, PairingDoubt } from "./pairing.ts";
-/** What a `moved` block says. */
-export interface AddressMove {
-  readonly from: string;
-  readonly to: string;
-}
 
 /** As few moves as say the same: one for a whole block when all of its instances keep their keys. */
 export function movesForPairs(pairs: readonly AddressMove[], plan: EnginePlan): AddressMove[] {
@@ -44,10 +40,6 @@ export function moveOfPair({ from, to }: AddressPair): AddressMove {
 /** The one move that a doubt is about, if it names one old object and one new one. */
 export function moveInDoubt({ from: [from, second], to: [to, other] }: PairingDoubt): AddressMove | undefined {
   return from && to && !second && !other ? { from: from.address, to: to.address } : undefined;
-}
-
-export function movedBlocksText(moves: readonly AddressMove[]): string {
-  return moves.map(({ from, to }) => `moved {\n  from = ${from}\n  to   = ${to}\n}\n`).join("\n");
 }
 
 /** Why equal settings prove nothing here, and what a wrong move would do. */

@@ -1,7 +1,7 @@
 import { withUnixLineEnds } from "../../base/files/encoding.ts";
 import { argumentText, withoutItems } from "../../hcl/edits.ts";
 import { formatHcl } from "../../hcl/format.ts";
-import { blocks, Hcl, hcl } from "../../hcl/hcl.ts";
+import { movedBlocksText } from "../../hcl/moved.ts";
 import { treeOf } from "../../hcl/syntax/file.ts";
 import { blocksOf } from "../../hcl/syntax/tree.ts";
 import type { Move } from "../../questions/wizard.ts";
@@ -43,19 +43,11 @@ export function withMoves(
   const rerouted = stale.flatMap(({ from, to }) =>
     cut.has(from) || beyondCuts(to) === from ? [] : { from, to: beyondCuts(to) },
   );
-  const added = [...rerouted, ...moves].map(
-    ({ from, to }) => hcl`
-      moved {
-        from = ${new Hcl(from)}
-        to = ${new Hcl(to)}
-      }
-    `,
-  );
   const result = formatHcl(
     `${withoutItems(
       text,
       stale.map(({ block }) => block),
-    )}\n${blocks(added).source}`,
+    )}\n${movedBlocksText([...rerouted, ...moves])}`,
   );
   return treeOf(result).blocks.length > 0 ? result : undefined;
 }

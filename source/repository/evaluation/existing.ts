@@ -4,13 +4,14 @@ import { type InstanceKey, withoutKeys } from "../../hcl/instance-address.ts";
 import { parseExpression } from "../../hcl/syntax/file.ts";
 import { plainText } from "../../hcl/syntax/tree.ts";
 import type { Declaration, Module } from "../module.ts";
-import type { StateInstance } from "../state.ts";
+import type { State, StateInstance } from "../state.ts";
 import type { ModuleInstance } from "./instance.ts";
 import type { Project } from "./project.ts";
 import { keylessPrefix } from "./repetition.ts";
 
 /** The copies of one block, in one state and one copy of its module. */
 export interface ExistingCopies {
+  readonly state: State;
   readonly prefix: string;
   /** A resource's copy is one instance, and a module call's is the resources that stand directly in it. */
   readonly copies: ReadonlyMap<InstanceKey, readonly StateInstance[]>;
@@ -66,7 +67,8 @@ export function instancesOf(
   project: Project,
 ): ExistingCopies[] {
   const { root, prefix: place } = "module" in at ? placeOf(at) : at;
-  return project.states.of(root).states.flatMap(({ instances }) => {
+  return project.states.of(root).states.flatMap((state) => {
+    const { instances } = state;
     const found = new Map<string, Map<InstanceKey, StateInstance[]>>();
     for (const instance of instances.filter((one) => one.address.includes(address))) {
       for (const [depth, { prefix, block, key }] of copiesAround(instance).entries()) {
@@ -76,6 +78,7 @@ export function instancesOf(
       }
     }
     return [...found].map(([prefix, copies]) => ({
+      state,
       prefix,
       copies,
       siblings: instances.filter((one) => one.prefix === prefix),

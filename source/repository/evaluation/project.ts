@@ -14,6 +14,7 @@ import { withMarks } from "../values/marks.ts";
 import type { Value } from "../values/value.ts";
 import { mapping, OPAQUE, tuple } from "../values/value.ts";
 import { ModuleInstance, type VariableInput } from "./instance.ts";
+import { plannedRoot } from "./planned-root.ts";
 import { KnownStates } from "./root-states.ts";
 
 /** All the code that is checked. */
@@ -27,6 +28,8 @@ export interface Project {
   readonly modules: readonly Module[];
   /** A module as its callers or value files use it. It is whole only once every root has been visited. */
   readonly uses: (module: Module) => readonly ModuleInstance[];
+  /** For the state of a plan, its root module with that plan's values. It is among the `uses`. */
+  readonly plannedRoots: ReadonlyMap<State, ModuleInstance>;
   /** One of `modules`, with open variables. */
   readonly opened: (module: Module) => ModuleInstance;
   /** Gives each use of what was asked for or is called by it, then each opened. Values are dropped in between. */
@@ -124,6 +127,11 @@ export function loadProject(
   const called = new Set(modules.flatMap((module) => [...module.children.values()].map(({ folder }) => folder)));
   const uses = new Map<string, ModuleInstance[]>(modules.map(({ folder }) => [folder, []]));
   const sampled = new Set<string>();
+  const plannedRoots = new Map<State, ModuleInstance>();
+  for (const state of states) {
+    const [module] = state.root && state.planned ? repository.modulesAt(state.root) : [];
+    if (module && state.planned) plannedRoots.set(state, plannedRoot(module, repository, state.planned));
+  }
   const open = new Map(modules.map((module) => [module, new ModuleInstance(module, { sources })]));
   const visit = (visitor: (instance: ModuleInstance) => void): void => {
     const visitAll = (instances: readonly ModuleInstance[]): void => {
@@ -132,7 +140,9 @@ export function loadProject(
     };
     const start = (folder: string): void => {
       const own = ofUnits.get(folder) ?? [];
-      for (const root of repository.modulesAt(folder).flatMap((module) => rootsOf(module, own, repository))) {
+      const planned = [...plannedRoots.values()].filter(({ module }) => module.folder === folder);
+      const roots = repository.modulesAt(folder).flatMap((module) => rootsOf(module, own, repository));
+      for (const root of [...planned, ...roots]) {
         const instances = sources.guarded(folder, () => withDescendants(root, sampled)) ?? [root];
         for (const instance of instances) uses.get(instance.module.folder)?.push(instance);
         visitAll(instances);
@@ -150,6 +160,7 @@ export function loadProject(
     states: new KnownStates(states, () => project),
     targets,
     modules,
+    plannedRoots,
     visit,
     isFullyFollowed: ({ folder, complete }) => complete && !sampled.has(folder) && !enginesDisagree(folder, repository),
     uses: ({ folder }) => uses.get(folder) ?? [],

@@ -67,6 +67,11 @@ function nameOf(folder: string, sources: Sources): string {
   return folder === sources.cwd ? "this folder" : sources.nameOf(folder);
 }
 
+/** The same for a local state and for a plan that started from it. */
+function objectsIn({ instances }: State): string {
+  return JSON.stringify(instances.map(({ address, values }) => `${address} ${values.id}`).sort());
+}
+
 function needing(given: readonly State[], needed: number, why: string): RootStates {
   const missing = `${why}${given.length > 0 ? ` You gave ${count(given.length, "state")}.` : ""}`;
   return { states: given, needsOne: needed === 1, missing: given.length < needed ? missing : undefined };
@@ -88,7 +93,7 @@ export class KnownStates {
   private findOwner(state: State): { folder: string } | string {
     const project = this.project();
     const named = state.root && (unitAt(state.root, project.repository)?.moduleFolder ?? state.root);
-    if (named && state.workspace) return { folder: named };
+    if (named && (state.workspace || state.planned)) return { folder: named };
     if (state.instances.length === 0)
       return "The state that you gave is empty. It may come from another folder or workspace.";
     const blocks = [...new Set(state.instances.map(({ address }) => withoutKeys(address)))];
@@ -210,7 +215,12 @@ export class KnownStates {
       const local = paths.map((path) => readLocalState(path, sources.nameOf(path)));
       const unread = local.find((one) => typeof one === "string");
       if (unread) return needing(given, paths.length, unread);
-      return { states: [...local.filter((one) => typeof one === "object"), ...given], needsOne: paths.length === 1 };
+      const others = local.filter((one) => typeof one === "object");
+      for (const state of given.filter(({ planned }) => planned)) {
+        const same = others.findIndex((one) => objectsIn(one) === objectsIn(state));
+        if (same >= 0) others.splice(same, 1);
+      }
+      return { states: [...others, ...given], needsOne: paths.length === 1 };
     }
     if (given.length > 0 || withBackends.length > 0) return this.inBackend(folder, root, given);
     if (isCertainlyRoot(root, project)) return { states: [], needsOne: true };

@@ -1,13 +1,13 @@
 // The one index of what refers to what.
 
 import { join } from "node:path";
-import { type AddressUse, referencesIn, referencesInBody } from "../../hcl/addresses.ts";
+import { type AddressUse, referencesIn } from "../../hcl/addresses.ts";
 import { allArguments, type Body, blocksOf, type Expression, isPath } from "../../hcl/syntax/tree.ts";
 import { type TreeNode, walk } from "../../hcl/syntax/walk.ts";
 import { TEST_FILE } from "../file-names.ts";
 import type { Declaration, Module } from "../module.ts";
 import type { Repository } from "../repository.ts";
-import type { Place } from "../source-file.ts";
+import type { Place, SourceFile } from "../source-file.ts";
 
 export interface Use {
   readonly node: Expression;
@@ -55,8 +55,13 @@ export function referrersOf(module: Module, address: string): readonly Referrer[
   return index.get(address) ?? [];
 }
 
+export interface TestReferrer extends AddressUse {
+  readonly file: SourceFile;
+  readonly argument: string;
+}
+
 /** Where a module's own test files, in its folder or in `tests/`, read one of its names. */
-export function placesInTests(module: Module, address: string, { list, sources }: Repository): Place[] {
+export function referrersInTests(module: Module, address: string, { list, sources }: Repository): TestReferrer[] {
   const paths = [module.folder, join(module.folder, "tests")].flatMap((folder) =>
     list(folder).files.flatMap((name) => (TEST_FILE.test(name) ? join(folder, name) : [])),
   );
@@ -65,6 +70,14 @@ export function placesInTests(module: Module, address: string, { list, sources }
     if (typeof file === "string") return [];
     // A run with a `module` block tests other code.
     const own = file.parse().blocks.filter((block) => blocksOf(block, "module").length === 0);
-    return own.flatMap(referencesInBody).flatMap((use) => (use.address === address ? file.place(use.node) : []));
+    return own
+      .flatMap((block) => allArguments(block))
+      .flatMap(({ name, value }) =>
+        referencesIn(value).flatMap((use) => (use.address === address ? { ...use, file, argument: name } : [])),
+      );
   });
+}
+
+export function placesInTests(module: Module, address: string, repository: Repository): Place[] {
+  return referrersInTests(module, address, repository).map(({ file, node }) => file.place(node));
 }

@@ -152,7 +152,7 @@ describe("with a state", () => {
     ["does not show which item", USERS + counted(), [null, null]],
     ["fits an item", counted('["zed"]'), ["west:kim"]],
     ["would get the same key", USERS + counted(), ["east:kim", "east:kim"]],
-    ["relies", `${USERS + counted()}locals {\n  first = terraform_data.u[0].id\n}\n`, ["east:amy", "east:zed"]],
+    ["relies", `${USERS + counted()}import {\n  to = terraform_data.u[0]\n  id = "a"\n}\n`, ["east:amy", "east:zed"]],
     ["earlier form", USERS + keyed("var.users"), ["zed", "amy"]],
   ])("nothing changes: %s", async (reason, code, inputs) => {
     const { changes, left } = await fixWith(code, inputs);

@@ -105,7 +105,7 @@ describe("fix", () => {
 
   test("mends a reference by position", async () => {
     const { files } = await fix(`${PRODUCT}locals {\n  second = terraform_data.subject[1].id\n}\n`);
-    expect(files["main.tf"]).toContain('second = terraform_data.subject["east/bob"].id');
+    expect(files["main.tf"]).toMatch(/second = \[for pair in setproduct.*\]\[1\]\.id/);
   });
 
   test("leaves a block whose order other blocks rely on", async () => {

@@ -1,24 +1,11 @@
 import type { PlanCode } from "../../../engine/plan/code.ts";
 import type { EnginePlan } from "../../../engine/plan/model.ts";
-import type { AddressMove } from "../../../engine/plan/moves.ts";
-import { keySuffix, withoutKeys } from "../../../hcl/instance-address.ts";
-import { bareName, type Expression, expressionOf, plainText } from "../../../hcl/syntax/tree.ts";
+import { withoutKeys } from "../../../hcl/instance-address.ts";
+import { type AddressMove, moveOfBlock } from "../../../hcl/moved.ts";
 import { blocksOfKind } from "../../../repository/module.ts";
 
 interface WrittenMove extends AddressMove {
   readonly where: string;
-}
-
-function addressText(expression: Expression | undefined): string {
-  if (expression?.kind === "attribute") return `${addressText(expression.of)}.${expression.name}`;
-  if (expression?.kind === "index") {
-    const { key } = expression;
-    return (
-      addressText(expression.of) +
-      keySuffix(key.kind === "literal" && typeof key.value === "number" ? key.value : plainText(key))
-    );
-  }
-  return bareName(expression) ?? "";
 }
 
 /** `module.a`, `module.a["x"]`, and so on down to the address itself. */
@@ -52,10 +39,10 @@ export class ExistingMoves {
     for (const prefix of new Set(["", ...outer])) {
       const module = code.moduleOf(withoutKeys(prefix))?.module;
       for (const { block, file } of module ? blocksOfKind(module, "moved") : []) {
-        const [from = "", to = ""] = ["from", "to"].map((name) => prefix + addressText(expressionOf(block, name)));
-        const move = { from, to, where: file.where(block) };
-        this.byFrom.set(from, move);
-        this.byTo.set(to, move);
+        const { from, to } = moveOfBlock(block);
+        const move = { from: prefix + from, to: prefix + to, where: file.where(block) };
+        this.byFrom.set(move.from, move);
+        this.byTo.set(move.to, move);
       }
     }
   }

@@ -147,7 +147,8 @@ async function fixIn(folder: string, options: PlanFixOptions, app: App): Promise
   if (!isUnasked && options.plan.includes("-")) takeKeysFromTerminal();
   // The pipe has used up standard input, so only a terminal can give an answer.
   const isPiped = options.plan.includes("-") && !process.stdin.isTTY;
-  const hasQuestions = first.changes.length > 0 || (first.doubtful.length > 0 && canAsk(options));
+  const hasQuestions =
+    first.changes.length > 0 || (first.doubtful.length + first.keyQuestions.length > 0 && canAsk(options));
   const asks = hasQuestions && !isUnasked && !isPiped;
   const moves = asks
     ? await withDialog(options, "Add --yes to write the moves, or --dry-run to see them.", (dialog) =>
@@ -169,7 +170,7 @@ async function fixIn(folder: string, options: PlanFixOptions, app: App): Promise
     lacksYes && "To write this, run the same command with `--yes`.",
     ...(asks ? [] : open).map(
       (question) =>
-        `${question.why} To get \`for_each\`, ${writes ? "undo this change and " : ""}add ${flagsFor(question)}.`,
+        `To give \`${question.subject}\` new keys, ${writes ? "make a new plan and " : ""}add ${flagsFor(question)}.`,
     ),
     !asks &&
       moves.doubtful.length > 0 &&

@@ -3,15 +3,16 @@
 import { count } from "../../../base/text/words.ts";
 import { PlanCode } from "../../../engine/plan/code.ts";
 import { destroysObject, type EnginePlan } from "../../../engine/plan/model.ts";
-import { type AddressMove, moveOfPair } from "../../../engine/plan/moves.ts";
+import { moveOfPair } from "../../../engine/plan/moves.ts";
 import { pairAddresses } from "../../../engine/plan/pairing.ts";
 import { PlanQuoter } from "../../../engine/plan/quoting.ts";
 import { KEY_PATTERN } from "../../../hcl/instance-address.ts";
+import type { AddressMove } from "../../../hcl/moved.ts";
 import { leastPlansOf } from "../../../repository/deployments/trials.ts";
+import { plannedRoot } from "../../../repository/evaluation/planned-root.ts";
 import type { Module } from "../../../repository/module.ts";
 import type { Repository } from "../../../repository/repository.ts";
 import type { PlanFile } from "./plan-file.ts";
-import { plannedRoot } from "./rekey-target.ts";
 import { refuseStalePlan } from "./stale-plan.ts";
 
 const KEYS = new RegExp(KEY_PATTERN, "g");

@@ -8,6 +8,7 @@ import { shellWord } from "../../../base/text/words.ts";
 import type { EnginePlan } from "../../../engine/plan/model.ts";
 import { isPlanJson, planFromJson } from "../../../engine/plan/read-json.ts";
 import { planFromText } from "../../../engine/plan/read-text.ts";
+import { type State, shownState } from "../../../repository/state.ts";
 
 /** A plan holds secrets, and a pipe leaves no file behind. */
 function pipedPlanCommand(saved: string = "tfplan"): string {
@@ -21,6 +22,8 @@ export function newPlanAdvice(): string {
 export interface PlanFile {
   readonly plan: EnginePlan;
   readonly variables: Json;
+  /** What existed when the plan was made. */
+  readonly state: State;
 }
 
 /** What `show -json` printed for a plan, or for several. Only that form holds every value. */
@@ -59,6 +62,7 @@ export function readPlanFiles(paths: readonly string[]): [PlanFile, ...PlanFile[
   const files = [...plans.values()].map((json) => ({
     plan: planFromJson(json),
     variables: objectAt(json, "variables"),
+    state: shownState(json, undefined),
   }));
   return files as [PlanFile, ...PlanFile[]];
 }

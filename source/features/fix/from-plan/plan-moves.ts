@@ -2,34 +2,29 @@ import { join } from "node:path";
 import { InputError } from "../../../base/errors.ts";
 import { shownPath } from "../../../base/files/paths.ts";
 import { groupedBy } from "../../../base/grouped-by.ts";
-import { count, listed } from "../../../base/text/words.ts";
+import { count } from "../../../base/text/words.ts";
 import type { Change } from "../../../base/write/change-set.ts";
 import type { RepairQuestion } from "../../../change/repair.ts";
 import { PlanCode } from "../../../engine/plan/code.ts";
 import { destroysObject } from "../../../engine/plan/model.ts";
 import { MOVES_FILE, type MoveHome, placeMoves } from "../../../engine/plan/move-homes.ts";
-import {
-  type AddressMove,
-  doubtSentence,
-  movedBlocksText,
-  moveInDoubt,
-  moveOfPair,
-  movesForPairs,
-  WRONG_MOVE,
-} from "../../../engine/plan/moves.ts";
+import { doubtSentence, moveInDoubt, moveOfPair, movesForPairs, WRONG_MOVE } from "../../../engine/plan/moves.ts";
 import { type PairingDoubt, pairAddresses } from "../../../engine/plan/pairing.ts";
+import { findShiftedBlocks, positionUnder, stateMoveCommands } from "../../../engine/plan/positions.ts";
 import { PlanQuoter } from "../../../engine/plan/quoting.ts";
 import { findIndexShifts } from "../../../engine/plan/shifts.ts";
+import { withoutKeys } from "../../../hcl/instance-address.ts";
+import { type AddressMove, movedBlocksText } from "../../../hcl/moved.ts";
+import { plannedRoot } from "../../../repository/evaluation/planned-root.ts";
 import { Repository } from "../../../repository/repository.ts";
-import type { FileEdit } from "../../../repository/source-file.ts";
+import { SourceFile } from "../../../repository/source-file.ts";
 import { changesOf } from "../../patches.ts";
 import { ExistingMoves } from "./existing-moves.ts";
 import { changesKeys, keyedMovesForAll } from "./other-plans.ts";
 import { newPlanAdvice, type PlanFile } from "./plan-file.ts";
-import { type KeyAnswers, rekeyBlocks } from "./rekey.ts";
-import { plannedRoot, rekeyTargetOf } from "./rekey-target.ts";
-import { findShiftedBlocks, positionUnder, stateMoveCommands } from "./shifted-blocks.ts";
+import { type KeyAnswers, mendShifts } from "./shifts.ts";
 import { refuseStalePlan } from "./stale-plan.ts";
+
 /** Something that the plan destroys and that is not mended here. */
 export interface UnmovedObjects {
   readonly reason: string;
@@ -48,7 +43,7 @@ export interface DoubtfulMoves {
 
 /** What the person has said so far. */
 export interface MoveAnswers {
-  /** The new address of each old object that is the same one. A block whose items changed places has its own. */
+  /** The new address of each old object that is the same one. */
   readonly confirmed: ReadonlyMap<string, string>;
   readonly keys: KeyAnswers;
 }
@@ -73,17 +68,18 @@ const BY_HAND = "Only where an old object and a new one are the same, write a `m
 const BEFORE_STATE_MOVES =
   "Save a copy with `terraform state pull` first, and let nobody apply the old code afterwards.";
 
-function changesFor(homes: readonly MoveHome[], edits: readonly FileEdit[]): Change[] {
-  const appended: FileEdit[] = [];
-  const created: Change[] = [];
+/** `earlier`, with the moves added to each module's file. */
+function withMovesFiles(earlier: readonly Change[], homes: readonly MoveHome[]): Change[] {
+  const changes = new Map(earlier.map((change) => [change.path, change]));
   for (const { module, moves } of homes) {
-    const existing = module.files.find(({ name }) => name === MOVES_FILE || name === "moved.tofu")?.source;
-    const text = movedBlocksText(moves);
-    const gap = !existing?.text.trim() ? "" : existing.text.endsWith("\n") ? "\n" : "\n\n";
-    if (existing) appended.push(existing.insert(existing.text.length, gap + text));
-    else created.push({ path: join(module.folder, MOVES_FILE), before: undefined, after: text });
+    const onDisk = module.files.find(({ name }) => name === MOVES_FILE || name === "moved.tofu")?.source;
+    const path = onDisk?.path ?? join(module.folder, MOVES_FILE);
+    const file = new SourceFile(path, path, changes.get(path)?.after ?? onDisk?.text ?? "");
+    const gap = !file.text.trim() ? "" : file.text.endsWith("\n") ? "\n" : "\n\n";
+    const [change] = changesOf({ edits: [file.insert(file.text.length, gap + movedBlocksText(moves))] });
+    changes.set(path, { path, before: onDisk?.text, after: change?.after });
   }
-  return homes.length === 0 ? [] : [...changesOf({ edits: [...edits, ...appended] }), ...created];
+  return [...changes.values()];
 }
 
 /** The edits that let the objects of a plan keep their place, for the root module in `folder`. */
@@ -99,7 +95,7 @@ export function planMovesFor(
   refuseStalePlan(plan, code, root);
   const existing = new ExistingMoves(plan, code);
   const shifts = findIndexShifts(plan);
-  const shifted = findShiftedBlocks(shifts, plan, code, (address) => confirmed.get(address) === address);
+  const shifted = findShiftedBlocks(shifts, plan, code);
   const inShifts = new Set([
     ...shifts.flatMap(({ changes }) => changes),
     ...plan.changes.filter(({ address }) => shifted.some((block) => positionUnder(block.address, address))),
@@ -171,59 +167,38 @@ export function planMovesFor(
   if (typeof keyed === "string") left.push({ reason: keyed });
   const renames = [...all.filter((move) => !changesKeys(move)), ...(typeof keyed === "string" ? [] : keyed)];
 
-  const targets = shifted.flatMap((block) => {
-    const { address, gap } = block;
-    if (gap && !block.obstacle) {
-      const reason = `The items of ${show(address)} may have changed places, but only their settings say so. ${WRONG_MOVE[gap]}`;
-      const steps = [...block.positions].flatMap(([from, to]) => (from === to ? [] : `\`${from}\` becomes \`${to}\``));
-      doubtful.push({
-        subject: address,
-        title: "Did these items only change places?",
-        reason: `${reason} With a yes, ${listed(steps, "and", 4)}.`,
-        moves: [{ from: address, to: address }],
-      });
+  const blocks = [...new Set(shifted.map(({ address }) => withoutKeys(address)))];
+  const mended = mendShifts(blocks, files, root.module.folder, keys);
+  const keyedBlocks: AddressMove[] = [];
+  for (const block of shifted) {
+    const { address, gap, obstacle } = block;
+    const why = mended.declined.get(withoutKeys(address));
+    const lines = stateMoveCommands(block).map(unlessSecret);
+    if (why === undefined) keyedBlocks.push({ from: address, to: address });
+    else if (obstacle) left.push({ reason: `The items of ${show(address)} changed places, but ${obstacle}. ${why}` });
+    else if (gap)
       left.push({
-        reason: `${reason} If they did, these commands move the objects in the state. ${BEFORE_STATE_MOVES}`,
-        lines: stateMoveCommands(block).map(unlessSecret),
+        reason: `The items of ${show(address)} may have changed places, but only their settings say so. ${WRONG_MOVE[gap]} ${why} If they did change places, these commands move the objects in the state. ${BEFORE_STATE_MOVES}`,
+        lines,
       });
-      return [];
-    }
-    const lead = `The items of ${show(address)} changed places`;
-    const obstacle = files.length > 1 ? "this code serves other workspaces or environments too" : undefined;
-    const target = block.obstacle ? undefined : (obstacle ?? rekeyTargetOf(block, root, repository));
-    if (typeof target === "object") return target;
-    left.push(
-      target
-        ? {
-            reason: `${lead}. \`moved\` blocks cannot fix that without an edit to the block, and that is not safe here, because ${target}. These commands move the objects in the state instead. ${BEFORE_STATE_MOVES}`,
-            lines: stateMoveCommands(block).map(unlessSecret),
-          }
-        : { reason: `${lead}, but ${block.obstacle}.` },
-    );
-    return [];
-  });
-  const keyQuestions: RepairQuestion[] = [];
-  const rekeyed = rekeyBlocks(targets, plan.secrets, (question) => {
-    keyQuestions.push(question);
-    return keys(question);
-  });
-  const wanted = [...renames, ...rekeyed.flatMap(({ moves }) => moves)];
-  const moves = [...existing.implied(wanted), ...wanted];
-  const dropped = targets.flatMap(({ address, dropped: gone }) => gone.map((key) => show(address + key)));
-  const { homes, uncovered } = placeMoves(moves, code, repository);
+    else
+      left.push({
+        reason: `The items of ${show(address)} changed places, and \`moved\` blocks can fix that only together with new keys. ${why} For now, these commands move the objects in the state. ${BEFORE_STATE_MOVES}`,
+        lines,
+      });
+  }
+  const { homes, uncovered } = placeMoves(
+    [...existing.implied([...renames, ...keyedBlocks]), ...renames],
+    code,
+    repository,
+  );
   return {
-    changes: changesFor(
-      homes,
-      rekeyed.flatMap(({ edits }) => edits),
-    ),
-    moves: homes.flatMap((home) => home.moves),
+    changes: withMovesFiles(mended.changes, homes),
+    moves: [...homes.flatMap((home) => home.moves), ...mended.moves],
     doubtful,
-    keyQuestions,
+    keyQuestions: mended.questions,
     uncovered,
-    notes: [
-      ...rekeyed.flatMap(({ notes }) => notes),
-      ...(dropped.length > 0 ? [`The next plan destroys ${listed(dropped)}, which you took out of the list.`] : []),
-    ],
+    notes: mended.notes,
     left,
     stillDestroyed: plan.changes
       .filter((one) => destroysObject(one) && !handled.has(one.address) && !inShifts.has(one))

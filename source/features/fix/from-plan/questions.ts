@@ -43,7 +43,7 @@ function askForKey(dialog: Dialog, { title, why, choices }: RepairQuestion): Pro
     breadcrumbs: MOVES_BREADCRUMBS,
     title,
     body: [paragraph(why)],
-    choices: [...choices, { value: "", label: "I don't know: keep `count`, and rename the block" }],
+    choices: [...choices, { value: "", label: "I don't know: leave it as it is" }],
     initial: "",
     backLabel: "skip the rest",
   });
@@ -57,7 +57,10 @@ export async function settleDoubts(
 ): Promise<MovePlan> {
   const confirmed = new Map(given.confirmed);
   const chosen = new Map<string, string>();
-  const answers: MoveAnswers = { confirmed, keys: (question) => chosen.get(question.subject) ?? given.keys(question) };
+  const answers: MoveAnswers = {
+    confirmed,
+    keys: (question) => chosen.get(question.key + question.subject) ?? given.keys(question),
+  };
   const asked = new Set<string>();
   let plan = planWith(answers);
   for (;;) {
@@ -71,10 +74,11 @@ export async function settleDoubts(
     for (const { from, to } of doubt.moves) confirmed.set(from, to);
     plan = planWith(answers);
   }
-  for (const question of plan.keyQuestions.filter((one) => given.keys(one) === undefined)) {
-    const answer = await askForKey(dialog, question);
-    if (answer === BACK) break;
-    chosen.set(question.subject, answer);
+  for (;;) {
+    const question = plan.keyQuestions.find((one) => answers.keys(one) === undefined);
+    const answer = question && (await askForKey(dialog, question));
+    if (!question || typeof answer !== "string") return plan;
+    chosen.set(question.key + question.subject, answer);
+    plan = planWith(answers);
   }
-  return chosen.size > 0 ? planWith(answers) : plan;
 }

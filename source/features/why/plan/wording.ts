@@ -11,19 +11,12 @@ import {
   type ResourceChange,
 } from "../../../engine/plan/model.ts";
 import { MOVES_FILE, placeMoves, withinItsModule } from "../../../engine/plan/move-homes.ts";
-import {
-  type AddressMove,
-  doubtSentence,
-  movedBlocksText,
-  moveInDoubt,
-  moveOfPair,
-  movesForPairs,
-  WRONG_MOVE,
-} from "../../../engine/plan/moves.ts";
+import { doubtSentence, moveInDoubt, moveOfPair, movesForPairs, WRONG_MOVE } from "../../../engine/plan/moves.ts";
 import type { AddressPair } from "../../../engine/plan/pairing.ts";
 import type { PlanQuoter } from "../../../engine/plan/quoting.ts";
 import { holdsConcealed, valueAtPath } from "../../../engine/plan/values.ts";
 import { withoutKeys } from "../../../hcl/instance-address.ts";
+import { type AddressMove, movedBlocksText } from "../../../hcl/moved.ts";
 import type { Place } from "../../../repository/source-file.ts";
 import type { Explanation, WhyContext } from "../explanation.ts";
 import { PLAN_CAUSES, type PlanCause } from "./causes.ts";

@@ -1,11 +1,14 @@
-import { groupedBy } from "../../../base/grouped-by.ts";
-import { shellWord } from "../../../base/text/words.ts";
-import type { PlanCode } from "../../../engine/plan/code.ts";
-import { type IdentityGap, mayGenerateValue } from "../../../engine/plan/identity.ts";
-import { type EnginePlan, keysInAddress, type ResourceChange } from "../../../engine/plan/model.ts";
-import type { AddressPair } from "../../../engine/plan/pairing.ts";
-import type { IndexShift } from "../../../engine/plan/shifts.ts";
-import { agreesWithPlanned, textsInValue, valueSignature } from "../../../engine/plan/values.ts";
+// Which blocks of a plan shifted, and from which position to which.
+
+import { groupedBy } from "../../base/grouped-by.ts";
+import { shellWord } from "../../base/text/words.ts";
+import type { PlanCode } from "./code.ts";
+import { type IdentityGap, mayGenerateValue } from "./identity.ts";
+import { type EnginePlan, keysInAddress, type ResourceChange } from "./model.ts";
+import type { AddressPair } from "./pairing.ts";
+import type { IndexShift } from "./shifts.ts";
+import { agreesWithPlanned, textsInValue, valueSignature } from "./values.ts";
+
 /** A resource or a module call whose instances changed places. */
 export interface ShiftedBlock {
   /** Such as `module.app["a"].aws_iam_user.team`, without its own key. */
@@ -14,9 +17,7 @@ export interface ShiftedBlock {
   readonly positions: ReadonlyMap<string, string>;
   /** The old positions whose objects go. */
   readonly dropped: readonly string[];
-  /** The planned values at each new position, as one text. */
-  readonly planned: ReadonlyMap<string, string>;
-  /** Why it cannot be mended, as the end of a sentence. */
+  /** Why `positions` cannot be trusted, as the end of a sentence. */
   readonly obstacle?: string;
   /** Set while only their settings say that its items changed places. */
   readonly gap?: IdentityGap;
@@ -59,10 +60,8 @@ function blockFrom(address: string, shifts: readonly IndexShift[], plan: EngineP
   const taken = new Set(positions.values());
   const isConsistent = agrees && taken.size === positions.size && !dropped.some((key) => positions.has(key));
   const gone = new Set(dropped);
-  const planned = new Map<string, string>();
-  for (const { action, address: instance, after } of plan.changes) {
+  for (const { action, address: instance } of plan.changes) {
     const key = positionUnder(address, instance);
-    if (key) planned.set(key, [planned.get(key), ...textsInValue(after)].join("\n"));
     if (!key || action === "create" || positions.has(key) || gone.has(key)) continue;
     if (taken.has(key)) gone.add(key);
     else positions.set(key, key);
@@ -73,7 +72,7 @@ function blockFrom(address: string, shifts: readonly IndexShift[], plan: EngineP
   // One resource with a name shows which instance of a module is which, for all that is in it.
   const shown = new Set(shifts.flatMap(({ gap, pairs }) => (gap ? [] : pairs.map((pair) => splitAtShift(pair)?.from))));
   const gap = steps.every((step) => shown.has(step?.from)) ? undefined : shifts.find((shift) => shift.gap)?.gap;
-  return { address, positions, dropped, planned, obstacle, gap };
+  return { address, positions, dropped, obstacle, gap };
 }
 
 /** A block that is counted in step with a shifted one shows only unknown values, but its old ones prove the link. */
@@ -118,16 +117,9 @@ function companionsOf(
   });
 }
 
-/** `isConfirmed` tells whether the person says that the items of a block only changed places. */
-export function findShiftedBlocks(
-  shifts: readonly IndexShift[],
-  plan: EnginePlan,
-  code: PlanCode,
-  isConfirmed: (address: string) => boolean,
-): ShiftedBlock[] {
+export function findShiftedBlocks(shifts: readonly IndexShift[], plan: EnginePlan, code: PlanCode): ShiftedBlock[] {
   const found = new Map<string, ShiftedBlock>();
-  const add = (block: ShiftedBlock): unknown =>
-    found.set(block.address, isConfirmed(block.address) ? { ...block, gap: undefined } : block);
+  const add = (block: ShiftedBlock): unknown => found.set(block.address, block);
   const byOwner = groupedBy(shifts, ({ pairs: [pair], block }) => (pair && splitAtShift(pair)?.owner) ?? block);
   for (const [address, group] of byOwner) add(blockFrom(address, group, plan, code));
   const blocks = groupedBy(
