@@ -27,7 +27,7 @@ function attributeNode({ type, required = false, optional = false, computed = fa
 
 /** The arguments of one block of `terraform providers schema -json`, by name. */
 export function treeOf({ attributes = {}, block_types = {} }) {
-  const blocks = Object.entries(block_types).map(([name, { block, nesting_mode, min_items = 0, max_items }]) => [
+  const blocks = Object.entries(block_types).map(([name, { block, nesting_mode, min_items = 0 }]) => [
     name,
     {
       isBlock: true,
@@ -35,7 +35,6 @@ export function treeOf({ attributes = {}, block_types = {} }) {
       isRequired: min_items > 0,
       isSettable: true,
       isComputed: false,
-      maxItems: max_items,
       children: treeOf(block),
     },
   ]);
@@ -45,11 +44,11 @@ export function treeOf({ attributes = {}, block_types = {} }) {
   ]);
 }
 
-/** `{ resource: { type: tree }, data: { type: tree } }` for one provider's part of the schema. */
-export function treesOf({ resource_schemas = {}, data_source_schemas = {} }) {
+/** `{ settings: tree, resource: { type: tree }, data: { type: tree } }` for one provider's part of the schema. */
+export function treesOf({ provider, resource_schemas = {}, data_source_schemas = {} }) {
   const each = (schemas) =>
     Object.fromEntries(Object.entries(schemas).map(([type, { block }]) => [type, treeOf(block)]));
-  return { resource: each(resource_schemas), data: each(data_source_schemas) };
+  return { settings: treeOf(provider?.block ?? {}), resource: each(resource_schemas), data: each(data_source_schemas) };
 }
 
 /** Adds what only `older` has. What only one version requires is not required. */
@@ -99,4 +98,12 @@ export function compact({ resource, data }, about) {
 
 function byName([one], [other]) {
   return one < other ? -1 : 1;
+}
+
+/** Each argument at any depth, with its path. */
+export function* nodesOf(tree, outer = "") {
+  for (const [name, node] of Object.entries(tree)) {
+    yield [outer + name, node];
+    if (node.children) yield* nodesOf(node.children, `${outer}${name}.`);
+  }
 }
