@@ -245,6 +245,44 @@ describe("Terragrunt units", () => {
       "STAGE=prod terragrunt plan",
     ]);
   });
+
+  const byStage = unit('"../../code/app"', 'inputs = { size = get_env("STAGE", "none") }\n');
+  const THREE = {
+    ...module,
+    ...Object.fromEntries(["a", "b", "db"].map((name) => [`live/${name}/terragrunt.hcl`, byStage])),
+  };
+  const staged = (files) =>
+    found({ ...THREE, ...files }).flatMap(({ root, plan }) =>
+      plan === "STAGE=dev terragrunt plan" ? root.slice("live/".length) : [],
+    );
+
+  test.each([
+    ["run --all --working-dir live plan", ["a", "b", "db"]],
+    ["run --all --working-dir live --queue-include-dir a --queue-include-dir $(pwd)/live/db -- plan", ["a", "db"]],
+    ["run-all plan --terragrunt-include-dir 'live/*b'", ["db"]],
+    ["run --all --working-dir live --queue-exclude-dir b --log-format bare apply", ["a", "db"]],
+    ["run --all --filter './live/**' --filter '!./live/a' plan", ["b", "db"]],
+    ["run --all --working-dir live --filter ./a --filter name=b plan", ["a", "b", "db"]],
+  ])("terragrunt %s reaches %j", (words, units) => {
+    expect(staged({ "plan.sh": `STAGE=dev terragrunt ${words}\n` })).toEqual(units);
+  });
+
+  test("a Makefile's default environment reaches the units that it names, and no unit that it is only given", () => {
+    const Makefile =
+      "export STAGE=dev\nup:\n\tcd live/a && terragrunt apply\none:\n\tcd live/$(name) && terragrunt apply\n";
+    expect(staged({ Makefile })).toEqual(["a"]);
+  });
+
+  test.each([
+    ["someone/retry@v3", "command: cd live/b && terragrunt apply", ["b"]],
+    ["someone/retry@v3", "command: echo terragrunt apply --working-dir live/b", []],
+    ["someone/terraform-plan@v3", "directory: live/b, terragrunt: true", ["b"]],
+    ["someone/terraform-plan@v3", "directory: live/b", []],
+    ["someone/terragrunt-action@v3", "tg_dir: live, tg_command: run --all plan", ["a", "b", "db"]],
+  ])("the action %s with %s gives the workflow's variables to %j", (action, inputs, units) => {
+    const workflow = `on: push\nenv: { STAGE: dev }\njobs:\n  one:\n    steps:\n      - uses: ${action}\n        with: { ${inputs} }\n`;
+    expect(staged({ ".github/workflows/plan.yml": workflow })).toEqual(units);
+  });
 });
 
 test.each([

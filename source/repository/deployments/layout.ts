@@ -1,6 +1,6 @@
 // The deployments of a repository. They are found once, and every command asks here.
 
-import { basename, dirname, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { InputError } from "../../base/errors.ts";
 import { isWithinFolder, realPath, relativeWithSlashes } from "../../base/files/paths.ts";
 import { oncePer } from "../../base/remembering.ts";
@@ -79,6 +79,21 @@ export class Layout {
       list(folder).files.includes(".terraform.lock.hcl") && new Sources().open(resolve(folder, ".terraform.lock.hcl"));
     if (typeof lock === "object") return lock.text.includes("registry.opentofu.org") ? "tofu" : "terraform";
     return pin ? "terraform" : undefined;
+  }
+
+  /** For a folder that no deployment covers: the engine of its repository, or else that of its neighbours. */
+  engineNear(folder: string): EngineName | undefined {
+    const parent = dirname(folder);
+    const beside = isWithinFolder(this.top, parent)
+      ? this.repository.list(parent).folders.map((name) => join(parent, name))
+      : [];
+    const engineIn = (layout: Layout): EngineName | undefined => {
+      const [only, other] = new Set(beside.flatMap((one) => layout.engineOf(one) ?? []));
+      return layout.engineOf(folder) ?? (other ? undefined : only);
+    };
+    // Following the scripts is slow, and can only confirm Terraform where nothing speaks of OpenTofu.
+    const quick = engineIn(layoutOf(this.repository, folder, false));
+    return quick === "tofu" || [folder, ...beside].some(this.variants.scripts.mentionOpenTofu) ? engineIn(this) : quick;
   }
 
   private moduleAt(folder: string, engine: EngineName | undefined): Module | undefined {

@@ -15,7 +15,7 @@ import { argumentsIn } from "./value-files.ts";
 import { variantsOf } from "./variant-of-draft.ts";
 
 export class Variants {
-  private readonly scripts: Scripts;
+  readonly scripts: Scripts;
   private readonly guesses: Guesses;
   private readonly sightings = new Map<string, readonly Sighting[]>();
 

@@ -6,7 +6,8 @@ import { isStageVariable } from "../environments.ts";
 import { noteEngineCall } from "./engine-call.ts";
 import { pathFrom } from "./files.ts";
 import { hole } from "./holes.ts";
-import { assign, placeOfText, type Shell, subshell } from "./run.ts";
+import { assign, embedded, placeOfText, type Shell, subshell } from "./run.ts";
+import { readShell } from "./shell.ts";
 
 /** Among a call's `unusual` options: the command itself is not in this repository. */
 export const ELSEWHERE = "elsewhere";
@@ -33,6 +34,9 @@ export function readHandOver(outer: Shell, inputs: readonly [string, string][], 
   if (call) run.calls.push({ ...call, name, unusual: [ELSEWHERE] });
 }
 
+const FOLDER_INPUT = /^(path|(working[-_]?)?dir(ectory)?|tg_dir|tf_actions_working_dir)$/i;
+const STARTS_ENGINE = /(^|[;&|])\s*(terraform|terragrunt|tofu) /m;
+
 /** `action` is such as `dflook/terraform-plan@v1` or `TerraformTaskV4@4`. */
 export function readEngineAction(
   outer: Shell,
@@ -42,15 +46,23 @@ export function readEngineAction(
 ): void {
   const input = (name: RegExp): string[] => inputs.flatMap(([key, text]) => (name.test(key) && text ? text : []));
   const listed = (name: RegExp): string[] => input(name).flatMap((text) => text.match(/[^\s,]+/g) ?? []);
-  const [verb = /(?:terraform|tofu)[-/](plan|apply|init)\b/.exec(action)?.[1]] = input(
-    /^(command|tf_actions_subcommand)$/,
-  );
-  if (!verb || !/terraform|tofu|\btf-/i.test(action)) return;
   const shell = subshell(outer);
-  shell.folder = input(/^(path|working[-_]?directory|tf_actions_working_dir)$/i).reduce(pathFrom, shell.folder);
-  const program = /tofu/i.test(action + input(/^tool$/).join()) ? "tofu" : "terraform";
+  shell.folder = input(FOLDER_INPUT).reduce(pathFrom, shell.folder);
+  if (!/terra(form|grunt)|tofu|\btf-/i.test(action)) {
+    // Such a step runs its command again after a failure, or with a cloud's tools.
+    for (const text of input(/^(command|run|inlineScript)$/))
+      if (STARTS_ENGINE.test(text)) readShell(shell, embedded(place.file, text, text, place.start));
+    return;
+  }
+  const [command = /(?:terraform|terragrunt|tofu)[-/](plan|apply|init)\b/.exec(action)?.[1]] = input(
+    /^(command|tg_command|tf_actions_subcommand)$/,
+  );
+  if (!command) return;
+  const isTerragrunt = /terragrunt/i.test(action) || input(/^terragrunt$/).includes("true");
+  const program = isTerragrunt ? "terragrunt" : /tofu/i.test(action + input(/^tool$/).join()) ? "tofu" : "terraform";
+  const [verb = "", ...rest] = commandWords(command);
   const near = (path: string): string => (action.startsWith("dflook/") ? pathFrom(outer.run.files.top, path) : path);
-  const options = input(/^(commandOptions|args)$/).flatMap(commandWords);
+  const options = [...rest, ...input(/^(commandOptions|args)$/).flatMap(commandWords)];
   const backend = [
     ...listed(/^backend_config_file$/).map(near),
     ...listed(/^(backend_config|arg-backend-config)$/),

@@ -4,7 +4,7 @@ import { posix } from "node:path";
 import { commandWords } from "../../../base/text/command-words.ts";
 import type { Place } from "../../source-file.ts";
 import { pathFrom } from "./files.ts";
-import { hasHole, isCertain, loneHole, MAYBE, unmarked } from "./holes.ts";
+import { hasHole, isCertain, loneHole, MAYBE, UNKNOWN, unmarked } from "./holes.ts";
 import type { Shell, Variable } from "./run.ts";
 
 export interface Flag extends Variable {
@@ -22,6 +22,8 @@ export interface EngineCall {
   readonly folder: string;
   /** Terragrunt runs every unit under the folder. */
   readonly isRecursive: boolean;
+  /** The folders that such a run leaves out. */
+  readonly excluded: readonly string[];
   /** As they are written. */
   readonly varFiles: readonly string[];
   /** What follows each `-backend-config`, here or in the `init` before it. */
@@ -42,7 +44,7 @@ export interface EngineCall {
 const PROGRAM = /^(terraform|tofu|terragrunt)([-_\d.]*|\.exe)$/;
 const PROGRAM_VARIABLE = /^(tf|terraform|tofu|engine|iac)(_?(bin|binary|cmd|command|cli|exe|path))?~?$/i;
 const TAKES_VALUE =
-  /^(var|var-file|backend-config|chdir|out|target|replace|state|parallelism|lock-timeout|(terragrunt-)?(working-dir|config|log-level|source|tfpath|tf-path))$/;
+  /^(var|var-file|backend-config|chdir|out|target|replace|state|parallelism|lock-timeout|filter|feature|(terragrunt-|queue-)?([\w-]+-dir|config|log-(level|format)|source(-map)?|tfpath|tf-path|iam-(assume-)?role|(filters|excludes)-file))$/;
 const UNUSUAL = /^(target|replace|destroy|refresh-only|exclude)$/;
 
 export function isEngine(word: string): boolean {
@@ -59,6 +61,19 @@ function parseArguments(words: readonly string[]): { options: [string, string][]
     else parsed.options.push([name, (given ?? "").replace(/^(["'])(.*)\1/s, "$2")]);
   }
   return parsed;
+}
+
+/** The folders that Terragrunt's options choose and leave out. A filter that is more than a path may choose any. */
+function queueOf(options: readonly [string, string][], folder: string): [chosen: string[], excluded: string[]] {
+  const pathOf = (glob: string): string =>
+    pathFrom(folder, glob.replace(/(\/\*\*)?\/\*\*?$/, "").replace(/\*+/g, UNKNOWN));
+  const all = (wanted: RegExp): string[] => options.flatMap(([name, value]) => (wanted.test(name) ? value : []));
+  const isPath = (filter: string): boolean => /^\.{0,2}\/[^|{[]*$/.test(filter) && !filter.includes("...");
+  const filters = all(/^filter$/).filter((one) => !one.startsWith("!"));
+  const negated = all(/^filter$/).flatMap((one) => (one.startsWith("!") ? one.slice(1) : []));
+  const chosen = filters.every(isPath) ? [...all(/-include-dir$/), ...filters] : [];
+  const excluded = [...all(/-exclude-dir$/), ...negated.filter(isPath)].filter(isCertain);
+  return [chosen.length > 0 ? chosen.map(pathOf) : [folder], excluded.map(pathOf)];
 }
 
 export function noteEngineCall(shell: Shell, [command = "", ...words]: readonly string[], place: Place): void {
@@ -93,8 +108,9 @@ export function noteEngineCall(shell: Shell, [command = "", ...words]: readonly 
     if (name) flags.set(name, { text, place, isExported: false, filesBefore: varFiles.length });
   }
   const workspace = env.get("TF_WORKSPACE")?.text || run.prepared.get(`workspace ${folder}`)?.[0];
-  run.calls.push({
-    ...{ place, program, folder, isRecursive, varFiles, flags, workspace },
+  const [chosen, excluded] = isRecursive ? queueOf(options, folder) : [[folder], []];
+  const call: Omit<EngineCall, "folder"> = {
+    ...{ place, program, excluded, isRecursive, varFiles, flags, workspace },
     verb: !plans ? "init" : verb === "plan" ? "plan" : "apply",
     backend: run.prepared.get(`init ${folder}`) ?? [],
     stateFile: all(/^state$/).at(-1),
@@ -103,5 +119,6 @@ export function noteEngineCall(shell: Shell, [command = "", ...words]: readonly 
     isConditional: run.conditions.length > 0,
     name: run.name,
     goal: run.goal,
-  });
+  };
+  run.calls.push(...chosen.map((one) => ({ ...call, folder: one })));
 }

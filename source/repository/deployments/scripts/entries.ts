@@ -163,8 +163,8 @@ function entriesOfFile(files: ScriptFiles, path: string, holder: string): EntryP
   );
 }
 
-/** Those in a folder, and in the folders under it that are named for scripts. What people type comes before CI. */
-export function entriesAt(files: ScriptFiles, holder: string): EntryPoint[] {
+/** The files in a folder, and in the folders under it that are named for scripts. */
+function filesAt(files: ScriptFiles, holder: string): string[] {
   const under = (folder: string, depth: number): string[] => {
     const inner = depth > 0 ? files.list(folder).folders.map((name) => `${folder}/${name}`) : [];
     return files.hasCode(folder) ? [] : [folder, ...inner.flatMap((one) => under(one, depth - 1))];
@@ -176,9 +176,29 @@ export function entriesAt(files: ScriptFiles, holder: string): EntryPoint[] {
     ...own.folders.flatMap((name) => (HOLDS_SCRIPTS.test(name) ? under(`${holder}/${name}`, 2) : [])),
     ...(holder === files.top ? [`${holder}/.github/workflows`] : []),
   ];
+  return folders.flatMap((folder) => files.list(folder).files.map((name) => `${folder}/${name}`));
+}
+
+/** What people type comes before CI. */
+export function entriesAt(files: ScriptFiles, holder: string): EntryPoint[] {
   const rank = (path: string): number => (/file(\.ya?ml)?$/.test(path) ? 0 : /\.ya?ml$/.test(path) ? 2 : 1);
-  return folders
-    .flatMap((folder) => files.list(folder).files.map((name) => `${folder}/${name}`))
+  return filesAt(files, holder)
     .sort((left, right) => rank(left) - rank(right))
     .flatMap((path) => entriesOfFile(files, path, holder));
+}
+
+/** Whether a script there, a piece of a Makefile or a local action has the word. Nothing is parsed. */
+export function mentionsOpenTofu(files: ScriptFiles, holder: string): boolean {
+  const under = (folder: string): string[] => {
+    const listing = files.list(folder);
+    return [
+      ...listing.files.map((name) => `${folder}/${name}`),
+      ...listing.folders.flatMap((name) => under(`${folder}/${name}`)),
+    ];
+  };
+  const mayBeScript = (path: string): boolean =>
+    isShellScript(path, "") || /\/\.?[\w-]+$|\.(ya?ml|mk|just|env)$/.test(path);
+  return [...filesAt(files, holder), ...under(`${holder}/.github/actions`)]
+    .filter(mayBeScript)
+    .some((path) => /tofu/i.test(files.read(path)?.text ?? ""));
 }

@@ -32,6 +32,10 @@ export class ScriptFiles {
   readonly list: (folder: string) => Listing = oncePer((folder) =>
     this.holds(folder) ? this.repository.list(resolve(folder)) : NOTHING,
   );
+  readonly read: (path: string) => SourceFile | undefined = oncePer((path) => {
+    const file = this.isOwnFile(path) ? this.sources.open(resolve(path)) : undefined;
+    return typeof file === "object" && file.text.length <= LONGEST_SCRIPT ? file : undefined;
+  });
   private readonly matched = new Map<string, Filling[]>();
 
   constructor(
@@ -61,11 +65,6 @@ export class ScriptFiles {
   /** Whether it is a file that is in the repository also when links are followed. */
   isOwnFile(path: string): boolean {
     return this.isFile(path) && this.holds(realPath(path));
-  }
-
-  read(path: string): SourceFile | undefined {
-    const file = this.isOwnFile(path) ? this.sources.open(resolve(path)) : undefined;
-    return typeof file === "object" && file.text.length <= LONGEST_SCRIPT ? file : undefined;
   }
 
   /** The last document of a YAML file, with every scalar as text. Undefined if it is not valid. */

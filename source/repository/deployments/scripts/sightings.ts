@@ -2,12 +2,13 @@
 
 import { dirname, posix } from "node:path";
 import { isWithinFolder } from "../../../base/files/paths.ts";
+import { prepareForLongJob } from "../../../base/long-job.ts";
 import { oncePer } from "../../../base/remembering.ts";
 import { foldersUpFrom } from "../../folders.ts";
 import type { Repository } from "../../repository.ts";
 import { isStageVariable, namesEnvironment, wordsOfPath } from "../environments.ts";
 import type { EngineCall } from "./engine-call.ts";
-import { type EntryPoint, entriesAt, START } from "./entries.ts";
+import { type EntryPoint, entriesAt, mentionsOpenTofu, START } from "./entries.ts";
 import { pathFrom, ScriptFiles, withSlashes } from "./files.ts";
 import { DEFAULT, type Filling, hasHole, holesIn, isParameter, loneHole, matcherOf, unmarked } from "./holes.ts";
 import type { ScriptRun } from "./run.ts";
@@ -28,6 +29,7 @@ export interface Sighting {
 /** The backend settings that say which state it is. */
 export const STATE_SETTING: RegExp = /^(key|prefix|path|address|schema_name|secret_suffix)=/;
 const MOST_READINGS = 2500;
+const MANY_ENTRIES = 20;
 
 export function isBackendFile(setting: string): boolean {
   return !/^[\w.-]+=/.test(unmarked(setting));
@@ -56,6 +58,11 @@ export function textsOfCall(call: EngineCall): string[] {
 function choosersOf(call: EngineCall): string[] {
   const stages = passedBy(call).flatMap(([name, text]) => (isStageVariable(name) ? text : []));
   return [call.workspace ?? "", ...call.backend.filter((one) => STATE_SETTING.test(one)), ...stages];
+}
+
+/** What `get_env` may take for the environment's name. */
+function stagesForTerragrunt({ program, env }: EngineCall): string[] {
+  return program === "terragrunt" ? [...env].flatMap(([name, { text }]) => (isStageVariable(name) ? text : [])) : [];
 }
 
 function commandOf(entry: EntryPoint, given: Filling, run: ScriptRun, call: EngineCall): Sighting["script"] {
@@ -140,8 +147,10 @@ class Search {
         continue;
       }
       const files = this.fromDisk(run, [...filesOf(call), ...(how === "any" ? [] : run.wanted)]);
+      // A script for whichever unit it is given does not show which of them an environment has.
+      const stages = how === "named" ? stagesForTerragrunt(call) : [];
       const hinted =
-        choices.length > 0 || call.name || how === "any" || !textsOfCall(call).some(hasHole)
+        choices.length > 0 || call.name || how === "any" || ![...textsOfCall(call), ...stages].some(hasHole)
           ? []
           : this.fromHints(run, call, files.length === 0);
       // What a script works out from its parameter is known once that is given.
@@ -170,6 +179,7 @@ class Search {
 
   private fillingOfFolder(run: ScriptRun, call: EngineCall): Filling | undefined {
     const folders = call.isRecursive ? foldersUpFrom(this.folder) : [this.folder];
+    if (call.excluded.some((path) => folders.some(matcherOf(path, true)))) return undefined;
     if (!hasHole(call.folder)) return folders.includes(call.folder) ? new Map() : undefined;
     const filling = folders.map(matcherOf(call.folder, true)).findLast(Boolean);
     const isAllowed = ([name, text]: [string, string]): boolean =>
@@ -185,6 +195,7 @@ interface EntryIndex {
 }
 
 function indexOf(entries: readonly EntryPoint[]): EntryIndex {
+  if (entries.length > MANY_ENTRIES) prepareForLongJob();
   const index: EntryIndex = { byFolder: new Map(), open: new Set() };
   for (const entry of entries)
     for (const { folder, isRecursive } of entry.read(new Map()).telling) {
@@ -212,6 +223,14 @@ export class Scripts {
   ) {
     this.files = new ScriptFiles(repository, top);
   }
+
+  /** Whether the scripts in a folder or above it have the word, which is much quicker to tell than what they run. */
+  readonly mentionOpenTofu: (folder: string) => boolean = oncePer(
+    (folder) =>
+      isWithinFolder(this.top, folder) &&
+      (mentionsOpenTofu(this.files, withSlashes(folder)) ||
+        (folder !== this.top && this.mentionOpenTofu(dirname(folder)))),
+  );
 
   sightingsAt(realFolder: string, names: readonly string[] = []): Sighting[] {
     const folder = withSlashes(realFolder);
