@@ -6,6 +6,7 @@ import { jsonReport } from "../../source/features/check/report/json.ts";
 import { summaryOf } from "../../source/features/check/report/text.ts";
 import { callIndexOf, withCallers } from "../../source/repository/callers.ts";
 import { enginePinsOf, providerPinsOf } from "../../source/repository/pins.ts";
+import { providerUses } from "../../source/repository/providers.ts";
 import { Repository } from "../../source/repository/repository.ts";
 import { check, fix, tree } from "../support/analysis.ts";
 import { tempFolder } from "../support/folders.ts";
@@ -180,4 +181,21 @@ test.each([
   expect(report.findings.map((finding) => finding.rule.id)).toEqual([...own, "list-for-each"]);
   expect(report.skipped).toMatchObject([{ reason: expect.stringContaining("The rule faulty stopped") }]);
   expect(summaryOf(report)).toContain("faulty could not finish");
+});
+
+test("the provider `null` is named like any other", () => {
+  const root = tempFolder({
+    "main.tf": `terraform {
+  required_providers {
+    null = { source = "hashicorp/null", configuration_aliases = [null.b, null] }
+  }
+}
+resource "null_resource" "a" {
+  provider = null.c
+}
+`,
+  });
+  const module = new Repository().module(root, "terraform");
+  expect(providerPinsOf(module)[0].aliases).toEqual(["null.b", "null"]);
+  expect(providerUses(module)[0].configuration).toBe("null.c");
 });

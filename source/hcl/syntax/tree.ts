@@ -133,7 +133,12 @@ export function isPath(expression: Expression, root: string, name: string): bool
 
 /** A name such as `plan` or `aws.west`, also in the quotes that JSON and old code put around it. */
 export function bareName(expression: Expression | undefined): string | undefined {
-  return expression && (dottedPath(unwrapped(expression))?.join(".") ?? plainText(expression));
+  if (!expression) return undefined;
+  const node = unwrapped(expression);
+  // The provider `null` is written like the value.
+  const root = node.kind === "attribute" ? node.of : node;
+  if (root.kind === "literal" && root.value === null) return node.kind === "attribute" ? `null.${node.name}` : "null";
+  return dottedPath(node)?.join(".") ?? plainText(expression);
 }
 
 /** The value under a key of `{ key = value }`. */
