@@ -379,3 +379,9 @@ test.each([
   const address = parseAddress(text);
   expect(address && printAddress(address)).toBe(printed);
 });
+
+test("an address loses only the keys that are not known", async () => {
+  const code = `${variable("names")}resource "a_b" "c" {\nfor_each = var.names\nv = 1\n}\nresource "a_b" "d" {\nfor_each = toset(["[?]"])\nv = 1\n}\n`;
+  const addressOf = async (query) => (await trace(code, query)).values[0].address;
+  expect([await addressOf("a_b.c.v"), await addressOf("a_b.d.v")]).toEqual(["a_b.c.v", 'a_b.d["[?]"].v']);
+});

@@ -12,6 +12,7 @@ import type { Deployment } from "../../repository/deployments/deployment.ts";
 import type { Layout } from "../../repository/deployments/layout.ts";
 import { rootInstanceOf } from "../../repository/deployments/root-instance.ts";
 import type { ModuleInstance } from "../../repository/evaluation/instance.ts";
+import { withoutUnknownKeys } from "../../repository/evaluation/repetition.ts";
 import { blocksBelow, instancesBelow } from "../../repository/tracing/contents.ts";
 import { type Located, locate, membersOfLocated } from "../../repository/tracing/locate.ts";
 import { everythingIn, type Fit, matchesIn, valuesAt } from "../../repository/tracing/search.ts";
@@ -123,7 +124,7 @@ function nearestAddresses(layout: Layout, { deployments }: TraceQuery, typed: Ad
       distance(wanted.join("."), names.join(".")),
       distance(wanted.join("."), names.slice(-wanted.length).join(".")) + 0.5,
     ]);
-    return { address: address.replaceAll("[?]", ""), score: Math.min(...scores) };
+    return { address: withoutUnknownKeys(address), score: Math.min(...scores) };
   });
   return scored
     .sort((left, right) => left.score - right.score)

@@ -7,7 +7,7 @@ import { count, listed, shellWord } from "../../base/text/words.ts";
 import { suggestsSecret } from "../../hcl/safe-values.ts";
 import type { Deployment } from "../../repository/deployments/deployment.ts";
 import type { Layout } from "../../repository/deployments/layout.ts";
-import { keylessPrefix } from "../../repository/evaluation/repetition.ts";
+import { keylessPrefix, withoutUnknownKeys } from "../../repository/evaluation/repetition.ts";
 import type { Place } from "../../repository/source-file.ts";
 import { isSameLine, lineOf } from "../../repository/tracing/origin.ts";
 import { highlight, languageOf } from "../../ui/highlight.ts";
@@ -240,7 +240,7 @@ export function traceJson(rows: readonly Row[], layout: Layout): object {
     line: lineOf(place),
   });
   const values = rows.map(({ deployment, address, isKnown, data, setAt, chain, reasons }) => ({
-    ...{ deployment: deployment.id, address: address.replaceAll("[?]", ""), known: isKnown, value: data },
+    ...{ deployment: deployment.id, address: withoutUnknownKeys(address), known: isKnown, value: data },
     ...{ set_at: line(setAt), chain: chain.map(line), notes: reasons },
   }));
   return { format: 1, values };

@@ -1,5 +1,5 @@
 import { LIMITS } from "../../base/limits.ts";
-import { keySuffix, withoutKeys } from "../../hcl/instance-address.ts";
+import { KEY_PATTERN, keySuffix, withoutKeys } from "../../hcl/instance-address.ts";
 import { argumentOf, type BlockNode, blocksOf, type Expression, expressionOf } from "../../hcl/syntax/tree.ts";
 import type { Declaration } from "../module.ts";
 import { bind, evaluate, type Scope } from "../values/evaluate.ts";
@@ -41,6 +41,13 @@ const ANY_KEY = "[?]";
 
 export function suffixOf({ key }: Copy): string {
   return key === null ? ANY_KEY : keySuffix(key);
+}
+
+const KEY_OR_ANY = new RegExp(`(${KEY_PATTERN})|\\[\\?\\]`, "g");
+
+/** With only the keys that are known, as a person would type it. */
+export function withoutUnknownKeys(address: string): string {
+  return address.replace(KEY_OR_ANY, "$1");
 }
 
 /** The prefix of a module instance without the keys of its calls, known or not. */

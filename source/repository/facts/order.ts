@@ -5,6 +5,7 @@ import { expressionOf } from "../../hcl/syntax/tree.ts";
 import type { Deployment } from "../deployments/deployment.ts";
 import type { Layout } from "../deployments/layout.ts";
 import { rootInstanceOf } from "../deployments/root-instance.ts";
+import { withoutUnknownKeys } from "../evaluation/repetition.ts";
 import { type Declaration, moduleTree } from "../module.ts";
 import type { Place } from "../source-file.ts";
 import { type BlockCopy, copiesOfBlock, instancesBelow } from "../tracing/contents.ts";
@@ -93,7 +94,7 @@ export class Order {
           on,
           through: address,
           place: file.header(block),
-          isCertain: isCertain && !copy.address.includes("[?]"),
+          isCertain: isCertain && withoutUnknownKeys(copy.address) === copy.address,
         };
       });
   }

@@ -6,6 +6,7 @@ import { type Block, paragraph, statusLine } from "../../../base/text/blocks.ts"
 import { number } from "../../../base/text/words.ts";
 import type { Deployment } from "../../../repository/deployments/deployment.ts";
 import { layoutOf } from "../../../repository/deployments/layout.ts";
+import { withoutUnknownKeys } from "../../../repository/evaluation/repetition.ts";
 import { Repository } from "../../../repository/repository.ts";
 import type { Place } from "../../../repository/source-file.ts";
 import { Sources } from "../../../repository/sources.ts";
@@ -146,7 +147,7 @@ export class TourSession {
   traceAction(address: string, deployments: readonly Deployment[] = this.tour.deployments): TourAction {
     const trace = async (): Promise<void> => {
       const { traceJourney } = await import("../../trace/journey.ts");
-      await traceJourney(this.dialog, this.tour.layout, { query: address.replaceAll("[?]", ""), deployments });
+      await traceJourney(this.dialog, this.tour.layout, { query: withoutUnknownKeys(address), deployments });
     };
     return { key: "enter", label: "trace", value: () => this.mayEdit(trace) };
   }
