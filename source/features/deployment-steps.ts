@@ -1,23 +1,21 @@
 // The steps after a change, as each deployment that it reaches needs them.
 
-import { dirname, join, resolve } from "node:path";
-import { isWithinFolder, realPath, relativeWithSlashes, shownPath } from "../base/files/paths.ts";
+import { dirname, resolve } from "node:path";
+import { realPath, relativeWithSlashes, shownPath } from "../base/files/paths.ts";
 import type { Block } from "../base/text/blocks.ts";
 import { codeSpan, shellWord } from "../base/text/words.ts";
 import type { NextCommand } from "../questions/wizard.ts";
 import { forDeployment, withEngine } from "../repository/deployments/advice.ts";
-import { type Apply, applyIn } from "../repository/deployments/applies.ts";
+import { applyIn, inPlaceOfApply } from "../repository/deployments/applies.ts";
 import { commandsOf, needsOf } from "../repository/deployments/commands.ts";
 import type { Deployment } from "../repository/deployments/deployment.ts";
 import { isProduction } from "../repository/deployments/environments.ts";
 import { type Layout, layoutOf } from "../repository/deployments/layout.ts";
 import { callsLeadingTo, deploymentsReaching, isListed } from "../repository/deployments/reach.ts";
 import { Repository } from "../repository/repository.ts";
-import { OPEN_REQUEST, type PlacedStep, type StepSequence, sequenceBlocks } from "./next-steps.ts";
+import { type PlacedStep, SIGNS_IN, type StepSequence, sequenceBlocks } from "./next-steps.ts";
 
 const INIT: NextCommand = { command: "terraform init" };
-/** These work in any folder. */
-const SIGNS_IN = /^(aws sso|az login|gcloud auth|export|ssh-add)\b/;
 
 /** Where a change was written. */
 export interface WrittenPlace {
@@ -79,17 +77,6 @@ function prepared(steps: readonly NextCommand[], deployment: Deployment, { setti
   return steps.some(isInit) ? again : [INIT, ...again];
 }
 
-/** What stands for an apply or a destroy where the team has `apply: false`. */
-function inPlaceOfApply({ why, removes }: NextCommand, { verb, flags, folder }: Apply, isFirst: boolean): PlacedStep {
-  const [where, how] = [folder ? ` in ${folder}` : "", flags ? ` with ${flags}` : ""];
-  const asked = `Ask your team for ${verb === "destroy" ? "a destroy" : isFirst ? "an apply" : "another apply"}${where}${how}`;
-  const isPlain = verb === "apply" && where + how === "";
-  const words = isPlain && removes ? "Open a pull request" : isPlain && isFirst ? OPEN_REQUEST : asked;
-  const lead = isFirst && !removes && !isPlain ? "Open a pull request. " : "";
-  // Nobody is asked to say yes there.
-  return { command: `# ${lead}${words}${why && !why.includes("say yes") ? `: ${why}` : ""}`, removes };
-}
-
 function asTeamRuns(
   steps: readonly NextCommand[],
   layout: Layout,
@@ -98,16 +85,8 @@ function asTeamRuns(
   const first = steps.find(({ command }) => applyIn(command));
   return steps.map((step) => {
     const apply = layout.settings.commands.apply === false && applyIn(step.command);
-    return apply ? inPlaceOfApply(step, apply, step === first) : place(step);
+    return apply ? { command: inPlaceOfApply(step, apply, step === first), removes: step.removes } : place(step);
   });
-}
-
-/** A folder that no deployment covers takes the engine of its repository, or else that of its neighbours. */
-function engineNear(folder: string, layout: Layout): string | undefined {
-  const parent = dirname(folder);
-  const beside = isWithinFolder(layout.top, parent) ? layout.repository.list(parent).folders : [];
-  const engines = new Set(beside.flatMap((name) => layout.engineOf(join(parent, name)) ?? []));
-  return layout.engineOf(folder) ?? (engines.size === 1 ? [...engines][0] : undefined);
 }
 
 function cautionsOn(deployment: Deployment, layout: Layout): string[] {
@@ -129,7 +108,7 @@ function sequencesOf(steps: readonly NextCommand[], written: WrittenPlace): Step
   const chosen = reached.filter(({ module }) => !module || (roots?.includes(module.folder) ?? true));
   if (chosen.length === 0) {
     const layout = layoutOf(repository, folder);
-    const engine = engineNear(folder, layout);
+    const engine = layout.engineNear(folder);
     const place = (step: NextCommand): PlacedStep => ({
       ...step,
       command: withEngine(step.command, engine),

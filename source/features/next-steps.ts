@@ -5,15 +5,19 @@ import { realPath, shownPath } from "../base/files/paths.ts";
 import { groupedBy } from "../base/grouped-by.ts";
 import { type Block, heading, paragraph, spaced, statusLine, verbatim } from "../base/text/blocks.ts";
 import { ownCommand } from "../base/text/own-command.ts";
-import { styled } from "../base/text/style.ts";
+import { rowsOnScreen, styled } from "../base/text/style.ts";
 import { count, listed, shellWord } from "../base/text/words.ts";
 import type { NextCommand } from "../questions/wizard.ts";
+import { OPEN_REQUEST } from "../repository/deployments/applies.ts";
 import type { Deployment } from "../repository/deployments/deployment.ts";
 
 const MOST_IN_FULL = 3;
 const MOST_NAMED = 5;
+/** The smallest screen, less a row for the prompt. */
+const [ROWS, COLUMNS] = [23, 80];
 
-export const OPEN_REQUEST = "Open a pull request. Your team applies the change after the merge";
+/** These work in any folder. */
+export const SIGNS_IN: RegExp = /^(aws sso|az login|gcloud auth|export|ssh-add)\b/;
 
 export interface PlacedStep extends NextCommand {
   /** Where it is run. A comment has none. */
@@ -56,7 +60,7 @@ function joined(sequences: readonly StepSequence[]): PlacedStep[] {
   return sequences.flatMap(({ steps, deployment }, at) => {
     const before = sequences[at - 1]?.steps ?? [];
     const isDone = (step: PlacedStep, index: number): boolean =>
-      /^cp |\b(terraform|tofu) (init|test)\b/.test(step.command) &&
+      (SIGNS_IN.test(step.command) || /^cp |\b(terraform|tofu) (init|test)\b/.test(step.command)) &&
       before[index]?.command === step.command &&
       before[index]?.folder === step.folder;
     const title =
@@ -71,12 +75,15 @@ function nameOf({ id }: Deployment): string {
 }
 
 /** Those to print, and a sentence on the rest. */
-function inFull(sequences: readonly StepSequence[]): [shown: readonly StepSequence[], rest: string | undefined] {
+function inFull(
+  sequences: readonly StepSequence[],
+  most: number,
+): [shown: readonly StepSequence[], rest: string | undefined] {
   const wordsOf = ({ steps, deployment, cautions }: StepSequence): string =>
     String(cautions) +
     JSON.stringify(steps.map(({ command, why, folder }) => [command, why, folder === deployment?.folder || folder]));
   const areAlike = new Set(sequences.map(wordsOf)).size === 1;
-  const shown = sequences.slice(0, areAlike ? 1 : MOST_IN_FULL);
+  const shown = sequences.slice(0, areAlike ? 1 : most);
   const rest = sequences.slice(shown.length).flatMap(({ deployment }) => deployment ?? []);
   const others = new Set(rest.flatMap(({ folder }) => (folder === shown[0]?.deployment?.folder ? [] : folder)));
   if (areAlike && others.size <= MOST_NAMED)
@@ -124,12 +131,13 @@ function cautionBlocks(sequences: readonly StepSequence[]): Block[] {
 }
 
 /** What destroys stands apart, so that it is not copied and run with the rest. */
-export function sequenceBlocks(
+function blocksWith(
   sequences: readonly StepSequence[],
   steps: readonly NextCommand[],
   given: string,
+  most: number,
 ): Block[] {
-  const [shown, rest] = inFull(sequences);
+  const [shown, rest] = inFull(sequences, most);
   const [now, closing] = nowSteps(partOf(shown, (own) => own.filter(({ removes }) => !removes)));
   const later = laterSteps(
     partOf(shown, (own) => own.filter(({ removes }) => removes)),
@@ -143,4 +151,23 @@ export function sequenceBlocks(
     [heading("Next"), commandLines(withFolderChanges(now, given, here)), ...said],
     later.length > 0 ? [heading("Later, to remove it again"), commandLines(removal)] : undefined,
   );
+}
+
+/** With as many deployments in full as fit one screen, and always with one. */
+export function sequenceBlocks(
+  sequences: readonly StepSequence[],
+  steps: readonly NextCommand[],
+  given: string,
+): Block[] {
+  for (let most = Math.min(MOST_IN_FULL, sequences.length); most > 1; most--) {
+    const blocks = blocksWith(sequences, steps, given, most);
+    if (
+      rowsOnScreen(
+        blocks.flatMap((block) => block(COLUMNS)),
+        COLUMNS,
+      ) <= ROWS
+    )
+      return blocks;
+  }
+  return blocksWith(sequences, steps, given, 1);
 }

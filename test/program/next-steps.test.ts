@@ -1,5 +1,6 @@
 // "Next" is what the reached deployments and their team really run.
 
+import { writeFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { readTree, tempFolder } from "../support/folders.ts";
 import { created, deleted, planJson } from "../support/plans.ts";
@@ -49,8 +50,39 @@ describe("after new", () => {
     // An apply with one environment's values must never follow another's init.
     expect(said.slice(said.indexOf("Later, to remove"))).not.toMatch(APPLIES);
     expect((await add(root("a", "b", "c", "d", "prod"), "infra")).said).toContain(
-      "2 more deployments: infra:d and infra:prod",
+      "3 more deployments: infra:c, infra:d and infra:prod",
     );
+  });
+
+  test.each([
+    [["dev", "staging", "prod"], 3],
+    [["dev", "staging", "prod"].map((name) => `${name}-with-a-very-long-name-of-its-own`), 1],
+  ])("the steps for %j fit one screen", async (names, inFull) => {
+    const cwd = tempFolder({ ".git/HEAD": "", ...root(...names) });
+    const { stdout, stderr } = await tfWizard(["new", "security-group", "--yes", "--out", "app"], { cwd });
+    const [next] = /^Next\n.*?(?=\n\nMonthly cost)/ms.exec(`${stdout}\n${stderr}`);
+    const rows = next.split("\n").reduce((sum, line) => sum + Math.max(1, Math.ceil(line.length / 80)), 0);
+    expect(rows).toBeLessThan(24);
+    expect(next.match(/terraform plan/g)).toHaveLength(inFull);
+    for (const name of names) expect(next).toContain(`infra:${name}`);
+  });
+
+  test("a README in a module follows `apply: false`, also when that is set later", async () => {
+    const { cwd } = await add(root("qa"), "app");
+    const readme = () => readTree(cwd)["app/allowlist-README.md"];
+    expect(readme()).toMatch(APPLIES);
+    writeFileSync(`${cwd}/tf-wizard.yaml`, BY_REQUEST["tf-wizard.yaml"]);
+    expect((await run({}, ["update", "app", "--yes"], { cwd })).exitCode).toBe(0);
+    expect(readme()).not.toMatch(APPLIES);
+    expect(readme()).toContain("# Open a pull request: to destroy only this");
+  });
+
+  test.each([
+    [{ Makefile: "plan:\n\tcd infra && tofu plan\n" }, "tofu"],
+    [{ Makefile: "include tools.mk\nplan:\n\tcd infra && $(TF) plan\n", "tools.mk": "TF = tofu\n" }, "tofu"],
+    [{ Makefile: "plan:\n\tcd infra && terraform plan\n" }, "terraform"],
+  ])("a new folder beside the scripts %j runs %s", async (scripts, engine) => {
+    expect((await add({ ...root(), ...scripts }, "fresh")).steps).toContain(`${engine} plan`);
   });
 
   test("a listed deployment has its workspace, its environment and its engine", async () => {
@@ -91,7 +123,7 @@ describe("after new", () => {
     ["security-group"],
     ["ordering", "--set", "approach=two-stacks"],
     ["dynamic-firewall", "--set", "approach=target"],
-  ])("a new folder of %s has its neighbours' engine, no apply, and the usual files", async (...scenario) => {
+  ])("a new folder of %s has its neighbours' engine, no apply, and the usual code", async (...scenario) => {
     const args = ["new", ...scenario, "--yes", "--out", "fresh"];
     const lock = { "infra/.terraform.lock.hcl": 'provider "registry.opentofu.org/hashicorp/aws" {}\n' };
     const [theirs, usual] = await Promise.all([run({ ...root(), ...lock, ...BY_REQUEST }, args), run({}, args)]);
@@ -99,7 +131,12 @@ describe("after new", () => {
     expect(theirs.said).toMatch(/[Oo]pen a pull request/);
     expect(theirs.said).not.toMatch(APPLIES);
     expect(usual.said).toMatch(APPLIES);
-    expect(readTree(`${theirs.cwd}/fresh`)).toEqual(readTree(`${usual.cwd}/fresh`));
+    const [ours, plain] = [theirs, usual].map(({ cwd }) => readTree(`${cwd}/fresh`));
+    const code = (files) => Object.entries(files).filter(([path]) => !/README|^\.tf-wizard/.test(path));
+    expect(code(ours)).toEqual(code(plain));
+    expect(plain["README.md"]).toMatch(APPLIES);
+    expect(ours["README.md"]).not.toMatch(APPLIES);
+    expect(ours["README.md"]).toContain("\n# Open a pull request. ");
   });
 
   test("a fault in the commands stops it before anything is written", async () => {

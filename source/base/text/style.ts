@@ -158,3 +158,9 @@ export function wrapWide(line: Line, width: number): Line[] {
   const indent = Math.min(text.length - text.trimStart().length + 2, Math.floor(width / 3));
   return wrap(line, width, indent);
 }
+
+/** The rows that lines take in a terminal which wraps the long ones. */
+export function rowsOnScreen(lines: readonly Line[], columns: number): number {
+  const rows = (line: Line): number => Math.ceil(textWidth(line.map(({ text }) => text).join("")) / columns);
+  return lines.reduce((sum, line) => sum + Math.max(1, rows(line)), 0);
+}

@@ -1,3 +1,4 @@
+import type { Files } from "../../base/files/paths.ts";
 import { error, hasError, type Problem } from "../../base/problem.ts";
 import { listed } from "../../base/text/words.ts";
 import { referencesIn } from "../../hcl/addresses.ts";
@@ -13,7 +14,7 @@ import { aliasIn } from "../../questions/provider-alias.ts";
 import type { Question } from "../../questions/question.ts";
 import { applicableAnswers, type Resolution, resolve } from "../../questions/resolve.ts";
 import type { Output, Wizard } from "../../questions/wizard.ts";
-import { withoutApplies } from "../../repository/deployments/applies.ts";
+import { appliesByRequest, readmeWithoutApplies, withoutApplies } from "../../repository/deployments/applies.ts";
 import { RECORD_FORMAT, type RunRecord } from "../../repository/record.ts";
 import type { State } from "../../repository/state.ts";
 import type { Scenario } from "../../sdk/scenario.ts";
@@ -139,6 +140,15 @@ function pinProblems(setup: RunSetup, { answers, context }: ResolvedRun, output:
   return clashes.map((message) => error(`${message} ${remedy}`));
 }
 
+function withTeamsReadmes(files: Files, folder: string): Files {
+  if (!appliesByRequest(folder)) return files;
+  const told = ([path, text]: [string, string]): [string, string] => [
+    path,
+    path.endsWith("README.md") ? readmeWithoutApplies(text) : text,
+  ];
+  return Object.fromEntries(Object.entries(files).map(told));
+}
+
 export function buildRun(setup: RunSetup, given: Answers, unseen?: ReadonlySet<string>): Run {
   const settled = resolveRun(setup, given, unseen);
   if (!settled.valid) return { ...settled, output: undefined };
@@ -148,14 +158,18 @@ export function buildRun(setup: RunSetup, given: Answers, unseen?: ReadonlySet<s
     return { ...output, files: withTags(output.files, setup.scenario.tags) };
   };
   const alone = generate(settled.answers);
-  // An update compares the state with the code that it replaces.
-  const checked = <T extends Output>(output: T): T =>
-    setup.updating
-      ? output
-      : { ...output, notes: [...output.notes, ...problemsWithState(setup, settled, output.files)] };
+  const finished = <T extends Output>(output: T): T => {
+    // An update compares the state with the code that it replaces.
+    const problems = setup.updating ? [] : problemsWithState(setup, settled, output.files);
+    return {
+      ...output,
+      files: withTeamsReadmes(output.files, setup.folder.root),
+      notes: [...output.notes, ...problems],
+    };
+  };
   if (!context.host) {
     const notes = [...alone.notes, ...(own ? [] : besideTerragrunt(setup.folder.root))];
-    return { ...settled, output: checked({ ...alone, notes }) };
+    return { ...settled, output: finished({ ...alone, notes }) };
   }
 
   // The minimal style writes its own variables out as values, and would take a reference of the same name for one.
@@ -182,7 +196,7 @@ export function buildRun(setup: RunSetup, given: Answers, unseen?: ReadonlySet<s
   });
   return {
     ...settled,
-    output: checked({ ...placed, notes: [...pinProblems(setup, settled, alone, context.host), ...placed.notes] }),
+    output: finished({ ...placed, notes: [...pinProblems(setup, settled, alone, context.host), ...placed.notes] }),
   };
 }
 

@@ -2,7 +2,7 @@
 
 import { type Block, paragraph, spaced, statusLine, verbatim } from "../../base/text/blocks.ts";
 import { ownCommand } from "../../base/text/own-command.ts";
-import { type Line, pad, styled, textWidth, truncate, withoutMiddle } from "../../base/text/style.ts";
+import { type Line, pad, rowsOnScreen, styled, textWidth, truncate, withoutMiddle } from "../../base/text/style.ts";
 import { count, listed, number, shellWord } from "../../base/text/words.ts";
 import { lackInWords } from "../../repository/deployments/commands.ts";
 import type { Deployment } from "../../repository/deployments/deployment.ts";
@@ -81,11 +81,6 @@ function briefLines(tour: Tour, parts: readonly TourEnvironment[]): Line[] {
   });
 }
 
-function rowsOf(lines: readonly Line[]): number {
-  const rows = (line: Line): number => Math.ceil(textWidth(line.map(({ text }) => text).join("")) / COLUMNS);
-  return lines.reduce((sum, line) => sum + Math.max(1, rows(line)), 0);
-}
-
 /** With as much about each as fits `room` rows. Undefined where that is only one line. */
 function richLines(tour: Tour, parts: readonly TourEnvironment[], room: number): Line[] | undefined {
   const full = parts.length * 2 <= room ? parts.map((part) => fullLines(tour, part)) : [];
@@ -97,7 +92,7 @@ function richLines(tour: Tour, parts: readonly TourEnvironment[], room: number):
     full.flatMap((lines) => [...lines.slice(0, 2), ...lines.slice(-1)]),
     full.flatMap((lines, at) => [brief[at] ?? [], ...lines.slice(-1)]),
   ];
-  return richestFirst.find((lines) => lines.length > 0 && (parts.length === 1 || rowsOf(lines) <= room));
+  return richestFirst.find((lines) => lines.length > 0 && (parts.length === 1 || rowsOnScreen(lines, COLUMNS) <= room));
 }
 
 function firstLines(tour: Tour, parts: readonly TourEnvironment[], room: number): Line[] {
