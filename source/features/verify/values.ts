@@ -6,11 +6,12 @@ import { type Diagnostic, diagnosticsFromEvents, eventsIn, isErrorDiagnostic } f
 import { roleAt } from "../../repository/deployments/reach.ts";
 import { valueFilesOf } from "../../repository/deployments/root-instance.ts";
 import { type Trial, trialsOf } from "../../repository/deployments/trials.ts";
+import { namesSetIn } from "../../repository/deployments/value-files.ts";
 import { type Module, type ModuleTree, variablesOf } from "../../repository/module.ts";
 import type { Repository } from "../../repository/repository.ts";
 import { firstDistrusted } from "../../repository/syntax-problems.ts";
 import type { CallerValues } from "./caller-values.ts";
-import { judgeMissingValues, namesSetIn } from "./missing-values.ts";
+import { judgeMissingValues } from "./missing-values.ts";
 import type { Judgement } from "./result.ts";
 import { type EngineInFolder, judgeFailedCommand } from "./steps.ts";
 import { hasValidations, type VariablesOnly, variablesOnly } from "./variables-only.ts";

@@ -11,7 +11,7 @@ import { draftsFromScripts, type ScriptDrafts, type Target } from "./from-script
 import { Guesses, withGuesses } from "./guesses.ts";
 import { holesIn, isParameter } from "./scripts/holes.ts";
 import { Scripts, type Sighting, textsOfCall } from "./scripts/sightings.ts";
-import { argumentsIn } from "./value-files.ts";
+import { namesSetIn } from "./value-files.ts";
 import { variantsOf } from "./variant-of-draft.ts";
 
 export class Variants {
@@ -83,7 +83,7 @@ export class Variants {
       hasVariable: (name) => module?.declared.has(`var.${name}`) ?? true,
       hasDefault: (name) => expressionOf(module?.declared.get(`var.${name}`)?.block, "default") !== undefined,
       readsEnvironment: (name) => unit?.files.some(({ text }) => text.includes(`get_env("${name}"`)) ?? false,
-      namesSetIn: (path) => argumentsIn(this.repository.sources.open(path)).map(({ name }) => name),
+      namesSetIn: (path) => namesSetIn(path, this.repository),
     };
   }
 

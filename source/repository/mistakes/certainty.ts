@@ -1,11 +1,12 @@
 // What a mistake may rest on, and how a value may be spoken of.
 
 import { codeSpan, quoted } from "../../base/text/words.ts";
+import { isOn } from "../../hcl/syntax/tree.ts";
 import type { ModuleInstance } from "../evaluation/instance.ts";
 import type { Copy } from "../evaluation/repetition.ts";
 import type { Declaration } from "../module.ts";
 import type { Place } from "../source-file.ts";
-import { holdsSecretText } from "../tracing/secrets.ts";
+import { holdsSecretText, namesSecret } from "../tracing/secrets.ts";
 import { DEFAULTED, isGuessed, isSensitive } from "../values/marks.ts";
 import { textOf, truthOf, type Value } from "../values/value.ts";
 
@@ -45,4 +46,8 @@ export function shownKey(key: Value): string | undefined {
 export function shownCode({ file, start, end }: Place, otherwise: string): string {
   const code = file.slice({ start, end });
   return /^[a-z][\w.[\]*-]{0,70}$/i.test(code) ? codeSpan(code) : otherwise;
+}
+
+export function isSecretVariable({ block, name }: Declaration): boolean {
+  return isOn(block, "sensitive") || isOn(block, "ephemeral") || namesSecret(name);
 }

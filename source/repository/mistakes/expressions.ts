@@ -1,6 +1,6 @@
 // The first part of an expression that certainly fails. Only what the engine certainly works out is looked at.
 
-import { listed, nearest, quoted } from "../../base/text/words.ts";
+import { count, listed, nearest, quoted } from "../../base/text/words.ts";
 import type { Call, Expression, For, Loop, Span } from "../../hcl/syntax/tree.ts";
 import { childrenOf, type TreeNode } from "../../hcl/syntax/walk.ts";
 import type { Place } from "../source-file.ts";
@@ -215,8 +215,10 @@ export class FailureSearch {
     if (of.type !== "list") return [];
     if (!/\d/.test(name)) return said("is a list, so its key must be a position, such as `[0]`.");
     if (!/^-?\d+$/.test(name) || of.items[Number(name)]) return [];
-    const size = of.items.length === 0 ? "is empty here" : `has positions from 0 to ${of.items.length - 1}`;
-    return said(`${size}, so it has no item ${shownKey(key) ?? "there"}. Add the item, or test its \`length\` first.`);
+    const size = of.items.length === 0 ? "is empty" : `has only ${count(of.items.length, "item")}, counted from 0`;
+    return said(
+      `${size}, so there is no item ${shownKey(key) ?? "there"}. Add the item, or test its \`length\` first.`,
+    );
   }
 
   private ofCall(call: Call, scope: Scope): Mistake[] {

@@ -2,10 +2,12 @@
 
 import { relativeWithSlashes } from "../../base/files/paths.ts";
 import { remembering } from "../../base/remembering.ts";
+import { satisfiable } from "../../hcl/versions.ts";
 import type { Deployment } from "../deployments/deployment.ts";
 import { ModuleInstance } from "../evaluation/instance.ts";
 import { isInstalled } from "../installed.ts";
-import { backendOf, callsOf, type Module, moduleTree } from "../module.ts";
+import { backendOf, blocksOfKind, callsOf, type Module, moduleTree } from "../module.ts";
+import { enginePinsOf } from "../pins.ts";
 import type { Repository } from "../repository.ts";
 import { OPAQUE } from "../values/value.ts";
 import { argumentMistakesIn, type TrustIn } from "./arguments.ts";
@@ -78,6 +80,8 @@ export function mistakesIn(
 ): Mistake[] {
   const { unit } = deployment ?? {};
   const own = (unit && deployment?.module) || root.module;
+  // Terraform 0.11 had another language.
+  if (enginePinsOf(own).some(({ constraint }) => !satisfiable("engine", constraint, ">= 0.12"))) return [];
   const asRun = unit ? moduleAsRun(own, unit) : own;
   const trustIn = trustFor(
     [...moduleTree(own), ...(asRun ? [asRun] : [])],
@@ -105,7 +109,8 @@ export function mistakesIn(
     report(module, left ? mistakes.filter(({ key }) => left.has(key)) : mistakes);
     for (const passed of given) report(module, aliasMistakesIn(module, passed));
   }
-  if (asRun && (deployment || backendOf(own)))
+  // A module with no sign of being run by itself may get its providers from a caller that is not in sight.
+  if (asRun && (unit || backendOf(own) || (deployment && blocksOfKind(own, "provider").length > 0)))
     report(
       own,
       aliasMistakesIn(asRun, []).filter(({ place }) => own.files.some(({ source }) => source === place.file)),

@@ -1,19 +1,22 @@
 // What a deployment gives its root module: values that are missing, and keys that no variable takes.
 
-import { basename, dirname } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { isWithinFolder } from "../../base/files/paths.ts";
 import { nearest } from "../../base/text/words.ts";
 import { nameOfArgument } from "../../hcl/addresses.ts";
-import { argumentOf, isOn } from "../../hcl/syntax/tree.ts";
+import { argumentOf } from "../../hcl/syntax/tree.ts";
 import { isLoopName, walk } from "../../hcl/syntax/walk.ts";
+import { callIndexOf } from "../callers.ts";
 import type { Deployment } from "../deployments/deployment.ts";
 import { valueFilesOf } from "../deployments/root-instance.ts";
-import { argumentsIn, parsedValues } from "../deployments/value-files.ts";
+import { argumentsIn, environmentThatSets, parsedValues } from "../deployments/value-files.ts";
 import type { ModuleInstance } from "../evaluation/instance.ts";
+import { isConfiguration, isValueFile } from "../file-names.ts";
 import { backendOf, type Declaration, type Module, variablesOf } from "../module.ts";
 import type { Repository } from "../repository.ts";
 import type { Place, SourceFile } from "../source-file.ts";
-import { namesSecret } from "../tracing/secrets.ts";
+import { unitAt } from "../terragrunt/unit.ts";
+import { isSecretVariable } from "./certainty.ts";
 import { type Mistake, meantOr, misspelt, mistake } from "./mistake.ts";
 import { syntaxMistakesIn } from "./syntax.ts";
 
@@ -26,34 +29,62 @@ export function unsetVariablesOf({ module, inputs }: ModuleInstance): Declaratio
   return variablesOf(module).filter(({ name, block }) => !argumentOf(block, "default") && !inputs?.(name));
 }
 
+/** The value files that stand as this one does for other environments: beside it, or in a folder beside its own. */
+function filesLike(path: string, { list }: Repository): string[] {
+  const [folder, above] = [dirname(path), dirname(dirname(path))];
+  const namesake = (other: string): string => join(above, other, basename(path).replace(basename(folder), other));
+  const isThere = (one: string): boolean => list(dirname(one)).files.includes(basename(one));
+  const holdsNoCode = (at: string): boolean => !list(at).files.some(isConfiguration);
+  const beside = list(folder).files.flatMap((name) => (isValueFile(name) ? join(folder, name) : []));
+  return [...beside, ...(holdsNoCode(folder) ? list(above).folders.map(namesake).filter(isThere) : [])];
+}
+
+/** The file that gives a variable its value in another environment, which shows where this team keeps it. */
+function otherSetterOf(
+  variable: Declaration,
+  deployment: Deployment,
+  module: Module,
+  repository: Repository,
+): string | undefined {
+  const { unit, varFiles } = deployment;
+  if (unit) {
+    const others = callIndexOf(repository)
+      .callersOf(module.folder)
+      .flatMap((folder) => unitAt(folder, repository) ?? []);
+    return others.find((other) => other.inputNames().includes(variable.name))?.file.path;
+  }
+  const own = varFiles.at(-1);
+  return own && environmentThatSets(variable, own, filesLike(own, repository), module, repository);
+}
+
 export function missingValuesOf(root: ModuleInstance, deployment: Deployment, repository: Repository): Mistake[] {
-  const { module } = root;
-  const { unit, folder, missingFiles } = deployment;
+  const { module, sources } = root;
+  const { unit, missingFiles } = deployment;
   if (!module.complete || missingFiles.length > 0) return [];
-  const own = valueFilesOf(deployment, repository);
-  const home = unit
-    ? `the \`inputs\` of ${unit.file.name}`
-    : own.slice(-1).map((path) => repository.sources.nameOf(path))[0];
-  return unsetVariablesOf(root).map(({ address, name, block, file }) => {
-    const isSecret = isOn(block, "sensitive") || isOn(block, "ephemeral") || namesSecret(name);
-    const sets = (path: string): boolean =>
-      !/example|sample|template/i.test(basename(path)) &&
-      argumentsIn(repository.sources.open(path)).some((one) => one.name === name);
-    const isBeside = (path: string): boolean =>
-      own.some((one) => dirname(one) === dirname(path) || basename(one) === basename(path));
-    const other = repository.valueFilesOf(folder).named.find((path) => isBeside(path) && sets(path));
-    const isOutside = isSecret || takesOutsideValues(deployment, module);
+  const last = valueFilesOf(deployment, repository).at(-1);
+  const home = unit ? `the \`inputs\` of ${unit.file.name}` : last && sources.nameOf(last);
+  const unset = unsetVariablesOf(root).map((variable) => {
+    const isOutside = isSecretVariable(variable) || takesOutsideValues(deployment, module);
+    return {
+      variable,
+      isOutside,
+      other: isOutside ? undefined : otherSetterOf(variable, deployment, module, repository),
+    };
+  });
+  // Whatever passes a value that no file has may pass the others too.
+  const isAllInFiles = unset.every(({ isOutside, other }) => isOutside || other);
+  return unset.map(({ variable: { address, name, block, file }, isOutside, other }) => {
     const said = (message: string): Mistake => mistake("missing-value", file.header(block), address, message);
-    if (other && !isOutside)
+    if (other && isAllInFiles)
       return said(
-        `\`${address}\` has no default, and no value here, though ${repository.sources.nameOf(other)} gives it one. Add \`${name} = …\` to ${home}.`,
+        `\`${address}\` has no default, and no value here, though ${sources.nameOf(other)} gives it one. Add \`${name} = …\` to ${home}.`,
       );
     const remedy =
       isOutside || !home
         ? `Make sure that whatever runs the plan passes it, for example as \`TF_VAR_${name}\`.`
         : `Add \`${name} = …\` to ${home}, unless whatever runs the plan passes it.`;
     return {
-      ...said(`\`${address}\` has no default, and nothing in the repository sets it. ${remedy}`),
+      ...said(`\`${address}\` has no default, and nothing in the repository sets it here. ${remedy}`),
       stopsPlan: false,
     };
   });
@@ -72,7 +103,14 @@ export function unknownKey(
   const unset = variablesOf(module).flatMap((one) => (isSet(one.name) ? [] : one.name));
   const slip = misspelt(name, unset);
   if (!slip && !isOwn) return [];
-  const message = `No variable is named \`${name}\`, so this value is not used. ${meantOr(slip ?? nearest(name, unset), "Remove it, or declare the variable.")}`;
+  const message = `No variable is named \`${name}\`, so this value is not used. ${meantOr(
+    slip ??
+      nearest(
+        name,
+        unsetVariablesOf(root).map((one) => one.name),
+      ),
+    "Remove it, or declare the variable.",
+  )}`;
   return [mistake("unknown-key", place, `${basename(place.file.path)} ${name}`, message)];
 }
 

@@ -4,19 +4,19 @@ import { printSteps } from "../../hcl/address.ts";
 import { argumentOf, blocksOf, expressionOf, isOn } from "../../hcl/syntax/tree.ts";
 import type { ModuleInstance, VariableInput } from "../evaluation/instance.ts";
 import { type Declaration, variablesOf } from "../module.ts";
-import { namesSecret } from "../tracing/secrets.ts";
 import { evaluate } from "../values/evaluate.ts";
 import { showable } from "../values/show.ts";
 import { isNull } from "../values/value.ts";
-import { isSure } from "./certainty.ts";
+import { isSecretVariable, isSure } from "./certainty.ts";
 import { complaintOf, ruleName } from "./conditions.ts";
 import { type Mistake, mistake } from "./mistake.ts";
 import { lastingPath, misfitsOf, spanAt } from "./types.ts";
 
-function typeMistakes({ address, name, block }: Declaration, input: VariableInput, subject: string): Mistake[] {
+function typeMistakes(variable: Declaration, input: VariableInput, subject: string): Mistake[] {
+  const { address, block } = variable;
   const { place, written } = input;
   const type = expressionOf(block, "type");
-  const isSecret = isOn(block, "sensitive") || isOn(block, "ephemeral") || namesSecret(name);
+  const isSecret = isSecretVariable(variable);
   return (type ? misfitsOf(showable(input.value()), type) : []).map(({ path, text, isDropped }) => {
     const span = written?.scope.file === place.file ? spanAt(written.expression, path, place) : place;
     const shown = isSecret

@@ -1,16 +1,17 @@
 // The module's own `validation` blocks, worked out for the answers so far.
 
 import { error, note, type Problem } from "../../base/problem.ts";
-import { blocksOf, expressionOf, plainText } from "../../hcl/syntax/tree.ts";
+import { blocksOf, expressionOf } from "../../hcl/syntax/tree.ts";
 import { codeOf, type Data } from "../../questions/shape.ts";
 import { ModuleInstance, type VariableInput } from "../../repository/evaluation/instance.ts";
+import { errorMessageOf } from "../../repository/mistakes/conditions.ts";
 import { assembleModule, type Module } from "../../repository/module.ts";
 import { SourceFile } from "../../repository/source-file.ts";
 import type { Sources } from "../../repository/sources.ts";
 import { addressesBehind } from "../../repository/tracing/dependencies.ts";
 import { evaluate } from "../../repository/values/evaluate.ts";
 import { isGuessed } from "../../repository/values/marks.ts";
-import { OPAQUE, textOf, truthOf } from "../../repository/values/value.ts";
+import { OPAQUE, truthOf } from "../../repository/values/value.ts";
 import type { Input } from "./variables.ts";
 
 export class Validations {
@@ -65,13 +66,7 @@ export class Validations {
       const result = evaluate(condition, instance.scope(file));
       const holds = isGuessed(result) ? undefined : truthOf(result);
       if (holds) return [];
-      const message = (
-        textOf(evaluate(written, instance.scope(file))) ??
-        plainText(written) ??
-        file.slice(written).replace(/^"|"$/g, "")
-      )
-        .replace(/\s+/g, " ")
-        .trim();
+      const message = errorMessageOf(validation, instance.scope(file));
       const lead = joint ? `${address}: ` : "";
       return holds === false
         ? error(lead + message)
