@@ -7,19 +7,23 @@ import { ENGINES, engineIn, workspace } from "./support/engine.ts";
 
 async function planned(engine, text, version) {
   const folder = tempFolder(filesOf(text, version));
-  const kinds = mistakesAt(folder).map(({ kind }) => kind);
-  const { attempt } = engineIn(engine, folder);
-  const got = text.includes("module ") ? await attempt("get") : undefined;
-  const { failed, all } = got?.failed ? got : await attempt("plan", "-lock=false");
-  return { kinds, failed, words: all.replace(/\s+/g, " ") };
+  const found = mistakesAt(folder);
+  const { init, run } = engineIn(engine, folder);
+  const plan = async () => {
+    if (/module "|required_providers/.test(text)) await init();
+    await run("plan", "-lock=false");
+  };
+  const refusal = await plan().catch(({ message }) => message.replace(/\s+/g, " "));
+  return { kinds: found.map(({ kind }) => kind), stops: found.some(({ stopsPlan }) => stopsPlan), refusal };
 }
 
 describe.each(ENGINES)("%s", (engine) => {
   test.concurrent.for(MISTAKE_CASES)("%s", async ([, kind, , words, text], { expect }) => {
-    const refusal = words ? { failed: true, words: expect.stringMatching(words) } : { failed: false };
-    expect(await planned(engine, text, "wrong")).toMatchObject({ kinds: [kind], ...refusal });
-    const right = await planned(engine, text, "right");
-    expect(right, right.words).toMatchObject({ kinds: [], failed: false });
+    // Only the test knows that nothing outside the repository passes a value.
+    const stops = words !== undefined && kind !== "missing-value";
+    const refusal = words && expect.stringMatching(words);
+    expect(await planned(engine, text, "wrong")).toEqual({ kinds: [kind], stops, refusal });
+    expect(await planned(engine, text, "right")).toEqual({ kinds: [], stops: false, refusal: undefined });
   });
 });
 

@@ -1,5 +1,5 @@
 // Each case is [name, kind, part of the line that is pointed at, the engines' words, code]. See `filesOf` for the code.
-// Both engines refuse the wrong version, and plan the right one. With no words, they plan both.
+// Both engines refuse the wrong version, and plan the right one. With no words, they plan both, and we say so.
 
 const CHILD = `
 --- m/main.tf
@@ -11,6 +11,9 @@ const call = (lines = "") => `module "m" { ; source = "./m" ; size = 1 ; ${lines
 const typed = (type, value) => `R z {} ; variable "v" { type = ${type} } ; --- terraform.tfvars ; v = ${value}`;
 const withLocal = (value, use) => `locals { x = ${value} } ; R a { input = ${use} }`;
 const SMALL = `R z {} ; variable "n" { ; validation { ; condition = var.n < 5 ; error_message = "Keep it small." ; } ; }`;
+
+const parts = (items, lines) =>
+  `terraform { ; required_providers { ; cloudinit = { source = "hashicorp/cloudinit", version = "~> 2.0" } ; } ; } ; data "cloudinit_config" "c" { ; part { content = "a" } ; dynamic "part" { ; for_each = ${items} ; content { ; ${lines} ; } ; } ; }`;
 
 export const MISTAKE_CASES = [
   ["a bracket that is not closed", "syntax", "", /Missing|Invalid|Unclosed/, `R a { input = [1, 2«¦]» }`],
@@ -546,5 +549,76 @@ export const MISTAKE_CASES = [
     "",
     /Cycle/,
     `module "m" { ; source = "./m" ; size = module.m.«size¦fixed» ; } ${CHILD}`,
+  ],
+
+  [
+    "a name in a dynamic block",
+    "undeclared",
+    "item.value",
+    /undeclared resource/,
+    parts('["b"]', "content = «item¦part».value"),
+  ],
+  [
+    "a name in a dynamic block with no item",
+    "undeclared",
+    "local.x",
+    undefined,
+    parts("[]", "content = «local.x¦part.value»"),
+  ],
+  [
+    "a dynamic block over null",
+    "bad-repetition",
+    "for_each",
+    /dynamic for_each/,
+    parts("«null¦{}»", "content = part.key"),
+  ],
+  [
+    "an item that lacks a key, in a dynamic block",
+    "failed-expression",
+    "part.value.b",
+    /Unsupported attribute/,
+    parts("[{ a = 1 }]", "content = part.value.«b¦a»"),
+  ],
+  [
+    "a misspelt argument of a nested block",
+    "unknown-argument",
+    "filname",
+    /Unsupported argument/,
+    parts("[1]", 'content = "b" ; «filname¦filename» = "b"'),
+  ],
+  [
+    "a nested block that lacks an argument",
+    "missing-argument",
+    "content {",
+    /Missing required argument/,
+    parts("[1]", '«filename¦content» = "b"'),
+  ],
+  [
+    "a name in a provisioner that never runs",
+    "undeclared",
+    "local.x",
+    /undeclared local/,
+    `R a { ; count = 0 ; provisioner "local-exec" { ; when = create ; command = «local.x¦self.id» ; } ; }`,
+  ],
+  [
+    "a name in a check",
+    "undeclared",
+    "local.y",
+    /undeclared local/,
+    `locals { x = true } ; R a {} ; check "c" { ; assert { ; condition = local.«y¦x» ; error_message = "No." ; } ; }`,
+  ],
+  [
+    "a name in a module with no instance",
+    "undeclared",
+    "local.x",
+    /undeclared local/,
+    `module "m" { ; source = "./m" ; count = 0 ; } ; --- m/main.tf ; output "o" { value = «local.x¦path.module» }`,
+  ],
+  [
+    "a validation that fails on null",
+    "failed-expression",
+    "var.v.a",
+    /null/,
+    `R a {} ; variable "v" { ; default = null ; validation { ; condition = «var.v.a¦try(var.v.a, true)» ; error_message = "No." ; } ; }`,
   ],
 ];

@@ -60,6 +60,16 @@ describe("a provider's arguments", () => {
     expect(kindsOf(`${aws("~> 6.0", code)} ${lock("6.900.0")}`)).toEqual([]);
   });
 
+  test.for([
+    ["aws", "~> 5.0", "aws_subnet"],
+    ["azurerm", "~> 4.0", "azurerm_resource_group"],
+    ["google", "~> 7.0", "google_compute_network"],
+    ["random", ">= 3.0", "random_id"],
+  ])("%s %s has a table", ([name, version, type]) => {
+    const code = `terraform { ; required_providers { ${name} = "${version}" } ; } ; resource "${type}" "a" {}`;
+    expect(kindsOf(code)).toContain("missing-argument");
+  });
+
   test("a list of objects may be written either way", () => {
     const group =
       'resource "aws_security_group" "g" { ; egress = [] ; ingress { ; from_port = 1 ; to_port = 1 ; protocol = "tcp" ; } ; }';
@@ -116,6 +126,8 @@ describe("what cannot be seen proves nothing", () => {
   test.for([
     ["a file that does not parse", 'R a { input = var.v } ; --- b.tf ; variable "v" {', ["syntax"]],
     ["a remote module", 'module "m" { ; source = "a/b/c" ; any = 1 ; } ; R a { input = module.m.any }', []],
+    ["a provider that nothing uses", 'R a {} ; provider "aws" { region = var.region }', ["undeclared?"]],
+    ["an archive that a build makes", 'R a { input = filesha256("app.zip") }', []],
     ["a file that git ignores", 'R a { input = file("out/a.txt") } ; --- .gitignore\nout/', []],
     [
       "a count that is not known",
@@ -157,6 +169,19 @@ describe("a Terragrunt unit", () => {
     [generating('"locals { region = 1 }"'), USE, []],
     [generating('run_cmd("make", "code")'), USE, []],
   ])("%s with %s", ([lines, code, kinds]) => expect(kindsOf(repository(lines, code), "live/prod")).toEqual(kinds));
+
+  test("a file may be the unit's own", () => {
+    const code = repository(SIZE, 'R b { input = file("a.txt") }');
+    expect(kindsOf(code, "live/prod")).toEqual(["missing-file"]);
+    expect(kindsOf(`${code} ; --- live/prod/a.txt ; text`, "live/prod")).toEqual([]);
+  });
+
+  test("generated code uses a variable too", () => {
+    const folder = tempFolder(filesOf(repository(generating('"locals { both = [var.size, var.label] }"'))));
+    const { deployments, repository: read } = layoutAt(folder);
+    expect(unusedIn(deployments[0].module, read)).toHaveLength(2);
+    expect(unusedIn(deployments[0].module, read, deployments)).toEqual([]);
+  });
 
   test("a hook may bring files, and a source must be there", () => {
     const unit = (lines) =>

@@ -9,10 +9,7 @@ import type { Place } from "../source-file.ts";
 import { nameUsesIn } from "./mentions.ts";
 import { keptFor, type Mistake, meantOr, misspelt, mistake } from "./mistake.ts";
 import { isWrittenKey, repeaterOf } from "./names.ts";
-import type { TableTrust } from "./provider-versions.ts";
-
-/** How far the table holds for a block of a module. */
-export type TrustIn = (declaration: Declaration, module: Module) => TableTrust | undefined;
+import type { TableTrust, TrustIn } from "./provider-versions.ts";
 
 const META = ["count", "for_each", "provider", "depends_on", "lifecycle", "provisioner", "connection"];
 

@@ -1,11 +1,13 @@
 // The author's own rules: `validation` and `precondition` blocks.
 
-import { type BlockNode, expressionOf, plainText } from "../../hcl/syntax/tree.ts";
+import { type BlockNode, blocksOf, expressionOf, plainText } from "../../hcl/syntax/tree.ts";
+import type { Declaration } from "../module.ts";
 import type { SourceFile } from "../source-file.ts";
 import { evaluate, type Scope } from "../values/evaluate.ts";
 import { isSensitive } from "../values/marks.ts";
 import { textOf } from "../values/value.ts";
 import { isSure, sureTruthOf } from "./certainty.ts";
+import { type Mistake, mistake } from "./mistake.ts";
 
 /** A rule's `error_message` on one line. It stays as it is written where its values are not known or may be secret. */
 export function errorMessageOf(rule: BlockNode, scope: Scope, showsValues: boolean = true): string {
@@ -27,4 +29,14 @@ export function complaintOf(rule: BlockNode, scope: Scope): string | undefined {
 /** What tells a rule from the others of its block, wherever it stands. */
 export function ruleName(rule: BlockNode, file: SourceFile): string {
   return file.slice(expressionOf(rule, "condition") ?? rule).replace(/\s+/g, "");
+}
+
+export function preconditionMistakes({ address, block, file }: Declaration, scope: Scope): Mistake[] {
+  return [block, ...blocksOf(block, "lifecycle")]
+    .flatMap((body) => blocksOf(body, "precondition"))
+    .flatMap((rule) => {
+      const complaint = complaintOf(rule, scope);
+      const message = `A precondition of \`${address}\` is not met: ${complaint}`;
+      return complaint ? mistake("validation", file.header(rule), `${address} ${ruleName(rule, file)}`, message) : [];
+    });
 }

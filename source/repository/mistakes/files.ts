@@ -18,6 +18,9 @@ import { keptFor, type Mistake, meantOr, misspelt, mistake } from "./mistake.ts"
 
 export const READS_FILE: RegExp = /^(templatefile|file(base64)?(md5|sha1|sha256|sha512)?)$/;
 
+/** A build step makes these before the plan. */
+const BUILT = /\.(zip|jar|war|t?gz)$/;
+
 const needsOf = keptFor((file: SourceFile): { names: string[] } | { offset: number } => {
   const template = parseTemplate(file.text);
   if (!("kind" in template)) return { offset: template.offset };
@@ -49,7 +52,13 @@ function templateMistakes(file: SourceFile, call: Call, scope: Scope, owner: str
 }
 
 /** `scope` is one in which the call is certainly made. */
-export function fileMistakes(call: Call, scope: Scope, owner: string, { list, sources }: Repository): Mistake[] {
+export function fileMistakes(
+  call: Call,
+  scope: Scope,
+  owner: string,
+  { list, sources }: Repository,
+  mayAppear: (path: string) => boolean,
+): Mistake[] {
   const [given] = call.args;
   const { root, module } = scope.instance;
   const value = given && withoutMarks(evaluate(given, scope), RESPELLED);
@@ -70,6 +79,7 @@ export function fileMistakes(call: Call, scope: Scope, owner: string, { list, so
   }
   // macOS and Windows find a name in any case.
   if ([...files, ...folders, ...linkedFolders].some((one) => one.toLowerCase() === name.toLowerCase())) return [];
+  if (BUILT.test(name) || mayAppear(path)) return [];
   if (!isAnchored() || isWrittenByResource(path, scope.instance) || sources.absences.excuseFor(path, module.folder))
     return [];
   const message = `The file ${sources.nameOf(path)} is not there. ${meantOr(nearest(name, files), "Add it, or correct its path.")}`;

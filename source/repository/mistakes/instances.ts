@@ -1,6 +1,6 @@
 // Works out the blocks of a root module and of all that it calls, as the engine would, and gathers what fails.
 
-import { argumentOf, type Body, blocksOf, expressionOf, unwrapped } from "../../hcl/syntax/tree.ts";
+import { type BlockNode, type Body, blocksOf, expressionOf } from "../../hcl/syntax/tree.ts";
 import { ModuleInstance } from "../evaluation/instance.ts";
 import type { Copy } from "../evaluation/repetition.ts";
 import type { Declaration, Module } from "../module.ts";
@@ -9,21 +9,20 @@ import type { ArgumentTable } from "../schemas/arguments.ts";
 import { iteratorOf } from "../tracing/definitions.ts";
 import { bind, evaluate, type Scope } from "../values/evaluate.ts";
 import { pairsOf } from "../values/loops.ts";
-import { isNull, type Lazy, mapping, membersOf, OPAQUE, type Value } from "../values/value.ts";
-import { attributeMistake, type TrustIn, tableOf } from "./arguments.ts";
+import { type Lazy, mapping, membersOf, OPAQUE, type Value } from "../values/value.ts";
+import { attributeMistake, tableOf } from "./arguments.ts";
 import { outputMistake, wholeChildOf } from "./calls.ts";
 import { isSure, shownCode, sortOf, sureCopiesOf } from "./certainty.ts";
-import { complaintOf, ruleName } from "./conditions.ts";
+import { preconditionMistakes } from "./conditions.ts";
 import { FailureSearch, type Judges } from "./expressions.ts";
 import { fileMistakes } from "./files.ts";
 import { type Mistake, mistake } from "./mistake.ts";
 import { moveMistakesIn } from "./moves.ts";
 import { repeaterOf } from "./names.ts";
+import type { TrustIn } from "./provider-versions.ts";
+import { repeaterMistakes } from "./repeaters.ts";
 import { shapeMisfit } from "./types.ts";
 import { defaultMistakesIn, inputMistakesOf } from "./variables.ts";
-
-/** Takes the mistakes that are in a module's code. */
-export type MistakeSink = (module: Module, found: readonly Mistake[]) => void;
 
 const NO_VALUE = /^(count|for_each|depends_on|providers?|source|version)$/;
 const NOT_IN_PLAN = /^(lifecycle|provisioner|connection|precondition)$/;
@@ -40,35 +39,31 @@ function blocksByGetter(instance: ModuleInstance): Map<Lazy["get"], Declaration>
   );
 }
 
-function repeaterProblem(name: "count" | "for_each", value: Value): string | undefined {
-  if (!isSure(value)) return undefined;
-  if (isNull(value)) return `is null. Give it ${name === "count" ? "a number" : "a map or a set, which may be empty"}.`;
-  if (name === "count") {
-    if (value.kind === "known" && typeof value.value === "boolean")
-      return "must be a number, but it is a bool. Add `? 1 : 0` after it.";
-    const isOdd =
-      value.kind === "known" && typeof value.value === "number" && (value.value < 0 || !Number.isInteger(value.value));
-    return isOdd ? "must be a whole number that is not negative. Change the value." : shapeMisfit(value, "number");
-  }
-  if (value.kind === "known") return `must be a map or a set, but it is ${sortOf(value)}. Change the value.`;
-  if (value.kind !== "list") return undefined;
-  if (value.type === "list")
-    return "must be a map or a set, but it is a list. Put a list of names in `toset(…)`, or make a map of it with `for`.";
-  const odd = value.items.find((item) => isSure(item) && !(item.kind === "known" && typeof item.value === "string"));
-  return odd && value.type === "set"
-    ? `takes a set only if each item is text, but one is ${sortOf(odd)}. Make a map of it with \`for\`.`
-    : undefined;
+interface Within {
+  readonly declaration: Declaration;
+  readonly table: ArgumentTable | undefined;
+  readonly search: FailureSearch;
+  readonly isPlanned: boolean;
 }
 
 export class InstanceSearch {
+  /** Each with the module in whose code it is. */
+  readonly found: [Module, readonly Mistake[]][] = [];
+  /** The `content` blocks that the plan certainly has. */
+  readonly contents = new Set<BlockNode>();
   /** For each module, the instance that `validate` sees, and the blocks that were looked at in it. */
   private readonly blanks = new Map<Module, { readonly instance: ModuleInstance; readonly seen: Set<unknown> }>();
 
   constructor(
     private readonly repository: Repository,
     private readonly trustIn: TrustIn,
-    private readonly report: MistakeSink,
+    /** Whether something puts a file there before the plan. */
+    private readonly mayAppear: (path: string) => boolean,
   ) {}
+
+  private report(module: Module, mistakes: readonly Mistake[]): void {
+    if (mistakes.length > 0) this.found.push([module, mistakes]);
+  }
 
   /** An instance that the plan certainly has. */
   planned(instance: ModuleInstance): void {
@@ -123,7 +118,8 @@ export class InstanceSearch {
           ? outputMistake(module, target, name, place, reader)
           : attributeMistake(target, name, place, reader, this.trustIn(target, module));
       },
-      file: (call, scope, reader) => (isPlanned ? fileMistakes(call, scope, reader, this.repository) : []),
+      file: (call, scope, reader) =>
+        isPlanned ? fileMistakes(call, scope, reader, this.repository, this.mayAppear) : [],
     };
     return new FailureSearch(owner, judges);
   }
@@ -132,33 +128,21 @@ export class InstanceSearch {
     const { module } = instance;
     for (const [name, { file, argument }] of module.locals)
       this.report(module, this.search(`local.${name}`, instance, isPlanned).in(argument.value, instance.scope(file)));
-    for (const declaration of module.declared.values())
-      if (declaration.kind === "output") this.copy(declaration, { scope: instance.scope(declaration.file) }, isPlanned);
+    for (const declaration of module.declared.values()) {
+      const { kind, address, block, file } = declaration;
+      if (kind === "output") this.copy(declaration, { scope: instance.scope(file) }, isPlanned);
+      const rules = kind === "variable" && isPlanned ? blocksOf(block, "validation") : [];
+      for (const condition of rules.flatMap((rule) => expressionOf(rule, "condition") ?? []))
+        this.report(module, this.search(address, instance, true).in(condition, instance.scope(file)));
+    }
   }
 
   private repeater(declaration: Declaration, instance: ModuleInstance, isPlanned: boolean): void {
     const { address, block, file } = declaration;
-    const name = repeaterOf(declaration);
-    const argument = name && argumentOf(block, name);
-    if (!argument) return;
-    const found = this.search(address, instance, isPlanned).in(argument.value, instance.scope(file));
-    const { value } = instance.repetition(declaration);
-    // A variable's type is known even when its value is not.
-    const written = unwrapped(argument.value);
-    const variable = written.kind === "attribute" ? instance.module.declared.get(file.slice(written)) : undefined;
-    const type = variable?.kind === "variable" ? expressionOf(variable.block, "type") : undefined;
-    const isList = name === "for_each" && isPlanned && type?.kind === "call" && type.name === "list";
-    const problem = repeaterProblem(name, isList ? { kind: "list", type: "list", items: [] } : value);
-    if (found.length > 0 || !problem) this.report(instance.module, found);
-    else
-      this.report(instance.module, [
-        mistake(
-          "bad-repetition",
-          file.place(argument),
-          `${address} ${name}`,
-          `The \`${name}\` of \`${address}\` ${problem}`,
-        ),
-      ]);
+    const written = expressionOf(block, repeaterOf(declaration) ?? "");
+    if (!written) return;
+    const found = this.search(address, instance, isPlanned).in(written, instance.scope(file));
+    this.report(instance.module, found.length > 0 ? found : repeaterMistakes(declaration, instance, isPlanned));
   }
 
   private copy(declaration: Declaration, copy: Copy, isPlanned: boolean): void {
@@ -166,13 +150,7 @@ export class InstanceSearch {
     const { scope } = copy;
     const { instance } = scope;
     const { module } = instance;
-    const broken = (isPlanned ? [block, ...blocksOf(block, "lifecycle")] : [])
-      .flatMap((body) => blocksOf(body, "precondition"))
-      .flatMap((rule) => {
-        const complaint = complaintOf(rule, scope);
-        const message = `A precondition of \`${address}\` is not met: ${complaint}`;
-        return complaint ? mistake("validation", file.header(rule), `${address} ${ruleName(rule, file)}`, message) : [];
-      });
+    const broken = isPlanned ? preconditionMistakes(declaration, scope) : [];
     this.report(module, broken);
     // The engine stops at a precondition, which often guards the arguments.
     if (broken.length > 0 || kind === "ephemeral") return;
@@ -229,6 +207,7 @@ export class InstanceSearch {
         ]);
         continue;
       }
+      if (membersOf(collection).length > 0) this.contents.add(content);
       for (const [key, value] of pairsOf(collection).slice(0, MOST_COPIES))
         this.body(
           content,
@@ -238,11 +217,4 @@ export class InstanceSearch {
         );
     }
   }
-}
-
-interface Within {
-  readonly declaration: Declaration;
-  readonly table: ArgumentTable | undefined;
-  readonly search: FailureSearch;
-  readonly isPlanned: boolean;
 }

@@ -28,7 +28,10 @@ export interface Mistake {
   readonly message: string;
   /** The same for the same mistake in two versions of the code, though lines moved. */
   readonly key: string;
-  /** False for a key that the engine passes over, and for a value that may come from outside the repository. */
+  /**
+   * False where this plan may still run: for a key that the engine passes over, a value that may come from outside the
+   * repository, and a block that the plan may not read. The message says which.
+   */
   readonly stopsPlan: boolean;
 }
 

@@ -1,20 +1,25 @@
 // How far the tables of arguments hold for the providers that a root module would install.
 
+import { remembering } from "../../base/remembering.ts";
 import { bareName, expressionOf } from "../../hcl/syntax/tree.ts";
 import { allowedVersions } from "../../hcl/versions.ts";
 import type { Declaration, Module } from "../module.ts";
 import { providerPinsOf, shortSource } from "../pins.ts";
+import type { Repository } from "../repository.ts";
 import { tableVersionsOf } from "../schemas/arguments.ts";
 import { keptFor } from "./mistake.ts";
 
 /** "all" for a version that is no newer than the table's. A newer one may have more arguments, so only "slips" count. */
 export type TableTrust = "all" | "slips";
 
+/** How far the table holds for a block of a module. */
+export type TrustIn = (declaration: Declaration, module: Module) => TableTrust | undefined;
+
 const MAJOR = 1e8;
 const pinsOf = keptFor(providerPinsOf);
 
 /** The provider of a resource or a data source, if it is HashiCorp's own for that type. */
-export function usualProviderOf({ type, block }: Declaration, module: Module): string | undefined {
+function usualProviderOf({ type, block }: Declaration, module: Module): string | undefined {
   const provider = type.split("_", 1)[0] ?? "";
   const name = bareName(expressionOf(block, "provider"))?.split(".")[0] ?? provider;
   const source = pinsOf(module).findLast((pin) => pin.name === name)?.source ?? shortSource(name);
@@ -22,7 +27,7 @@ export function usualProviderOf({ type, block }: Declaration, module: Module): s
 }
 
 /** `locked` is the root module's lock file. Undefined where the version may be of a major that the table lacks. */
-export function tableTrustOf(
+function tableTrustOf(
   provider: string,
   modules: readonly Module[],
   locked: ReadonlyMap<string, string>,
@@ -44,4 +49,15 @@ export function tableTrustOf(
   const table = ofMajor(newest);
   if (table !== undefined) return newest <= table ? "all" : "slips";
   return ofMajor(range.least) === undefined ? undefined : "slips";
+}
+
+/** `modules` are all that one plan loads, and `folder` is where it is run. */
+export function trustAmong(modules: readonly Module[], folder: string, repository: Repository): TrustIn {
+  const ofProvider = remembering(Number.POSITIVE_INFINITY, (provider: string) =>
+    tableTrustOf(provider, modules, repository.lockedVersionsOf(folder)),
+  );
+  return (declaration, module) => {
+    const provider = declaration.type ? usualProviderOf(declaration, module) : undefined;
+    return provider === undefined ? undefined : ofProvider(provider);
+  };
 }

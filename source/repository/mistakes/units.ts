@@ -1,6 +1,7 @@
 // A Terragrunt unit's own file, and what the unit adds to its module.
 
-import { basename } from "node:path";
+import { basename, dirname, join, relative } from "node:path";
+import { isWithinFolder } from "../../base/files/paths.ts";
 import { nearest } from "../../base/text/words.ts";
 import { type AddressUse, referencesInBody } from "../../hcl/addresses.ts";
 import { allArguments, blocksOf, type Expression, expressionOf, plainText } from "../../hcl/syntax/tree.ts";
@@ -19,7 +20,7 @@ import { unknownKey } from "./values.ts";
 const ONLY_READS = /^(echo|tflint|terraform|tofu|checkov|tfsec|trivy|infracost)$/;
 
 /** Whether a hook may put files beside the code before the plan. */
-export function hasWritingHook({ files }: Unit): boolean {
+function hasWritingHook({ files }: Unit): boolean {
   const program = (command: Expression | undefined): string =>
     (command?.kind === "tuple" && plainText(command.items[0])) || "";
   return files.some(
@@ -33,6 +34,15 @@ export function hasWritingHook({ files }: Unit): boolean {
           ),
         )),
   );
+}
+
+/** The code runs in a copy of its folder, with the unit's own files and the generated ones put into it. */
+export function mayBringFile(unit: Unit, path: string, { list }: Repository): boolean {
+  const { folder, moduleFolder = folder, files } = unit;
+  if (!isWithinFolder(moduleFolder, path) || unit.doubts.length > 0 || hasWritingHook(unit)) return true;
+  const name = basename(path);
+  const isInUnit = list(join(folder, relative(moduleFolder, dirname(path)))).files.includes(name);
+  return isInUnit || files.some(({ text }) => text.includes("generate") && text.includes(name));
 }
 
 /** The module as the engine gets it, with the generated files. Undefined where that cannot be told. */

@@ -3,7 +3,8 @@
 import { dirname } from "node:path";
 import { referencesInBody } from "../../hcl/addresses.ts";
 import { blocksOf } from "../../hcl/syntax/tree.ts";
-import type { Declaration, Module } from "../module.ts";
+import type { Deployment } from "../deployments/deployment.ts";
+import { assembleModule, type Declaration, type Module } from "../module.ts";
 import type { Repository } from "../repository.ts";
 import type { Place } from "../source-file.ts";
 import { placesInTests } from "../tracing/references.ts";
@@ -23,11 +24,15 @@ function hasEffect({ type, block }: Declaration): boolean {
   );
 }
 
-/** The variables, locals and data sources that nothing in the module or in its tests refers to. */
-export function unusedIn(module: Module, repository: Repository): Unused[] {
+/**
+ * The variables, locals and data sources that nothing in the module or in its tests refers to. `deployments` are
+ * those that run it, as the code that a Terragrunt unit generates may use its names too.
+ */
+export function unusedIn(module: Module, repository: Repository, deployments: readonly Deployment[] = []): Unused[] {
   if (!module.complete) return [];
+  const generated = deployments.flatMap(({ unit }) => (unit?.moduleFolder === module.folder ? unit.generated() : []));
   const used = new Set(
-    module.blocks.flatMap(({ address: own, block }) =>
+    [...module.blocks, ...assembleModule(module.folder, generated).blocks].flatMap(({ address: own, block }) =>
       referencesInBody(block).flatMap(({ address }) => (address === own ? [] : address)),
     ),
   );

@@ -25,7 +25,7 @@ export interface ArgumentTable {
 
 /** A row lists one block's arguments as `name:letters:number of its own row in blocks:fallback as JSON`. */
 interface ProviderTable {
-  /** Such as "aws 6.46.0". */
+  /** Each starts with a provider and its version, as in "aws 6.46.0". */
   readonly about: readonly string[];
   readonly resource: Readonly<Record<string, string>>;
   readonly data: Readonly<Record<string, string>>;
@@ -115,7 +115,7 @@ export function argumentTableOf(mode: "resource" | "data", type: string): Argume
 /** The versions of a provider, such as "aws", that its table was made from. */
 export function tableVersionsOf(provider: string): string[] {
   const about = providerTableOf(provider)?.about ?? [];
-  return about.flatMap((line) => (line.startsWith(`${provider} `) ? line.slice(provider.length + 1) : []));
+  return about.flatMap((line) => (line.startsWith(`${provider} `) ? (/\d[\d.]*/.exec(line) ?? []) : []));
 }
 
 /** Every type in the table that would hold `type`. */

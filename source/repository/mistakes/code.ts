@@ -1,0 +1,62 @@
+// The mistakes that the code alone shows, whatever the values are.
+
+import { isInstalled } from "../installed.ts";
+import { callsOf, type Module } from "../module.ts";
+import type { Repository } from "../repository.ts";
+import { argumentMistakesIn } from "./arguments.ts";
+import { blockMistakesIn } from "./blocks.ts";
+import { aliasMistakesIn, callMistakesIn, missingModulesOf, providersGivenBy, wholeChildOf } from "./calls.ts";
+import { cyclesIn } from "./cycles.ts";
+import { keptFor, type Mistake } from "./mistake.ts";
+import { targetMistakesIn } from "./moves.ts";
+import { nameMistakesIn } from "./names.ts";
+import type { TrustIn } from "./provider-versions.ts";
+import { syntaxMistakesIn } from "./syntax.ts";
+
+export interface RootCode {
+  readonly module: Module;
+  /** With the files that a Terragrunt unit adds. Undefined where those cannot be told. */
+  readonly asRun: Module | undefined;
+  /** False for a module that may get its providers from a caller that is not in sight. */
+  readonly runsAlone: boolean;
+}
+
+const syntaxOf = keptFor(({ files }: Module) => files.flatMap(({ name, source }) => syntaxMistakesIn(source, name)));
+
+/** The local modules that a root module certainly calls, each with the provider configurations that each call passes. */
+function calledBy(root: Module): Map<Module, string[][]> {
+  const found = new Map<Module, string[][]>([[root, []]]);
+  for (const module of found.keys())
+    for (const call of callsOf(module)) {
+      const child = module.children.get(call.address);
+      if (child && !isInstalled(child.folder) && (wholeChildOf(module, call) || !child.complete))
+        found.set(child, [...(found.get(child) ?? []), providersGivenBy(call)]);
+    }
+  return found;
+}
+
+export function codeMistakesUnder(
+  { module: root, asRun, runsAlone }: RootCode,
+  trustIn: TrustIn,
+  repository: Repository,
+): [Module, Mistake[]][] {
+  const inModule = (module: Module): Mistake[] => [
+    ...blockMistakesIn(module),
+    ...nameMistakesIn(module),
+    ...missingModulesOf(module, repository),
+    ...callMistakesIn(module),
+    ...argumentMistakesIn(module, trustIn),
+    ...targetMistakesIn(module),
+    ...cyclesIn(module),
+    ...(runsAlone && module.folder === root.folder ? aliasMistakesIn(module, []) : []),
+  ];
+  return [...calledBy(root)].map(([module, given]) => {
+    let found = inModule(module);
+    // What a unit generates may mend any of these.
+    if (module === root && asRun !== root && found.length > 0) {
+      const left = new Set(asRun && inModule(asRun).map(({ key }) => key));
+      found = found.filter(({ key }) => left.has(key));
+    }
+    return [module, [...syntaxOf(module), ...found, ...given.flatMap((passed) => aliasMistakesIn(module, passed))]];
+  });
+}
