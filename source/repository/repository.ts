@@ -1,12 +1,13 @@
-import { basename, dirname, join } from "node:path";
+import { join } from "node:path";
 import { blocksOf, expressionOf, plainText } from "../hcl/syntax/tree.ts";
 import { callSetting } from "./evaluation/call-source.ts";
 import { defaultInstance } from "./evaluation/instance.ts";
 import type { EngineName } from "./file-names.ts";
 import { automaticValueFiles, isConfiguration, isOnlyForOpenTofu, isValueFile, loadedBy } from "./file-names.ts";
-import { type Listing, listFolder } from "./folders.ts";
+import type { Listing } from "./folders.ts";
 import { installedFor } from "./installed.ts";
 import { assembleModule, callsOf, folderOfSource, type Module, moduleTree } from "./module.ts";
+import type { Overlay } from "./overlay.ts";
 import { shortSource } from "./pins.ts";
 import { Sources } from "./sources.ts";
 
@@ -19,28 +20,18 @@ export interface ValueFiles {
 
 /** The one reader of Terraform on disk. Folders are absolute, with links resolved, and each is read once. */
 export class Repository {
-  private readonly listings = new Map<string, Listing>();
   private readonly modules = { terraform: new Map<string, Module>(), tofu: new Map<string, Module>() };
   private sawOpenTofuFile = false;
 
   constructor(readonly sources: Sources = new Sources()) {}
 
-  readonly list = (folder: string): Listing => {
-    let listing = this.listings.get(folder);
-    if (!listing) {
-      const pending = [...this.sources.overlay.keys()].filter((path) => dirname(path) === folder);
-      const onDisk = listFolder(folder);
-      // A folder that only pending files are in does not exist yet, which is no fault.
-      const fault = pending.length > 0 ? undefined : onDisk.fault;
-      listing = {
-        ...onDisk,
-        fault,
-        files: [...new Set([...onDisk.files, ...pending.map((path) => basename(path))])].sort(),
-      };
-      this.listings.set(folder, listing);
-    }
-    return listing;
-  };
+  readonly list = (folder: string): Listing => this.sources.list(folder);
+
+  /** Another version, with these files changed. It shares the parses of all others. */
+  with(files: Overlay): Repository {
+    const { sources } = this;
+    return new Repository(new Sources(sources.cwd, new Map([...sources.overlay, ...files]), sources));
+  }
 
   /** The module that an engine finds in a folder. Where both load the same files at every depth, it is one object. */
   module(folder: string, engine: EngineName): Module {

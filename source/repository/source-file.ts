@@ -72,6 +72,11 @@ export class SourceFile {
     return this.text.slice(starts[number - 1] ?? this.text.length, starts[number]).replace(/\r?\n$/, "");
   }
 
+  placeOfLine(number: number): Place {
+    const start = this.starts()[number - 1] ?? this.text.length;
+    return this.place({ start, end: start + this.line(number).length });
+  }
+
   /** Such as "main.tf:12". */
   where(span: Span): string {
     const { file, start } = this.onDisk(span);

@@ -9,6 +9,8 @@ import { TooDeep } from "../hcl/syntax/scanner.ts";
 import type { Template } from "../hcl/syntax/tree.ts";
 import { Absences } from "./absent.ts";
 import { isValueFile } from "./file-names.ts";
+import { type Listing, listFolder } from "./folders.ts";
+import { listingsWith, type Overlay } from "./overlay.ts";
 import { isWrittenByRun, RECORD_BYTES } from "./record.ts";
 import { SourceFile } from "./source-file.ts";
 
@@ -48,6 +50,10 @@ export class Sources {
   readonly callerFolders = new Set<string>();
   /** Set where speed counts for more than the text of a value: templates, hashes of files and large data are left out. */
   skims: boolean = false;
+  /** Set where two versions are compared: a value that is not known then says how it is made. See values/terms.ts. */
+  keepsTerms: boolean = false;
+  private readonly listings = new Map<string, Listing>();
+  private readonly withOverlay: ReturnType<typeof listingsWith>;
   /** Each file, or why it cannot be read. */
   private readonly files = new Map<string, SourceFile | string>();
   private readonly resolved = new Map<string, SourceFile | undefined>();
@@ -56,10 +62,26 @@ export class Sources {
 
   constructor(
     cwd: string = process.cwd(),
-    /** Text that stands in for what is on disk, by absolute path: changes that are not yet written. */
-    readonly overlay: ReadonlyMap<string, string> = new Map(),
+    /** What stands in for the disk: changes that are not yet written, or a git revision. */
+    readonly overlay: Overlay = new Map(),
+    /** Another version, with which it shares the files that are the same, and so their parses. */
+    private readonly other?: Sources,
   ) {
     this.cwd = realPath(cwd);
+    this.withOverlay = listingsWith(overlay);
+  }
+
+  readonly list = (folder: string): Listing => {
+    const { other } = this;
+    const listing =
+      this.listings.get(folder) ??
+      this.withOverlay(folder, other?.overlay.size === 0 ? other.list(folder) : listFolder(folder));
+    this.listings.set(folder, listing);
+    return listing;
+  };
+
+  exists(path: string): boolean {
+    return this.overlay.has(path) ? this.overlay.get(path) !== undefined : existsSync(path);
   }
 
   nameOf(path: string): string {
@@ -100,7 +122,7 @@ export class Sources {
   open(path: string): SourceFile | string {
     let file = this.files.get(path);
     if (file === undefined) {
-      const real = realPath(path);
+      const real = this.overlay.has(path) ? path : realPath(path);
       file = real === path ? this.load(path) : this.open(real);
       this.files.set(path, file);
     }
@@ -118,25 +140,30 @@ export class Sources {
     const key = `${required} ${folder}\0${path}`;
     if (!this.resolved.has(key)) {
       const full = resolve(folder, path);
-      const file = !NEVER_OPENED.test(full) && existsSync(full) ? this.open(full) : undefined;
+      const file = !NEVER_OPENED.test(full) && this.exists(full) ? this.open(full) : undefined;
       this.resolved.set(key, typeof file === "string" ? this.skip(full, file, required ? "failure" : "note") : file);
     }
     return this.resolved.get(key);
   }
 
   private load(path: string): SourceFile | string {
+    const { other, overlay } = this;
+    if (other && other.overlay.has(path) === overlay.has(path) && other.overlay.get(path) === overlay.get(path))
+      return other.open(path);
     try {
-      let text = this.overlay.get(path);
+      let text = overlay.get(path);
       if (text === undefined) {
+        if (overlay.has(path)) return "It cannot be read: it does not exist.";
         const found = statSync(path);
         if (!found.isFile()) return "It is not a regular file.";
         if (found.size > LIMITS.fileBytes && !(found.size <= RECORD_BYTES && isWrittenByRun(path)))
           return "It is larger than the limit of 5 MB.";
         const bytes = readFileSync(path);
-        if (isValueFile(path) && ENCRYPTED.test(bytes.toString("latin1", 0, 40))) return IS_ENCRYPTED;
-        if (bytes.includes(0)) return "It is binary or UTF-16, and Terraform reads only UTF-8 text.";
-        text = decodeExactly(bytes);
+        // Decoding a large binary file is slow, and its start says enough.
+        text = bytes.includes(0) ? `${bytes.toString("latin1", 0, 40)}\0` : decodeExactly(bytes);
       }
+      if (isValueFile(path) && ENCRYPTED.test(text)) return IS_ENCRYPTED;
+      if (text.includes("\0")) return "It is binary or UTF-16, and Terraform reads only UTF-8 text.";
       return new SourceFile(path, this.nameOf(path), text);
     } catch (error) {
       return `It cannot be read: ${systemCause(error)}.`;

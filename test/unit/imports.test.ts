@@ -42,7 +42,7 @@ function isAllowed({ from, to }) {
     return toTop === "source" ? /^source\/sdk\/[^/]+$/.test(to) : [fromFolder, "shared"].includes(toFolder);
   if (toTop === "wizards") return from === "source/commands/scenarios.ts" && to === "wizards/index.ts";
   if (fromFolder === "features" && toFolder === "features" && inFeature)
-    return [fromFeature, BUILDS_ON[fromFeature]].includes(toFeature);
+    return [fromFeature, "review", BUILDS_ON[fromFeature]].includes(toFeature);
   return LAYERS.includes(toFolder) && LAYERS.indexOf(toFolder) <= LAYERS.indexOf(fromFolder);
 }
 

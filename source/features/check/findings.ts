@@ -11,6 +11,7 @@ import { withoutApplies } from "../../repository/deployments/applies.ts";
 import { loadProject, type Project } from "../../repository/evaluation/project.ts";
 import type { EngineName } from "../../repository/file-names.ts";
 import type { Module } from "../../repository/module.ts";
+import type { Overlay } from "../../repository/overlay.ts";
 import { Repository } from "../../repository/repository.ts";
 import type { Place } from "../../repository/source-file.ts";
 import { type Skipped, Sources } from "../../repository/sources.ts";
@@ -61,7 +62,7 @@ export interface AnalysisOptions {
   /** With it each folder goes by its nearest settings, and without it all go by `scenarios`. */
   readonly readTeam?: TeamReader;
   readonly cwd?: string;
-  readonly overlay?: ReadonlyMap<string, string>;
+  readonly overlay?: Overlay;
   readonly states?: readonly State[];
   /** The values of `--traps`. */
   readonly traps?: readonly string[];

@@ -1,3 +1,4 @@
+import { relativeWithSlashes } from "../../base/files/paths.ts";
 import { argumentOf, type Expression, expressionOf } from "../../hcl/syntax/tree.ts";
 import { type Declaration, localAt, type Module } from "../module.ts";
 import type { Place, SourceFile } from "../source-file.ts";
@@ -5,7 +6,7 @@ import type { Sources } from "../sources.ts";
 import type { Written } from "../tracing/definitions.ts";
 import { evaluate, type Scope } from "../values/evaluate.ts";
 import { passedThrough } from "../values/inspect.ts";
-import { RESPELLED, SENSITIVE, withMarks } from "../values/marks.ts";
+import { DEFAULTED, RESPELLED, SENSITIVE, withMarks } from "../values/marks.ts";
 import { anyOfType, convert } from "../values/types.ts";
 import { isNull, known, OPAQUE, SCALAR, textOf, type Value } from "../values/value.ts";
 import { Budget } from "./budget.ts";
@@ -36,6 +37,8 @@ export interface InstanceOptions {
   readonly names?: (root: string, name?: string) => Value | undefined;
   /** May mark the value of a name, here and in every called module. What is computed from it keeps the marks. */
   readonly marking?: (address: string, value: Value) => Value;
+  /** Gives each copy of a resource, a data source or a module call, here and in every called module. */
+  readonly objects?: (declaration: Declaration, copy: Copy) => Value;
   /** The file that `-var-file` would name for a root module, if any. */
   readonly valueFile?: string;
   /** The environment for which a script or the settings pass values to a root module, if any. */
@@ -51,7 +54,6 @@ export class ModuleInstance {
   readonly inputs: InstanceOptions["inputs"];
   readonly functions: InstanceOptions["functions"];
   readonly names: InstanceOptions["names"];
-  private readonly marking: InstanceOptions["marking"];
   readonly caller: InstanceOptions["caller"];
   readonly valueFile: string | undefined;
   readonly environment: string | undefined;
@@ -61,11 +63,13 @@ export class ModuleInstance {
   private readonly workings = new Map<unknown, unknown>();
   private readonly children = new Map<Copy, ModuleInstance | undefined>();
 
-  constructor(module: Module, options: InstanceOptions) {
-    const { sources, budget, inputs, functions, names, marking, valueFile, environment, caller } = options;
+  constructor(
+    module: Module,
+    private readonly options: InstanceOptions,
+  ) {
+    const { sources, budget, inputs, functions, names, valueFile, environment, caller } = options;
     this.functions = functions;
     this.names = names;
-    this.marking = marking;
     this.module = module;
     this.sources = sources;
     this.budget = budget ?? new Budget(sources);
@@ -74,6 +78,11 @@ export class ModuleInstance {
     this.environment = environment;
     this.caller = caller;
     this.root = caller?.instance.root ?? this;
+  }
+
+  /** The same use of the module, with nothing worked out yet and some things set otherwise. */
+  like(options: Partial<InstanceOptions>, module: Module = this.module): ModuleInstance {
+    return new ModuleInstance(module, { ...this.options, ...options });
   }
 
   /** Whether its variables stand for any value of their types. */
@@ -119,8 +128,8 @@ export class ModuleInstance {
     let value = this.values.get(address);
     if (!value) {
       this.values.set(address, OPAQUE);
-      value = this.module.imported.has(address) ? OPAQUE : this.compute(address);
-      value = this.marking?.(address, value) ?? value;
+      value = this.module.imported.has(address) && !this.options.objects ? OPAQUE : this.compute(address);
+      value = this.options.marking?.(address, value) ?? value;
       this.values.set(address, value);
     }
     return value;
@@ -164,13 +173,15 @@ export class ModuleInstance {
       const written = { expression: argument.value, scope: copy.scope };
       return { place: call.file.place(argument), value: () => evaluate(argument.value, copy.scope), written };
     };
-    const { sources, budget, names, marking } = this;
+    const { sources, budget, names } = this;
+    const { marking, objects } = this.options;
     return new ModuleInstance(module, {
       sources,
       budget,
       inputs,
       names,
       marking,
+      objects,
       caller: { instance: this, call, copy },
     });
   }
@@ -178,6 +189,11 @@ export class ModuleInstance {
   private compute(address: string): Value {
     const further = this.names?.(...(address.split(".", 2) as [string, string]));
     if (further) return further;
+    // The engine spells these from the root module's folder, and a comparison must not depend on where that is.
+    if (this.sources.keepsTerms && (address === "path.module" || address === "path.root"))
+      return known(
+        (address === "path.module" && relativeWithSlashes(this.root.module.folder, this.module.folder)) || ".",
+      );
     if (address === "path.module") return withMarks(known(this.module.folder), RESPELLED);
     if (address === "path.root" || address === "path.cwd") return withMarks(known(this.root.module.folder), RESPELLED);
     if (address === "terraform.workspace") return SCALAR;
@@ -207,6 +223,9 @@ export class ModuleInstance {
       if (value.kind === "failed") return hidden(OPAQUE);
       return hidden(passedThrough(convert(value, expressionOf(block, "type"), here), link));
     }
+    const { objects } = this.options;
+    if (objects && this.module.repeatable.includes(declaration))
+      return valueOfCopies(declaration, this.repetition(declaration), (copy) => objects(declaration, copy));
     if (block.type === "module") {
       return valueOfCopies(declaration, this.repetition(declaration), (copy) => ({
         kind: "lazy",
@@ -227,8 +246,9 @@ export class ModuleInstance {
     const given = input?.value();
     const nullable = expressionOf(block, "nullable");
     const refusesNull = nullable !== undefined && textOf(here(nullable)) === "false";
+    const overridable = this.sources.keepsTerms && !this.caller ? DEFAULTED : 0;
     if (!input || !given || (isNull(given) && refusesNull))
-      return fallback ? convert(here(fallback), type, here) : anyOfType(type);
+      return fallback ? withMarks(convert(here(fallback), type, here), overridable) : anyOfType(type);
     const value = convert(given.kind === "unknown" && refusesNull ? { ...given, notNull: true } : given, type, here);
     return passedThrough(value, { place: input.place, text: `it is passed to the module as \`${address}\`` });
   }

@@ -6,6 +6,7 @@ import { bind, evaluate, type Scope } from "../values/evaluate.ts";
 import { collectionOf, elementOf } from "../values/inspect.ts";
 import { pairsOf } from "../values/loops.ts";
 import { computedFrom, exactIf, inherited, isGuessed, withMarks } from "../values/marks.ts";
+import { keysTermOf, symbolic, termOf } from "../values/terms.ts";
 import {
   known,
   list,
@@ -17,6 +18,7 @@ import {
   textOf,
   textsOf,
   truthOf,
+  typeOf,
   type Value,
 } from "../values/value.ts";
 
@@ -39,7 +41,9 @@ export interface Repetition {
 /** What stands in an address for the keys of a block whose copies cannot be listed. */
 const ANY_KEY = "[?]";
 
-export function suffixOf({ key }: Copy): string {
+const ANY_INDEX = symbolic("count.index", [], { label: "count.index" });
+
+export function suffixOf({ key }: Pick<Copy, "key">): string {
   return key === null ? ANY_KEY : keySuffix(key);
 }
 
@@ -72,11 +76,12 @@ export function copiesOf({ block }: Declaration, scope: Scope): Repetition {
   const argument = forEach ?? argumentOf(block, "count");
   if (!argument) return singleCopy(block, scope);
   const value = evaluate(argument.value, scope);
+  const { keepsTerms } = scope.instance.sources;
   if (!forEach) {
     const counted = (index: Value): Scope => bind(scope, "count", mapping([["index", index]]));
     const size = numberOf(value);
     if (size === undefined || size < 0 || size > LIMITS.items || !scope.instance.budget.spend(size))
-      return { value, exact: false, copies: [{ scope: counted(SCALAR), key: null }] };
+      return { value, exact: false, copies: [{ scope: counted(keepsTerms ? ANY_INDEX : SCALAR), key: null }] };
     const copy = (_: unknown, index: number): Copy => ({ scope: counted(known(index)), key: index });
     return { value, exact: true, copies: Array.from({ length: size }, copy) };
   }
@@ -84,6 +89,15 @@ export function copiesOf({ block }: Declaration, scope: Scope): Repetition {
     bind(scope, "each", { kind: "map", entries: new Map<string, Value>().set("key", key).set("value", item) });
   const exact =
     value.kind === "map" || (value.kind === "list" && value.type !== "list" && textsOf(value) !== undefined);
+  if (!exact && keepsTerms) {
+    const key = symbolic("each key", [keysTermOf(value)], { label: "each.key" });
+    const item = typeOf(value) === "set" ? key : symbolic("index", [value, key], { label: "each.value" });
+    return {
+      value,
+      exact,
+      copies: [{ scope: each(key, value.kind === "opaque" ? (value.element ?? item) : item), key: null }],
+    };
+  }
   if (!exact) {
     // A fault in the keys is reported once, here, and not again wherever they are used.
     const element = elementOf(value);
@@ -113,12 +127,13 @@ export function valueOfCopies(
     const only = first ? objectOf(first) : exact ? { ...NULL, nullOf: OPAQUE } : OPAQUE;
     return enabledOf(block) ? exactIf(exact, computedFrom(only, [value])) : only;
   }
-  if (!exact)
-    return collectionOf(
-      keyed ? "map" : "list",
-      first ? objectOf(first) : OPAQUE,
-      keyed ? undefined : mostCopies(block),
-    );
+  if (!exact) {
+    const element = first ? objectOf(first) : OPAQUE;
+    const some = collectionOf(keyed ? "map" : "list", element, keyed ? undefined : mostCopies(block));
+    // Its arguments are left out, or each change of one would seem to change every attribute that is read.
+    const identity = termOf(element)?.parts[0];
+    return identity ? { ...some, ...symbolic("instances", [keysTermOf(value), identity]) } : some;
+  }
   const all = keyed ? mapping(copies.map((copy) => [String(copy.key), objectOf(copy)])) : list(copies.map(objectOf));
   return exactIf(!isGuessed(value), all);
 }

@@ -1,7 +1,7 @@
 // Terragrunt's own functions. None of them runs anything, or looks at this process's environment.
 
-import { existsSync } from "node:fs";
 import { basename, dirname, isAbsolute, resolve } from "node:path";
+
 import { isWithinFolder, relativeWithSlashes } from "../../base/files/paths.ts";
 import { outermostIgnored } from "../folders.ts";
 import type { Repository } from "../repository.ts";
@@ -111,7 +111,12 @@ function withoutFile(path: string, { reading }: Config, result: Value): Value {
 function inPlace(name: string, text: string, config: Config): Value | undefined {
   const path = resolve(dirname(config.path), text);
   if (name === "abspath") return isAbsolute(text) ? known(path) : undefined;
-  if (text.startsWith("~") || kindAt(path, config.reading.shared.repository) || existsSync(path)) return undefined;
+  if (
+    text.startsWith("~") ||
+    kindAt(path, config.reading.shared.repository) ||
+    config.scope.instance.sources.exists(path)
+  )
+    return undefined;
   return withoutFile(path, config, name === "fileexists" ? known(false) : FAILED);
 }
 

@@ -6,6 +6,7 @@ import type { Place } from "../source-file.ts";
 import type { Written } from "../tracing/definitions.ts";
 import { evaluate, type Scope } from "../values/evaluate.ts";
 import { inherited, isGuessed, withMarks } from "../values/marks.ts";
+import { termOf } from "../values/terms.ts";
 import { derived, isNull, type Value } from "../values/value.ts";
 import type { Config, Layer } from "./config.ts";
 import { deepMerged, exactText, throughJson, unknownAt } from "./values.ts";
@@ -30,7 +31,7 @@ function explained(value: Value, place: Place): Value {
 
 function openPart(place: Place, text: string, value?: Value): VariableInput {
   const unknown = value?.kind === "unknown" ? derived(value, false) : unknownAt(place, text);
-  return { place, value: () => withMarks(unknown, inherited(value?.marks)) };
+  return { place, value: () => withMarks({ ...unknown, term: value && termOf(value) }, inherited(value?.marks)) };
 }
 
 function partsOfObject({ entries }: Expression & { kind: "object" }, scope: Scope): Part[] {

@@ -50,6 +50,7 @@ function dependencyOf({ label, place, get }: ConfigBlock): Value {
   const outputs = unknownAt(place, text);
   return {
     kind: "lazy",
+    term: { operation: "dependency", parts: [get("config_path")?.value ?? known(label)], label: `dependency.${label}` },
     get: (name) => (name === "outputs" ? outputs : name === "config_path" && get(name)?.value) || OPAQUE,
   };
 }

@@ -29,7 +29,8 @@ function received(value: Value, type: Expression | undefined, scope: Scope): Val
   if (!type || isScalarType(type)) {
     if (value.kind === "list" || value.kind === "map")
       return callFunction("jsonencode", [value], scope.instance.budget);
-    if (value.kind === "opaque") return withMarks({ kind: "opaque", type: "scalar" }, value.marks ?? 0);
+    if (value.kind === "opaque")
+      return withMarks({ kind: "opaque", type: "scalar", term: value.term }, value.marks ?? 0);
     return text === undefined ? value : withMarks(known(text), value.marks ?? 0);
   }
   const parsed = text === undefined ? undefined : parseExpression(text);

@@ -65,7 +65,7 @@ export function nestedBlocksOf(body: Body, type: string, scope: Scope): NestedBl
     if (block.type !== "dynamic" || block.labels[0] !== type || !content || !written) return [];
     const collection = evaluate(written, scope);
     hasPosition &&= (collection.kind === "list" || collection.kind === "map") && !isGuessed(collection);
-    return pairsOf(collection).map(([key, value]) => {
+    return pairsOf(collection, scope).map(([key, value]) => {
       const iterator = mapping(Object.entries({ key, value }));
       return { body: content, scope: bind(scope, iteratorOf(block), iterator), hasPosition };
     });

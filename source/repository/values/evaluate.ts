@@ -2,11 +2,13 @@ import type { Conditional, Expression } from "../../hcl/syntax/tree.ts";
 import type { ModuleInstance } from "../evaluation/instance.ts";
 import type { SourceFile } from "../source-file.ts";
 import { evaluateCall } from "./calls.ts";
-import { evaluateFor } from "./loops.ts";
+import { collectionOf } from "./inspect.ts";
+import { evaluateFor, pairsOf } from "./loops.ts";
 import { computedFrom, GUESSED, guessed, marksWithin, SENSITIVE, withMarks } from "./marks.ts";
 import { writtenNumber } from "./numbers.ts";
 import { attributeOf, binary, indexOf, listOrSet, not, splatOf, undecided } from "./operators.ts";
 import { render } from "./templates.ts";
+import { withTermAt } from "./terms.ts";
 import { chosenAmong } from "./unify.ts";
 import { derived, isSequence, known, membersOf, OPAQUE, textOf, truthOf, tuple, type Value } from "./value.ts";
 
@@ -23,12 +25,14 @@ export interface Scope {
   readonly bindings?: Binding;
   /** Within `try` or `can`: set when a part was not worked out exactly, and so might have been an error. */
   readonly attempt?: { mayFail: boolean };
+  /** Where terms are kept: gathers the values that the node at hand is worked out from. */
+  readonly operands?: Value[];
 }
 
 export function bind(scope: Scope, name: string | undefined, value: Value): Scope {
   if (name === undefined) return scope;
-  const { instance, file, attempt } = scope;
-  return { instance, file, attempt, bindings: { name, value, outer: scope.bindings } };
+  const { instance, file, attempt, operands } = scope;
+  return { instance, file, attempt, operands, bindings: { name, value, outer: scope.bindings } };
 }
 
 export function bound({ bindings }: Scope, name: string): Value | undefined {
@@ -39,21 +43,35 @@ export function bound({ bindings }: Scope, name: string): Value | undefined {
 
 /** What Terraform would know of an expression during the first plan. Only what passes `isExact` is certain. */
 export function evaluate(expression: Expression, scope: Scope): Value {
+  if (scope.instance.sources.keepsTerms) return evaluateWithTerms(expression, scope);
+  const value = withinBudget(expression, scope);
+  if (scope.attempt && expression.kind !== "literal" && mayHaveFailed(expression, value)) scope.attempt.mayFail = true;
+  return value;
+}
+
+function evaluateWithTerms(node: Expression, scope: Scope): Value {
+  const { instance, file, bindings, attempt } = scope;
+  const operands: Value[] = [];
+  const computed = withinBudget(node, { instance, file, bindings, attempt, operands });
+  const value = withTermAt(node, computed, operands);
+  // Only a step into something unknown can fail. A name that gives an unknown value cannot.
+  if (attempt && operands.length > 0 && computed.kind === "opaque" && !computed.term) attempt.mayFail = true;
+  scope.operands?.push(value);
+  return value;
+}
+
+function withinBudget(expression: Expression, scope: Scope): Value {
   if (expression.kind === "literal") {
     const { value, start, end } = expression;
     return typeof value === "number" ? writtenNumber(value, end - start) : known(value);
   }
   const { budget } = scope.instance;
-  let value: Value = OPAQUE;
-  if (budget.enter(scope.file)) {
-    try {
-      value = compute(expression, scope);
-    } finally {
-      budget.leave();
-    }
+  if (!budget.enter(scope.file)) return OPAQUE;
+  try {
+    return compute(expression, scope);
+  } finally {
+    budget.leave();
   }
-  if (scope.attempt && mayHaveFailed(expression, value)) scope.attempt.mayFail = true;
-  return value;
 }
 
 const UNIFIES = /^(set\w+|to(list|set|map)|distinct|coalesce|concat)$/;
@@ -91,6 +109,10 @@ function compute(node: Exclude<Expression, { kind: "literal" }>, scope: Scope): 
     }
     case "splat": {
       const of = evaluate(node.of, scope);
+      if (scope.operands && of.kind === "opaque") {
+        const [[, item = OPAQUE] = []] = pairsOf(of, scope);
+        return collectionOf("list", evaluate(node.each, bind(scope, "*", item)), of.most);
+      }
       return computedFrom(
         splatOf(of, (item) => evaluate(node.each, bind(scope, "*", item))),
         [of],

@@ -1,9 +1,8 @@
 // The functions that read a file or render a template.
 
-import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import { encodeExactly } from "../../base/files/encoding.ts";
-import { isWithinFolder, realPath } from "../../base/files/paths.ts";
+import { isFolder, isWithinFolder, realPath } from "../../base/files/paths.ts";
 import { remembering } from "../../base/remembering.ts";
 import type { Call } from "../../hcl/syntax/tree.ts";
 import type { ModuleInstance } from "../evaluation/instance.ts";
@@ -12,9 +11,20 @@ import { SourceFile } from "../source-file.ts";
 import { BYTE_FUNCTIONS } from "./bytes.ts";
 import type { Scope } from "./evaluate.ts";
 import { firstUnknown } from "./inspect.ts";
-import { computedFrom, exactIf, isExact, LASTING, marksWithin, RESPELLED, withMarks, withoutMarks } from "./marks.ts";
+import {
+  computedFrom,
+  DEFAULTED,
+  exactIf,
+  isExact,
+  LASTING,
+  marksWithin,
+  RESPELLED,
+  withMarks,
+  withoutMarks,
+} from "./marks.ts";
 import { renderTemplate } from "./templates.ts";
-import { derived, known, LONGEST_TEXT, OPAQUE, SCALAR, textOf, type Value } from "./value.ts";
+import { termOf } from "./terms.ts";
+import { derived, known, LONGEST_TEXT, mapping, OPAQUE, SCALAR, textOf, type Value } from "./value.ts";
 
 const contentOf = remembering(500, (text: string): Value => exactIf(!/^\ufeff|\p{Surrogate}/u.test(text), known(text)));
 
@@ -28,13 +38,26 @@ function fileText([path = OPAQUE]: readonly Value[], { instance }: Scope): Value
 }
 
 /** A file that is not here may still be put there before the plan, as one that git ignores often is. */
-function fileExists([path]: readonly Value[], { instance }: Scope): Value {
-  try {
-    const written = textOf(path);
-    return written && statSync(resolve(instance.root.module.folder, written)).isFile() ? known(true) : SCALAR;
-  } catch {
-    return SCALAR;
-  }
+function fileExists([path]: readonly Value[], { instance: { root, sources } }: Scope): Value {
+  const written = textOf(path);
+  if (!written) return SCALAR;
+  const full = resolve(root.module.folder, written);
+  if (sources.exists(full)) return isFolder(full) ? SCALAR : known(true);
+  return sources.keepsTerms ? withMarks(known(false), DEFAULTED) : SCALAR;
+}
+
+/**
+ * What this version has in place of the files on disk at or under a path. It tells two versions of a file apart without
+ * reading it, as for the hash of an archive. Of a path with holes, only the end is compared.
+ */
+export function editsAt(path: Value, { instance: { root, sources } }: Scope): Value {
+  const text = textOf(path);
+  const full = text ? realPath(resolve(root.module.folder, text)) : undefined;
+  const ending = termOf(path)?.operation === "text" ? textOf(termOf(path)?.parts.at(-1)) : undefined;
+  const isMeant = (edited: string): boolean =>
+    full ? isWithinFolder(full, edited) : ending !== undefined && edited.endsWith(ending);
+  const edits = [...sources.overlay].filter(([edited]) => isMeant(edited));
+  return mapping(edits.map(([edited, content]) => [edited, known(content ?? null)]));
 }
 
 function templateFile([path = OPAQUE, variables = OPAQUE]: readonly Value[], scope: Scope): Value {

@@ -1,5 +1,5 @@
-import { join, resolve } from "node:path";
-import { listFolder } from "../folders.ts";
+import { resolve } from "node:path";
+import type { Sources } from "../sources.ts";
 
 const MOST_FOLDERS = 500;
 
@@ -16,14 +16,14 @@ function patternOf(glob: string): RegExp | undefined {
 }
 
 /** What `fileset` finds, or undefined if that cannot be told. */
-export function filesMatching(root: string, path: string, glob: string): string[] | undefined {
+export function filesMatching(folder: string, glob: string, sources: Sources): string[] | undefined {
   const pattern = patternOf(glob);
   if (!pattern) return undefined;
   const deepest = glob.includes("**") ? Number.POSITIVE_INFINITY : glob.split("/").length - 1;
   const found: string[] = [];
   const pending = [{ under: "", depth: 0 }];
   for (const { under, depth } of pending) {
-    const { files, folders, linkedFolders, fault } = listFolder(join(resolve(root, path), under));
+    const { files, folders, linkedFolders, fault } = sources.list(resolve(folder, under));
     if (fault || pending.length > MOST_FOLDERS || (depth < deepest && linkedFolders.length > 0)) return undefined;
     found.push(...files.map((name) => under + name).filter((name) => pattern.test(name)));
     if (depth < deepest) pending.push(...folders.map((name) => ({ under: `${under}${name}/`, depth: depth + 1 })));

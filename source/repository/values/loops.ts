@@ -2,13 +2,24 @@ import type { For, Loop } from "../../hcl/syntax/tree.ts";
 import { bind, evaluate, type Scope } from "./evaluate.ts";
 import { collectionOf, mostOf, oneOf } from "./inspect.ts";
 import { computedFrom, inherited, withMarks } from "./marks.ts";
+import { symbolic, symbolicPair, termOf } from "./terms.ts";
 import { derived, known, mapping, OPAQUE, SCALAR, sortedEntries, textOf, truthOf, tuple, type Value } from "./value.ts";
 
 /** Each key and value. A collection that we cannot see into gives one pair, which stands for them all. */
-export function pairsOf(collection: Value): [Value, Value][] {
+export function pairsOf(collection: Value, scope?: Scope): [Value, Value][] {
   const marks = inherited(collection.marks);
-  const pairs = unmarkedPairsOf(collection);
+  const plain = unmarkedPairsOf(collection);
+  const isOpen = scope?.instance.sources.keepsTerms && plain[0] && plain[0][0].kind !== "known";
+  const pairs = isOpen ? plain.map((pair) => symbolicPair(collection, ...pair, unknownLoopsAround(scope))) : plain;
   return marks ? pairs.map(([key, item]) => [withMarks(key, marks), withMarks(item, marks)]) : pairs;
+}
+
+/** This tells the members of two loops over one unknown collection apart. */
+function unknownLoopsAround({ bindings }: Scope): number {
+  let depth = 0;
+  for (let binding = bindings; binding; binding = binding.outer)
+    if (termOf(binding.value)?.operation.startsWith("item ")) depth++;
+  return depth;
 }
 
 function unmarkedPairsOf(collection: Value): [Value, Value][] {
@@ -24,13 +35,21 @@ function unmarkedPairsOf(collection: Value): [Value, Value][] {
 
 /** The scope of each turn of a loop. */
 export function turnsOf(loop: Loop, scope: Scope, collection: Value = evaluate(loop.collection, scope)): Scope[] {
-  return pairsOf(collection).map(([key, value]) => bind(bind(scope, loop.keyName, key), loop.valueName, value));
+  return pairsOf(collection, scope).map(([key, value]) => bind(bind(scope, loop.keyName, key), loop.valueName, value));
 }
 
 export function evaluateFor(node: For, scope: Scope): Value {
   const collection = evaluate(node.collection, scope);
   const deciding: Value[] = [collection];
-  return computedFrom(collect(node, scope, collection, deciding), deciding);
+  const result = computedFrom(collect(node, scope, collection, deciding), deciding);
+  if (!scope.operands || !node.key || result.kind !== "opaque") return result;
+  if (scope.attempt) scope.attempt.mayFail = true;
+  const keysFrom = collection.kind === "opaque" ? deciding : deciding.slice(1);
+  return {
+    ...result,
+    ...symbolic(node.groups ? "for =>..." : "for =>", scope.operands, { keysFrom }),
+    element: undefined,
+  };
 }
 
 /** `deciding` gathers the conditions and keys, which shape the result as a whole. */

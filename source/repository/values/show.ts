@@ -1,8 +1,10 @@
 // A value for people and for JSON. What is sensitive never leaves here.
 
 import { isIdentifier, quote } from "../../hcl/escape.ts";
+import { awaitedBy } from "./awaited.ts";
 import { isGuessed, isSensitive } from "./marks.ts";
-import { membersOf, OPAQUE, sortedEntries, type Value } from "./value.ts";
+import { termOf } from "./terms.ts";
+import { membersOf, OPAQUE, sortedEntries, textOf, type Value, type ValueTerm } from "./value.ts";
 
 const HIDDEN: string = "(sensitive)";
 export const NOT_KNOWN: string = "(not known)";
@@ -22,11 +24,23 @@ export function showable(value: Value): Value {
   return sizeOf(value) > MOST_PARTS ? OPAQUE : value;
 }
 
+function showTerm(value: Value, { operation, parts, label }: ValueTerm): string {
+  if (awaitedBy(value)?.isSure) return "(known after apply)";
+  if (operation !== "text") return label ?? NOT_KNOWN;
+  const piece = (part: Value): string => {
+    const text = textOf(part);
+    return text === undefined ? `\${${termOf(part)?.label ?? "…"}}` : quote(text).slice(1, -1);
+  };
+  return `"${parts.map(piece).join("")}"`;
+}
+
 /** On one line, as Terraform writes it. */
 export function showValue(value: Value): string {
   if (isSensitive(value)) return HIDDEN;
   if (isGuessed(value)) return NOT_KNOWN;
   if (value.kind === "known") return typeof value.value === "string" ? quote(value.value) : String(value.value);
+  const term = termOf(value);
+  if (term) return showTerm(value, term);
   if (value.kind === "list") return `[${value.items.map(showValue).join(", ")}]`;
   if (value.kind !== "map") return value.kind === "failed" ? "(an error)" : NOT_KNOWN;
   const entries = sortedEntries(value).map(

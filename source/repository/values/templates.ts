@@ -10,29 +10,33 @@ import { bind, evaluate, type Scope } from "./evaluate.ts";
 import { firstUnknown } from "./inspect.ts";
 import { turnsOf } from "./loops.ts";
 import { computedFrom, joinedFrom, SENSITIVE, withMarks } from "./marks.ts";
+import { symbolic, symbolicText, termOf } from "./terms.ts";
 import { derived, isSequence, known, LONGEST_TEXT, SCALAR, textOf, truthOf, type Value } from "./value.ts";
 
 function textOrScalar(value: Value): Value {
-  return value.kind === "known" ? value : computedFrom(SCALAR, [value]);
+  return value.kind === "known" || termOf(value) ? value : computedFrom(SCALAR, [value]);
 }
 
 function renderIf(part: Part & { kind: "if" }, scope: Scope): Value {
   const condition = evaluate(part.condition, scope);
   const [truth, yes, no] = [truthOf(condition), render(part.yes, scope), render(part.no, scope)];
-  const taken = truth === undefined ? SCALAR : textOrScalar(truth ? yes : no);
+  const undecided = scope.operands ? symbolic("conditional", [condition, yes, no]) : SCALAR;
+  const taken = truth === undefined ? undecided : textOrScalar(truth ? yes : no);
   // The branch that is not taken can make the text sensitive too.
   return withMarks(computedFrom(taken, [condition]), ((yes.marks ?? 0) | (no.marks ?? 0)) & SENSITIVE);
 }
 
 function renderFor(part: Part & { kind: "repeat" }, scope: Scope): Value {
   const collection = evaluate(part.collection, scope);
-  if (collection.kind !== "list" && collection.kind !== "map") return computedFrom(SCALAR, [collection]);
+  const isListed = collection.kind === "list" || collection.kind === "map";
+  if (!isListed && !scope.operands) return computedFrom(SCALAR, [collection]);
   const turns = turnsOf(part, scope, collection);
   if (!scope.instance.budget.spend(turns.length)) return computedFrom(SCALAR, [collection]);
-  return computedFrom(joinedText(turns.map((turn) => textOrScalar(render(part.body, turn)))), [collection]);
+  const texts = turns.map((turn) => textOrScalar(render(part.body, turn)));
+  return isListed ? computedFrom(joinedText(texts, scope), [collection]) : symbolic("for", [collection, ...texts]);
 }
 
-function joinedText(values: readonly Value[]): Value {
+function joinedText(values: readonly Value[], { operands }: Scope): Value {
   let text = "";
   let whole = true;
   for (const value of values) {
@@ -41,6 +45,7 @@ function joinedText(values: readonly Value[]): Value {
     if (whole) text += piece ?? (value.kind === "unknown" ? "" : "\0");
     whole &&= piece !== undefined && text.length < LONGEST_TEXT;
   }
+  if (operands && !whole) return symbolicText(values);
   const unknown = firstUnknown(values);
   return joinedFrom(unknown ? { ...derived(unknown), prefix: text } : whole ? known(text) : SCALAR, values);
 }
@@ -48,7 +53,8 @@ function joinedText(values: readonly Value[]): Value {
 function partValue(part: Part, scope: Scope): Value {
   if (part.kind === "text") return known(part.value);
   if (part.kind === "interpolation") return evaluate(part.expression, scope);
-  return part.kind === "if" ? renderIf(part, scope) : part.kind === "repeat" ? renderFor(part, scope) : SCALAR;
+  if (part.kind === "broken") return scope.operands ? symbolic("broken", [known(scope.file.slice(part))]) : SCALAR;
+  return part.kind === "if" ? renderIf(part, scope) : renderFor(part, scope);
 }
 
 export function render(parts: readonly Part[], scope: Scope): Value {
@@ -62,7 +68,7 @@ export function render(parts: readonly Part[], scope: Scope): Value {
     }
     values.push(value);
   }
-  return joinedText(values);
+  return joinedText(values, scope);
 }
 
 /** The names that it uses and that no loop of its own gives. */
@@ -100,5 +106,6 @@ export function renderTemplate(file: SourceFile, variables: Value, { instance, a
   const result = evaluate(parsed.template, scope);
   instance.budget.spendOnText(file.text);
   // The engines differ on a template that is one `${…}` and gives no string.
-  return result.kind === "known" && typeof result.value === "string" ? result : computedFrom(SCALAR, [result]);
+  const isText = result.kind === "known" ? typeof result.value === "string" : termOf(result) !== undefined;
+  return isText ? result : computedFrom(SCALAR, [result]);
 }

@@ -1,11 +1,24 @@
-import { type Expression, plainText } from "../../hcl/syntax/tree.ts";
+import { type Call, type Expression, plainText } from "../../hcl/syntax/tree.ts";
 import { findAll } from "../../hcl/syntax/walk.ts";
 import { collectionOf } from "./inspect.ts";
 import { exactIf, inherited, ROUNDED, withMarks } from "./marks.ts";
 import { numberFromText } from "./numbers.ts";
 import { toSet } from "./sets.ts";
+import { symbolic } from "./terms.ts";
 import { unify } from "./unify.ts";
-import { isNull, known, list, mapping, membersOf, NULL, OPAQUE, SCALAR, textOf, type Value } from "./value.ts";
+import {
+  isNull,
+  known,
+  list,
+  mapping,
+  membersOf,
+  NULL,
+  OPAQUE,
+  type Opaque,
+  SCALAR,
+  textOf,
+  type Value,
+} from "./value.ts";
 
 const SCALARS = new Set(["string", "number", "bool"]);
 const COLLECTIONS = ["list", "set", "map"] as const;
@@ -69,11 +82,20 @@ function toScalar(value: Value, type: Expression): Value {
 export function convert(value: Value, type: Expression | undefined, evaluate: (fallback: Expression) => Value): Value {
   if (!type || value.kind === "unknown" || (type.kind === "name" && type.name === "any" && value.kind !== "failed"))
     return value;
+  if (value.kind === "opaque" && value.term) return withTypeOf(value, type, evaluate);
   // Text stays as it is, so a path still leads to its file.
   return withMarks(
     toType(value, type, evaluate),
     (value.marks ?? 0) & ROUNDED ? inherited(value.marks) : (value.marks ?? 0),
   );
+}
+
+/** A type changes an unknown value only by the defaults of its optional attributes. */
+function withTypeOf(value: Opaque, type: Expression, evaluate: (fallback: Expression) => Value): Value {
+  const optional = findAll(type, (node): node is Call => node.kind === "call" && node.name === "optional");
+  const defaults = optional.flatMap(({ args: [, fallback] }) => (fallback ? evaluate(fallback) : []));
+  const shape = isScalarType(type) ? "scalar" : (collectionType(type) ?? value.type);
+  return { ...(defaults.length > 0 ? symbolic("defaults", [value, ...defaults]) : value), type: shape };
 }
 
 function toType(value: Value, type: Expression, evaluate: (fallback: Expression) => Value): Value {

@@ -13,6 +13,20 @@ interface Marked {
   readonly marks?: number;
 }
 
+/** How a value that we do not know is made. Equal terms are equal values. See terms.ts. */
+export interface ValueTerm {
+  readonly operation: string;
+  readonly parts: readonly Value[];
+  /** How it is shown, such as `aws_vpc.main.id`. */
+  readonly label?: string;
+  /** The plan does not know it either, as the object at `address` is made or changed first. `via` is a data source that waits for that. */
+  readonly awaits?: { readonly address?: string; readonly via?: string; readonly isSure: boolean };
+  /** For a collection: all that decides which keys it has, where that is less than `parts`. */
+  readonly keysFrom?: readonly Value[];
+  /** It stands for any instance of a block whose keys are not known. */
+  readonly isAnyCopy?: boolean;
+}
+
 export interface Known extends Marked {
   readonly kind: "known";
   readonly value: string | number | boolean | null;
@@ -53,7 +67,7 @@ export interface Mapping extends Searched {
 /** A resource, a nested block or a module call: its attributes are worked out when they are asked for. */
 export interface Lazy extends Marked {
   readonly kind: "lazy";
-
+  readonly term?: ValueTerm;
   readonly get: (name: string) => Value;
 }
 
@@ -61,6 +75,7 @@ export interface Lazy extends Marked {
 export interface Unknown extends Marked {
   readonly kind: "unknown";
   readonly origin: Origin;
+  readonly term?: ValueTerm;
   /** False when it rests on a guess about a provider or an input. */
   readonly sure: boolean;
   /** It is either unknown or an empty list, so taking an item from it is sure to stop the plan. */
@@ -74,6 +89,7 @@ export interface Unknown extends Marked {
 /** We cannot tell what it is, or whether Terraform can. No rule may read a fault into it. */
 export interface Opaque extends Marked {
   readonly kind: "opaque";
+  readonly term?: ValueTerm;
   readonly type?: "scalar" | "map" | ListType;
   /** What every element is like. */
   readonly element?: Value;

@@ -1,0 +1,49 @@
+// Which deployment of the new version continues which of the old. Two are one if they keep one state.
+
+import { groupedBy } from "../../base/grouped-by.ts";
+import type { Deployment } from "../../repository/deployments/deployment.ts";
+import { rootInstanceOf } from "../../repository/deployments/root-instance.ts";
+import { stateLocationOf } from "../../repository/facts/state-location.ts";
+import type { Repository } from "../../repository/repository.ts";
+
+export type DeploymentPair =
+  | { readonly old: Deployment; readonly now: Deployment }
+  | { readonly old: Deployment; readonly now?: undefined }
+  | { readonly old?: undefined; readonly now: Deployment };
+
+type KeyOf = (deployment: Deployment, repository: Repository) => string | undefined;
+
+const statePath: KeyOf = (deployment, repository) => {
+  const { type, path } = stateLocationOf(deployment, rootInstanceOf(deployment, repository));
+  return path && `${type} ${path}`;
+};
+
+/** The surest first. A folder's deployment gets a name once it has a sibling, so an id alone is not enough. */
+const KEYS: readonly KeyOf[] = [
+  ({ id }) => id,
+  statePath,
+  ({ folder, varFiles }) => (varFiles.length > 0 ? [folder, varFiles].join() : undefined),
+  ({ folder, workspace, backendFiles, backendSettings }) => [folder, workspace, backendFiles, backendSettings].join(),
+  ({ folder, environment }) => [folder, environment].join(),
+  ({ folder }) => folder,
+];
+
+export function pairDeployments(
+  olds: readonly Deployment[],
+  nows: readonly Deployment[],
+  before: Repository,
+  after: Repository,
+): DeploymentPair[] {
+  const unpaired = new Set(olds);
+  const partners = new Map<Deployment, Deployment>();
+  for (const keyOf of KEYS) {
+    const left = nows.filter((now) => !partners.has(now));
+    if (left.length === 0 || unpaired.size === 0) break;
+    const byKey = groupedBy(unpaired, (old) => keyOf(old, before));
+    for (const [key, [now, ...rivals]] of groupedBy(left, (one) => keyOf(one, after))) {
+      const [old, ...others] = (key !== undefined && byKey.get(key)) || [];
+      if (now && old && rivals.length + others.length === 0 && unpaired.delete(old)) partners.set(now, old);
+    }
+  }
+  return [...nows.map((now) => ({ old: partners.get(now), now })), ...[...unpaired].map((old) => ({ old }))];
+}

@@ -1,0 +1,109 @@
+// What the plan does to an object that both versions have.
+
+import { nameStep, pickedBy } from "../../hcl/address.ts";
+import { isIgnored } from "../../repository/lifecycle.ts";
+import { type ArgumentTable, argumentTableOf } from "../../repository/schemas/arguments.ts";
+import { resourceSchemaOf } from "../../repository/schemas/index.ts";
+import { callFunction } from "../../repository/values/functions.ts";
+import { symbolic, withTerms } from "../../repository/values/terms.ts";
+import { type Mapping, mapping, NULL, truthOf, type Value } from "../../repository/values/value.ts";
+import { argumentChanges } from "./argument-changes.ts";
+import { configurationValue } from "./configuration.ts";
+import type { ExistingObject, ManagedCopy } from "./existing.ts";
+import type { ArgumentChange } from "./model.ts";
+import { defaultTagsOf, providerUsedBy, whereProviderWorks } from "./providers.ts";
+
+export interface Outcome {
+  readonly action: "none" | "create" | "import" | "update" | "replace";
+  readonly isCertain: boolean;
+  readonly old?: ExistingObject;
+  readonly arguments: readonly ArgumentChange[];
+  /** What `replace_triggered_by` names, where that is why it is replaced. */
+  readonly trigger?: string;
+}
+
+/** The default tags that reach it, which are those that it does not set itself. */
+function defaultTagChanges(old: ManagedCopy, now: ManagedCopy): ArgumentChange[] {
+  const name = resourceSchemaOf(now.declaration.type)?.tagsArgument;
+  const defaults = [old, now].map(({ declaration, copy }) => defaultTagsOf(providerUsedBy(declaration, copy)));
+  if (!name || defaults.every((one) => one === undefined)) return [];
+  const own = configurationValue(now.declaration, now.copy).entries.get(name) ?? NULL;
+  const all = name === "tags" ? "tags_all" : "effective_labels";
+  const [before = mapping([]), after = before] = defaults.map((tags = mapping([])) => {
+    const parts = [tags, own.kind === "map" ? own : NULL];
+    const merged = withTerms(callFunction("merge", parts, now.copy.scope.instance.budget), () => ({
+      operation: "merge",
+      parts,
+    }));
+    return mapping([[all, merged]]);
+  });
+  return argumentChanges(before, after, undefined).map((change) => ({
+    ...change,
+    isCertain:
+      own.kind !== "opaque" &&
+      (change.isCertain ||
+        (change.path.length > 1 && [change.before, change.after].some(({ kind }) => kind === "known"))),
+    replaces: "never",
+  }));
+}
+
+/** An object does not follow its block to another provider configuration. */
+function providerChanges(old: ManagedCopy, now: ManagedCopy): ArgumentChange[] {
+  const [before, after] = [providerUsedBy(old.declaration, old.copy), providerUsedBy(now.declaration, now.copy)];
+  if (before.name === after.name || now.declaration.kind === "module") return [];
+  return argumentChanges(whereProviderWorks(before), whereProviderWorks(after), undefined).map((change) => ({
+    ...change,
+    path: [nameStep("provider"), ...change.path],
+    replaces: "maybe",
+  }));
+}
+
+function withExceptions(change: ArgumentChange, settings: Mapping, table: ArgumentTable | undefined): ArgumentChange[] {
+  const [name = ""] = change.path.map(pickedBy);
+  // The engine never keeps a write-only value, so it has none to compare.
+  if (name.endsWith("_wo")) return [];
+  if (name === "timeouts") return [{ ...change, isCertain: false, replaces: "never" }];
+  if (!/^user_data(_base64)?$/.test(name) || !table?.at("user_data_replace_on_change")) return [change];
+  const setting = settings.entries.get("user_data_replace_on_change");
+  const replaces = setting ? truthOf(setting) : false;
+  return [
+    {
+      ...change,
+      replaces: change.replaces === "always" || replaces ? "always" : replaces === false ? "never" : "maybe",
+    },
+  ];
+}
+
+/** `before` holds the settings that the object has. */
+export function changedArguments(before: Mapping, old: ManagedCopy | undefined, now: ManagedCopy): ArgumentChange[] {
+  const { declaration, copy } = now;
+  const after = configurationValue(declaration, copy);
+  const table = argumentTableOf("resource", declaration.type);
+  const isHeeded = ({ path }: ArgumentChange): boolean =>
+    !isIgnored(
+      declaration.block,
+      path.map(pickedBy).filter((step) => !/^\d+$/.test(step)),
+    );
+  const own = argumentChanges(before, after, table).flatMap((change) => withExceptions(change, after, table));
+  return [...own, ...(old ? [...defaultTagChanges(old, now), ...providerChanges(old, now)] : [])].filter(isHeeded);
+}
+
+export function outcomeOfChanges(old: ExistingObject, changes: readonly ArgumentChange[]): Outcome {
+  const replacing = changes.filter(({ replaces }) => replaces === "always" || replaces === "maybe");
+  if (replacing.length > 0) {
+    const isCertain = replacing.some((change) => change.isCertain && change.replaces === "always");
+    return { action: "replace", isCertain, old, arguments: changes };
+  }
+  if (changes.length === 0) return { action: "none", isCertain: true, old, arguments: [] };
+  return {
+    action: "update",
+    isCertain: old.type !== "module" && changes.some((one) => one.isCertain),
+    old,
+    arguments: changes,
+  };
+}
+
+/** Settings that the state does not show, and that no old code tells. */
+export function unknownSettings({ entries }: Mapping): Mapping {
+  return mapping([...entries.keys()].map((name): [string, Value] => [name, symbolic(`stored ${name}`)]));
+}

@@ -1,0 +1,54 @@
+// Which state belongs to which deployment. A state names neither its value files nor its backend.
+
+import { groupedBy } from "../../base/grouped-by.ts";
+import { rootInstanceOf } from "../../repository/deployments/root-instance.ts";
+import type { RootStates } from "../../repository/evaluation/root-states.ts";
+import type { Module } from "../../repository/module.ts";
+import type { Repository } from "../../repository/repository.ts";
+import type { State } from "../../repository/state.ts";
+import { managedCopiesUnder } from "./existing.ts";
+import type { DeploymentPair } from "./matching.ts";
+import { printObjectAddress } from "./object-address.ts";
+
+export type StatesOf = (root: Module) => RootStates;
+
+const NEVER_APPLIED: State = { instances: [] };
+
+/** The deployments whose old code is most like a state. */
+function closestTo(state: State, pairs: readonly DeploymentPair[], before: Repository): DeploymentPair[] {
+  const narrowed = (
+    all: readonly DeploymentPair[],
+    fits: (pair: DeploymentPair) => boolean,
+  ): readonly DeploymentPair[] => (all.some(fits) ? all.filter(fits) : all);
+  const inFolder = narrowed(pairs, ({ old }) => old?.folder === state.root);
+  const named = narrowed(
+    inFolder,
+    ({ old }) => state.workspace !== undefined && (old?.workspace ?? "default") === state.workspace,
+  );
+  if (named.length < 2) return [...named];
+  const stored = new Set(state.instances.map(({ address }) => address));
+  const distances = named.map(({ old }) => {
+    const own = old
+      ? managedCopiesUnder(rootInstanceOf(old, before)).map(({ address }) => printObjectAddress(address))
+      : [];
+    return own.length + stored.size - 2 * own.filter((address) => stored.has(address)).length;
+  });
+  return named.filter((_, at) => distances[at] === Math.min(...distances));
+}
+
+/** Each deployment with each state that may be its own. Undefined stands for a state that is not known. */
+export function withStates(
+  pairs: readonly DeploymentPair[],
+  before: Repository,
+  statesOf: StatesOf | undefined,
+): [DeploymentPair, State | undefined][] {
+  return [...groupedBy(pairs, ({ old, now }) => now && old?.module)].flatMap(([root, own]) => {
+    const known = root && statesOf?.(root);
+    const owned = (known?.states ?? []).flatMap((state) =>
+      closestTo(state, own, before).map((pair): [DeploymentPair, State] => [pair, state]),
+    );
+    const left = own.filter((pair) => !owned.some(([one]) => one === pair));
+    const unknown = !known || known.missing ? undefined : NEVER_APPLIED;
+    return [...owned, ...left.map((pair): [DeploymentPair, State | undefined] => [pair, unknown])];
+  });
+}

@@ -1,0 +1,131 @@
+// What follows from a change without any value passing: a data source that waits for it, and `replace_triggered_by`.
+
+import { addressesIn, referencesIn, referencesInBody } from "../../hcl/addresses.ts";
+import { blocksOf, type Expression, expressionOf, plainText } from "../../hcl/syntax/tree.ts";
+import { resourcesIn, upstreamOf } from "../../repository/evaluation/graph.ts";
+import type { ModuleInstance } from "../../repository/evaluation/instance.ts";
+import type { Copy } from "../../repository/evaluation/repetition.ts";
+import { lifecycleSetting } from "../../repository/lifecycle.ts";
+import type { Declaration } from "../../repository/module.ts";
+import { type Awaited, surestOf } from "../../repository/values/awaited.ts";
+import { bind, evaluate } from "../../repository/values/evaluate.ts";
+import { fingerprintOf } from "../../repository/values/terms.ts";
+import { absenceOf } from "./absence.ts";
+import { mustDiffer } from "./certainty.ts";
+import type { VersionComparison } from "./comparison.ts";
+import { isManaged, type ManagedCopy } from "./existing.ts";
+import { addressOfCopy, addressOfModule, addressWritten, liesWithin, printObjectAddress } from "./object-address.ts";
+
+const perhaps = (awaited: Awaited | undefined): Awaited | undefined => awaited && { ...awaited, isSure: false };
+
+const noneYet = (): Map<string, Awaited | undefined> => new Map();
+
+/** A change that the plan has for a resource, or for anything in a module. A move or an import alone is none. */
+function changeIn(instance: ModuleInstance, address: string, comparison: VersionComparison): Awaited | undefined {
+  const declaration = instance.module.declared.get(address);
+  const found = instance.kept(noneYet);
+  if (!declaration || !/^(resource|module)$/.test(declaration.kind) || found.has(address)) return found.get(address);
+  found.set(address, undefined);
+  const ofCopies = instance.repetition(declaration).copies.flatMap((copy): (Awaited | undefined)[] => {
+    const child = instance.child(declaration, copy);
+    if (child) return child.module.repeatable.map((inner) => changeIn(child, inner.address, comparison));
+    const { action, isCertain, arguments: changes } = comparison.outcomeOf(declaration, copy);
+    const isSure = isCertain || (action === "replace" && copy.key !== null && changes.some((one) => one.isCertain));
+    const own = { address: printObjectAddress(addressOfCopy(declaration, copy)), isSure };
+    return action === "none" || action === "import" ? [] : [own];
+  });
+  const block = [...addressOfModule(instance), { block: address }];
+  const deleted = [...comparison.existing()].flatMap(([old, { address: to }]) => {
+    const isOurs = !old.isAbsent && !old.cover && liesWithin(to, block) && absenceOf(to, comparison.after);
+    return isOurs && !comparison.keeps(old)
+      ? { address: printObjectAddress(to), isSure: declaration.kind === "resource" }
+      : [];
+  });
+  return found.set(address, surestOf([...ofCopies, ...deleted])).get(address);
+}
+
+/** To depend on a module is also to depend on all that it depends on. */
+function changeBehind(instance: ModuleInstance, address: string, comparison: VersionComparison): Awaited | undefined {
+  const own = changeIn(instance, address, comparison);
+  if (own?.isSure || !address.startsWith("module.")) return own;
+  const upstream = new Set(resourcesIn(instance, address).flatMap((node) => [...upstreamOf(node)]));
+  const managed = [...upstream].filter((node) => isManaged(node.declaration, node.instance));
+  return surestOf([
+    own,
+    ...managed.map((node) => perhaps(changeIn(node.instance, node.declaration.address, comparison))),
+  ]);
+}
+
+/** Old code names its dependencies in strings. */
+function namedIn(dependsOn: Expression | undefined): string[] {
+  const quoted = dependsOn?.kind === "tuple" ? dependsOn.items.flatMap((item) => plainText(item) ?? []) : [];
+  return [...addressesIn(dependsOn), ...quoted];
+}
+
+/** The change that makes the engine read a data source only during the apply. */
+export function deferralOf(
+  { block }: Declaration,
+  { scope }: Copy,
+  comparison: VersionComparison,
+): Awaited | undefined {
+  const { instance } = scope;
+  // A direct reference to a resource counts as `depends_on`. One through a local does not.
+  const direct = referencesInBody(block).flatMap(({ address }) => (address.startsWith("module.") ? [] : address));
+  const found = direct.map((address) => changeIn(instance, address, comparison));
+  for (const address of namedIn(expressionOf(block, "depends_on")))
+    found.push(changeBehind(instance, address, comparison));
+  for (let { caller } = instance; caller; caller = caller.instance.caller)
+    for (const address of namedIn(expressionOf(caller.call.block, "depends_on")))
+      found.push(changeBehind(caller.instance, address, comparison));
+  // With a condition it waits for all that it depends on, however indirectly.
+  if (blocksOf(block, "lifecycle").some(({ blocks }) => blocks.length > 0))
+    for (const own of resourcesIn(instance, `data.${block.labels.join(".")}`))
+      for (const node of upstreamOf(own))
+        found.push(perhaps(changeIn(node.instance, node.declaration.address, comparison)));
+  return surestOf(found);
+}
+
+function triggerAt(
+  item: Expression,
+  { copy: { scope } }: ManagedCopy,
+  comparison: VersionComparison,
+): Awaited | undefined {
+  const [target, ...rest] = addressWritten(item, scope);
+  const declaration = target && scope.instance.module.declared.get(target.block);
+  const [reference] = referencesIn(item);
+  if (!target || !declaration || !reference || declaration.kind !== "resource") return undefined;
+  const isWhole =
+    rest.length === 0 && (item === reference.node || (item.kind === "index" && item.of === reference.node));
+  const copies = scope.instance.repetition(declaration).copies.filter(({ key }) => (target.key ?? key) === key);
+  return surestOf(
+    copies.map((copy) => {
+      const { action, isCertain, old, arguments: changes } = comparison.outcomeOf(declaration, copy);
+      const address = printObjectAddress(addressOfCopy(declaration, copy));
+      if (action !== "update" && action !== "replace") return undefined;
+      if (isWhole) return { address, isSure: isCertain || (copy.key !== null && changes.some((one) => one.isCertain)) };
+      if (!old?.code) return { address, isSure: false };
+      const owner =
+        reference.ancestors.find((node) => node.kind === "index" && node.of === reference.node) ?? reference.node;
+      const [before, after] = [
+        comparison.objectBefore(old.code.declaration, old.code.copy),
+        comparison.objectAfter(declaration, copy),
+      ].map((object) => evaluate(withStart(item, owner as Expression), bind(scope, "self", object)));
+      if (!before || !after || fingerprintOf(before) === fingerprintOf(after)) return undefined;
+      return { address, isSure: mustDiffer(before, after) };
+    }),
+  );
+}
+
+/** The same steps, taken from `self` in place of `start`. */
+function withStart(node: Expression, start: Expression): Expression {
+  if (node === start) return { kind: "name", name: "self", start: node.start, end: node.end };
+  return node.kind === "attribute" || node.kind === "index" ? { ...node, of: withStart(node.of, start) } : node;
+}
+
+/** The change that replaces an object through its `replace_triggered_by`. */
+export function triggerOf(now: ManagedCopy, comparison: VersionComparison): Awaited | undefined {
+  const written = lifecycleSetting(now.declaration.block, "replace_triggered_by");
+  return written?.kind === "tuple"
+    ? surestOf(written.items.map((item) => triggerAt(item, now, comparison)))
+    : undefined;
+}

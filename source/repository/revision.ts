@@ -1,0 +1,178 @@
+// A git revision as an overlay on the working tree. Nothing here writes, or touches the index.
+
+import { lstatSync, readFileSync, readlinkSync } from "node:fs";
+import { join } from "node:path";
+import { InputError } from "../base/errors.ts";
+import { decodeExactly } from "../base/files/encoding.ts";
+import { isFolder, realPath } from "../base/files/paths.ts";
+import { nodeCrypto } from "../base/libraries.ts";
+import { LIMITS } from "../base/limits.ts";
+import { quoted } from "../base/text/words.ts";
+import { runGit } from "./git.ts";
+import type { Overlay } from "./overlay.ts";
+
+export interface Revision {
+  readonly commit: string;
+  /** As a person would name it: what they typed, "HEAD", or "the point where this branch left origin/main". */
+  readonly name: string;
+}
+
+function textFrom(top: string, args: readonly string[]): string | undefined {
+  return runGit(top, args)?.toString().trim() || undefined;
+}
+
+function commitAt(top: string, name: string): string | undefined {
+  return textFrom(top, ["rev-parse", "--verify", "--quiet", "--end-of-options", `${name}^{commit}`]);
+}
+
+const DEFAULT_BRANCHES = ["origin/HEAD", "origin/main", "origin/master", "main", "master"];
+const DEEPEN = "Fetch more of its history with `git fetch --unshallow`, or in GitHub Actions with `fetch-depth: 0`.";
+
+/** What `--base` names, or else the point where this branch left the default branch, or else `HEAD`. */
+export function baseRevision(top: string, wanted: string | undefined): Revision {
+  const facts = textFrom(top, ["rev-parse", "--is-shallow-repository"]);
+  if (!facts)
+    throw new InputError(`git could not read the repository in ${top}. Check that \`git status\` works there.`);
+  const isShallow = facts === "true";
+  const named = wanted === undefined ? undefined : commitAt(top, wanted);
+  if (wanted !== undefined && named) return { commit: named, name: wanted };
+  const head = commitAt(top, "HEAD");
+  if (!head)
+    throw new InputError(
+      "This git repository has no commit yet, so there is nothing to compare with. Commit the code as it is applied, and then edit it.",
+    );
+  if (wanted !== undefined)
+    throw new InputError(
+      `git knows no revision called ${quoted(wanted)}. ${isShallow ? `This is a shallow clone. ${DEEPEN}` : "Give a branch, a tag or a commit, as `git log --oneline` shows them."}`,
+    );
+  const refs =
+    textFrom(top, ["for-each-ref", "--format=%(refname) %(symref:short)", ...DEFAULT_BRANCHES.map(fullName)])?.split(
+      "\n",
+    ) ?? [];
+  const [ref, target] =
+    DEFAULT_BRANCHES.map((name) => refs.find((line) => line.split(" ")[0] === fullName(name)))
+      .find(Boolean)
+      ?.split(" ") ?? [];
+  const branch = target || ref?.replace(/^refs\/\w+\//, "");
+  const fork = ref && textFrom(top, ["merge-base", "HEAD", ref]);
+  if (isShallow && !fork)
+    throw new InputError(
+      `This is a shallow clone, which does not show where this branch left ${branch ?? "the default branch"}. ${DEEPEN} Or use \`--base HEAD\` for only what is not committed.`,
+    );
+  return fork && fork !== head
+    ? { commit: fork, name: `the point where this branch left ${branch}` }
+    : { commit: head, name: "HEAD" };
+}
+
+function fullName(branch: string): string {
+  return `refs/${branch.startsWith("origin/") ? "remotes" : "heads"}/${branch}`;
+}
+
+/** To compare a file, git would run the filters that the repository's config names. These settings turn each one off. */
+function withoutFilters(top: string): Record<string, string> {
+  const keys = runGit(top, ["config", "-z", "--name-only", "--get-regexp", "^filter\\."])?.toString().split("\0") ?? [];
+  return Object.fromEntries(keys.filter(Boolean).map((key) => [key, key.endsWith(".required") ? "false" : ""]));
+}
+
+/** The text of each file at a commit. A link gives the text of its target. */
+function blobsAt(top: string, commit: string, paths: readonly string[]): (string | undefined)[] {
+  const input = paths.map((path) => `${commit}:${path}\n`).join("");
+  const output = paths.length > 0 ? runGit(top, ["cat-file", "--batch", "--follow-symlinks"], { input }) : Buffer.of();
+  if (!output)
+    throw new InputError("git could not give the old text of the changed files. In a partial clone, fetch them first.");
+  let at = 0;
+  return paths.map((path) => {
+    const end = output.indexOf("\n", at);
+    const header = output.toString("utf8", at, end);
+    if (header.endsWith(" missing"))
+      throw new InputError(`git does not have the old text of ${path}. In a partial clone, fetch it first.`);
+    const size = Number(header.split(" ").at(-1));
+    at = end + size + 2;
+    const bytes = output.subarray(end + 1, at - 1);
+    // Only whether a binary file differs is of use.
+    return header.includes(" blob ")
+      ? bytes.includes(0)
+        ? `${bytes.toString("latin1", 0, 40)}\0`
+        : decodeExactly(bytes)
+      : undefined;
+  });
+}
+
+export interface ChangedFiles {
+  /** Turns the working tree into the revision. */
+  readonly overlay: Overlay;
+  /** The submodules and links to folders that lead elsewhere now, from the top. What is behind them is not compared. */
+  readonly unfollowed: readonly string[];
+}
+
+/** All in which the working tree differs from a commit, untracked files included. */
+export function changedSince(top: string, commit: string): ChangedFiles {
+  const config = withoutFilters(top);
+  const raw = runGit(top, ["diff-index", "-z", "--no-renames", "--ignore-submodules=dirty", commit, "--"], { config });
+  const untracked = runGit(top, ["ls-files", "-z", "--others", "--exclude-standard"]);
+  if (!raw || !untracked)
+    throw new InputError(`git could not list the changed files in ${top}. Check that \`git status\` works there.`);
+  // Each entry is such as ":100644 100644 <hash> <hash> M\0main.tf\0".
+  const entries = [...raw.toString().matchAll(/:(\d+) (\d+) (\w+) \w+ \w\0([^\0]+)\0/g)].map(
+    ([, from = "", to = "", hash = "", path = ""]) => ({ from, to, hash, path }),
+  );
+  const isUnfollowed = ({ from, to, path }: (typeof entries)[number]): boolean =>
+    [from, to].includes("160000") || (to === "120000" && isFolder(join(top, path))) || path.includes("\n");
+  const older = entries.filter(
+    (entry) => !isUnfollowed(entry) && entry.from !== "000000" && !isSameOnDisk(join(top, entry.path), entry.hash),
+  );
+  const texts = blobsAt(
+    top,
+    commit,
+    older.map(({ path }) => path),
+  );
+  const added = [
+    ...entries.filter((one) => !isUnfollowed(one) && one.from === "000000").map(({ path }) => path),
+    ...untracked.toString().split("\0"),
+  ];
+  const overlay = new Map<string, string | undefined>(
+    added.flatMap((path) =>
+      path && !path.endsWith("/") && !path.includes(".terraform/") ? [[join(top, path), undefined]] : [],
+    ),
+  );
+  for (const [at, { path }] of older.entries()) {
+    const [old, now] = [texts[at], textOnDisk(join(top, path))];
+    // git may have given the file other line ends when it checked it out.
+    const isConverted = old !== undefined && now?.includes("\r\n") && !old.includes("\r");
+    const text = isConverted
+      ? decodeExactly(runGit(top, ["cat-file", "--filters", `${commit}:${path}`], { config }) ?? Buffer.from(old))
+      : old;
+    if (text !== undefined && text === now) overlay.delete(join(top, path));
+    else overlay.set(join(top, path), text);
+  }
+  return {
+    overlay,
+    unfollowed: entries
+      .filter((one) => isUnfollowed(one) && !isSameOnDisk(join(top, one.path), one.hash))
+      .map(({ path }) => path),
+  };
+}
+
+function bytesOnDisk(path: string): Buffer | undefined {
+  const found = lstatSync(path, { throwIfNoEntry: false });
+  if (found?.isSymbolicLink()) return readlinkSync(path, "buffer");
+  return found?.isFile() && found.size <= LIMITS.engineOutputBytes ? readFileSync(path) : undefined;
+}
+
+/** git also lists a file that was only touched, as it may not refresh the index here. */
+function isSameOnDisk(path: string, hash: string): boolean {
+  const bytes = bytesOnDisk(path);
+  return (
+    bytes !== undefined &&
+    nodeCrypto()
+      .createHash(hash.length === 40 ? "sha1" : "sha256")
+      .update(`blob ${bytes.length}\0`)
+      .update(bytes)
+      .digest("hex") === hash
+  );
+}
+
+function textOnDisk(path: string): string | undefined {
+  const bytes = bytesOnDisk(realPath(path));
+  return bytes && !bytes.includes(0) ? decodeExactly(bytes) : undefined;
+}

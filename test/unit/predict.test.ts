@@ -1,0 +1,223 @@
+import { describe, expect, test } from "vitest";
+import { printAddress } from "../../source/hcl/address.ts";
+import { parseStates } from "../../source/repository/state.ts";
+import { showValue } from "../../source/repository/values/show.ts";
+import { tempFolder } from "../support/folders.ts";
+import { predictionsFor } from "../support/predictions.ts";
+
+/** `code` holds each edit as «old»«new». */
+function predicted(code, { files = {}, edits = {}, state } = {}) {
+  const side = (group) => code.replace(/«([^»]*)»«([^»]*)»/g, group);
+  const [only, other] = predictionsFor(
+    tempFolder({ "main.tf": side("$1"), ...files }),
+    { "main.tf": side("$2"), ...edits },
+    state,
+  );
+  expect(other).toBeUndefined();
+  return only;
+}
+
+const rowOf = ({ action, isCertain, address, from }) =>
+  `${action}${isCertain ? "" : "?"} ${from ? `${from} > ` : ""}${address}`;
+const rows = (...given) => predicted(...given).changes.map(rowOf);
+const argumentsOf = (change) =>
+  change.arguments.map(({ path, before, after }) => `${printAddress(path)} ${showValue(before)} > ${showValue(after)}`);
+const causeOf = (change) => change.cause().place.file.where(change.cause().place);
+const data = (name, body = "") => `resource "terraform_data" "${name}" {\n${body}\n}\n`;
+const LOOK_UP = 'data "acme_thing" "x" {}\n';
+
+describe("unknown values", () => {
+  test.each([
+    ["a value moves into a local", 'input = «"${data.acme_thing.x.id}-a"»«"${local.id}-${"a"}"»', []],
+    ["text beside a hole", 'input = "${data.acme_thing.x.id}-«a»«b»"', ["update terraform_data.a"]],
+    ["another attribute", "input = data.acme_thing.x.«id»«name»", ["update? terraform_data.a"]],
+    ["another function", "input = «lower»«upper»(local.id)", ["update? terraform_data.a"]],
+    ["the fallback of try", 'input = try(local.id.a, "«x»«y»")', ["update? terraform_data.a"]],
+    ["the fallback behind a structure", "input = try({ a = local.id.a }, «1»«2»)", ["update? terraform_data.a"]],
+    ["what follows a splat", "input = local.id[*].«a»«b»", ["update? terraform_data.a"]],
+    ["the body of a loop", 'input = [for x in local.id : "${x}«a»«b»"]', ["update? terraform_data.a"]],
+    ["the name in a loop", "input = [for «x»«y» in local.id : «x»«y»]", []],
+    [
+      "the outer or the inner item",
+      "input = [for a in local.id : [for b in local.id : «a»«b»]]",
+      ["update? terraform_data.a"],
+    ],
+    ["a branch that may be taken", "input = local.id ? 1 : «2»«3»", ["update? terraform_data.a"]],
+    ["a branch that is not taken", "input = true ? local.id : «2»«3»", []],
+    ["a negation", "input = «»«!»local.id", ["update? terraform_data.a"]],
+    ["a directive", 'input = "%{if local.id}«a»«b»%{endif}"', ["update? terraform_data.a"]],
+    ["a repeated text", 'input = "%{for x in local.id}«a»«b»%{endfor}"', ["update? terraform_data.a"]],
+    [
+      "an order that only the engine knows",
+      "input = sort([local.id, local.id.«a»«b»])[0]",
+      ["update? terraform_data.a"],
+    ],
+    ["the last map of a merge", 'input = merge(local.id, { a = "«1»«2»" })', ["update terraform_data.a"]],
+    ["a list that a loop filters", "input = [for x in [1, «2»«3»] : x if local.id]", ["update? terraform_data.a"]],
+  ])("%s", (_, line, expected) => {
+    expect(rows(`${LOOK_UP}locals {\n id = data.acme_thing.x.id\n}\n# «a»«b»\n${data("a", line)}`)).toEqual(expected);
+  });
+
+  test("JSON is compared by structure, holes and all", () => {
+    const policy = (text) => `${LOOK_UP}resource "aws_iam_policy" "p" {\n policy = ${text}\n}\n`;
+    const heredoc = '<<EOT\n{"Statement": [{"Resource": "${data.acme_thing.x.arn}/*", "Action": ["a"]}]}\nEOT';
+    const encoded = (actions) =>
+      `jsonencode({ Statement = [{ Action = ${actions}, Resource = "\${data.acme_thing.x.arn}/*" }] })`;
+    expect(rows(policy(`«${heredoc}»«${encoded('["a"]')}»`))).toEqual([]);
+    const [change] = predicted(policy(`«${heredoc}»«${encoded('["a", "b"]')}»`)).changes;
+    expect([rowOf(change), ...argumentsOf(change)]).toEqual([
+      "update aws_iam_policy.p",
+      'policy.Statement[0].Action ["a"] > ["a", "b"]',
+    ]);
+  });
+
+  test("unknown keys stay while what decides them stays", () => {
+    const code = (key, size) =>
+      LOOK_UP + data("a", `for_each = { for x in data.acme_thing.x.all : x.${key} => ${size} }\ninput = each.value`);
+    expect(rows(code("id", "«1»«2»"))).toEqual(["update? terraform_data.a[?]"]);
+    expect(rows(code("«id»«name»", "1"))).toEqual(["delete? terraform_data.a[?]", "create? terraform_data.a[?]"]);
+  });
+
+  test("instances among unknown keys are told apart by their key, and not by their arguments", () => {
+    const code = (input, key) =>
+      LOOK_UP +
+      data("a", `for_each = data.acme_thing.x.all\ninput = ${input}`) +
+      data("b", `input = terraform_data.a["${key}"].id`);
+    expect(rows(code("«1»«2»", "k"))).toEqual(["update? terraform_data.a[?]"]);
+    expect(rows(code("1", "«k»«l»"))).toEqual(["update? terraform_data.b"]);
+  });
+
+  test("a file that cannot be read is compared by whether it was edited", () => {
+    const code = `# «a»«b»\n${data("a", 'input = filebase64sha256("f.zip")')}`;
+    expect(rows(code, { files: { "f.zip": "1" } })).toEqual([]);
+    expect(rows(code, { files: { "f.zip": "1" }, edits: { "f.zip": "2" } })).toEqual(["update? terraform_data.a"]);
+  });
+});
+
+describe("what follows", () => {
+  test("a replacement reaches what uses its id, and an update does not", () => {
+    const code = (name) => data("a", `${name} = «1»«2»`) + data("b", "triggers_replace = terraform_data.a.id");
+    expect(rows(code("input"))).toEqual(["update terraform_data.a"]);
+    const { changes } = predicted(code("triggers_replace"));
+    expect(changes.map((one) => [rowOf(one), one.follows, causeOf(one)])).toEqual([
+      ["replace terraform_data.a", undefined, "main.tf:2"],
+      ["replace terraform_data.b", "terraform_data.a", "main.tf:2"],
+    ]);
+  });
+
+  test("a module's depends_on defers its data sources", () => {
+    const files = { "m/main.tf": LOOK_UP + data("b", "triggers_replace = data.acme_thing.x.id") };
+    const code = `${data("a", "input = «1»«2»")}module "m" {\n source = "./m"\n depends_on = [terraform_data.a]\n}\n`;
+    const [first] = predicted(code, { files }).changes;
+    expect([rowOf(first), first.follows, causeOf(first)]).toEqual([
+      "replace module.m.terraform_data.b",
+      "terraform_data.a",
+      "main.tf:2",
+    ]);
+  });
+
+  test("a new file reaches a fileset", () => {
+    const code = `# «a»«b»\n${data("a", 'for_each = fileset(path.module, "scripts/*")')}`;
+    expect(rows(code, { files: { "scripts/a": "" }, edits: { "scripts/b": "x" } })).toEqual([
+      'create terraform_data.a["scripts/b"]',
+    ]);
+  });
+
+  test("what reads an argument that is taken out may change", () => {
+    const code =
+      'resource "aws_instance" "a" {\n«security_groups = ["x"]»«»\n}\n' +
+      data("b", "input = aws_instance.a.security_groups");
+    expect(rows(code)).toEqual(["update? terraform_data.b"]);
+  });
+
+  test("default tags reach each resource that does not set them itself", () => {
+    const code =
+      'provider "aws" {\n default_tags {\n tags = { Team = "«a»«b»" }\n }\n}\nresource "aws_sqs_queue" "a" {}\nresource "aws_sqs_queue" "b" {\n tags = { Team = "c" }\n}\n';
+    const { changes, doubts } = predicted(code);
+    expect([changes.map(rowOf), argumentsOf(changes[0]), causeOf(changes[0]), doubts]).toEqual([
+      ["update aws_sqs_queue.a"],
+      ['tags_all.Team "a" > "b"'],
+      "main.tf:3",
+      [],
+    ]);
+  });
+});
+
+describe("instances", () => {
+  test("a delete is not certain where it rests on a default", () => {
+    const code = (value) => `variable "n" {\n default = «2»«1»\n}\n${data("a", `count = ${value}`)}`;
+    expect(rows(code("var.n"))).toEqual(["delete? terraform_data.a[1]"]);
+    expect(rows(code("«2»«1»"))).toEqual(["delete terraform_data.a[1]"]);
+  });
+
+  test("moves, removals and imports", () => {
+    const blocks =
+      'moved {\n from = terraform_data.a\n to = terraform_data.b\n}\nremoved {\n from = terraform_data.c\n lifecycle {\n destroy = false\n }\n}\nimport {\n to = terraform_data.d\n id = "x"\n}\n';
+    expect(rows(`${data("«a»«b»")}${data("«c»«d»")}${data("e", "«»«count = 1»")}«»«${blocks}»`)).toEqual([
+      "forget terraform_data.c",
+      "import terraform_data.d",
+      "move terraform_data.a > terraform_data.b",
+      "move terraform_data.e > terraform_data.e[0]",
+    ]);
+  });
+
+  test("prevent_destroy is found, and ignore_changes heeded", () => {
+    const code = (setting) => data("a", `triggers_replace = «1»«2»\nlifecycle {\n${setting}\n}`);
+    expect(predicted(code("prevent_destroy = true")).changes[0].protectedBy).toBeDefined();
+    expect(rows(code("ignore_changes = [triggers_replace]"))).toEqual([]);
+  });
+
+  test("a call whose code is elsewhere is one uncertain update", () => {
+    const code = `module "m" {\n source = "acme/m/aws"\n size = «1»«2»\n}\n${data("a", "triggers_replace = module.m.id")}`;
+    expect(predicted(code).changes.map((one) => [rowOf(one), one.isUnchecked])).toEqual([["update? module.m", true]]);
+  });
+
+  test("a state shows what the code cannot", () => {
+    const stored = ["a", "b"].map((input, index_key) => ({
+      index_key,
+      attributes: { id: input, triggers_replace: { value: input } },
+    }));
+    const resources = [{ mode: "managed", type: "terraform_data", name: "q", instances: stored }];
+    const [state] = parseStates(JSON.stringify({ version: 4, lineage: "", resources }), "state");
+    const code = (moves) =>
+      `${data("q", 'for_each = «["a", "b"]»«toset(["a", "b"])»\ntriggers_replace = each.key')}«»«${moves}»`;
+    const move = (from, to) => `moved {\n from = terraform_data.q[${from}]\n to = terraform_data.q["${to}"]\n}\n`;
+    const actions = (moves) =>
+      predicted(code(moves), { state }).changes.map(({ action, isCertain }) => action + (isCertain ? "" : "?"));
+    expect(actions("")).toEqual(["delete", "delete", "create", "create"]);
+    expect(actions(move(0, "a") + move(1, "b"))).toEqual(["move", "move"]);
+    expect(actions(move(0, "b") + move(1, "a"))).toEqual(["replace", "replace"]);
+  });
+});
+
+describe("doubts", () => {
+  test.each([
+    ['provider "aws" {\n region = "«a»«b»"\n}\n', /`region` of the provider `aws`/, true],
+    ['provider "aws" {\n max_retries = «1»«2»\n}\n', /`max_retries` of the provider/, false],
+    ['terraform {\n backend "s3" {\n bucket = "b"\n key = "«a»«b»"\n }\n}\n', /where the state is kept/, false],
+    [
+      'terraform {\n required_providers {\n aws = { version = "«5»«6»" }\n }\n}\n',
+      /version of the provider `aws`/,
+      false,
+    ],
+    [`${data("a")}«»«resource {{»`, /cannot be read whole/, true],
+    [data("b", "lifecycle {\n ignore_changes = [«input»«»]\n}"), /ignores less/, false],
+  ])("%s", (code, text, mayDestroy) => {
+    const { changes, doubts } = predicted(data("z") + code);
+    expect([changes, doubts]).toEqual([[], [{ text: expect.stringMatching(text), mayDestroy }]]);
+  });
+});
+
+test.each([
+  ['resource "aws_db_instance" "a" {\n password = "«first-pass»«second-pass»"\n}\n'],
+  ['resource "aws_ssm_parameter" "a" {\n value = "${data.acme_thing.x.id}«first-pass»«second-pass»"\n}\n'],
+  [
+    'variable "v" {\n sensitive = true\n default = { "«first-pass»«second-pass»" = 1 }\n}\nresource "acme_x" "a" {\n b = var.v\n}\n',
+  ],
+  ['resource "acme_x" "a" {\n b = jsonencode([{ name = "DB_PASSWORD", value = "«first-pass»«second-pass»" }])\n}\n'],
+  ['resource "acme_x" "a" {\n b = "postgres://me:«first-pass»«second-pass»@${data.acme_thing.x.host}/db"\n}\n'],
+])("no secret is shown: %s", (code) => {
+  const shown = predicted(LOOK_UP + code).changes.flatMap(argumentsOf);
+  expect(shown).toEqual([expect.stringContaining("(sensitive) > (sensitive)")]);
+  expect(shown[0]).not.toMatch(/-pass/);
+});
