@@ -29,4 +29,12 @@ export function addReadingCommands(command: AddCommand): void {
       ),
     )
     .action(lazily(() => import("../trace.ts")));
+
+  command("preview", "predict what your edits will do to each environment's plan, with no credentials")
+    .option("--base <revision>", "what to compare with (default: where this branch left the default branch, or HEAD)")
+    .addOption(new Option("--format <format>", "print the prediction once").choices(["text", "json"]))
+    .addOption(new Option("--fail-on <what>", "exit with 1 if something is or may be destroyed").choices(["destroy"]))
+    .option("--all", "fold no long list")
+    .addHelpText("after", examples("preview", "preview --base origin/main --fail-on destroy"))
+    .action(lazily(() => import("../preview.ts")));
 }

@@ -1,9 +1,9 @@
 import { groupedBy } from "../../base/grouped-by.ts";
 import { commandsOf } from "../../repository/deployments/commands.ts";
 import type { Deployment } from "../../repository/deployments/deployment.ts";
+import { withoutSecrets } from "../review/plan-commands.ts";
 import { type Amount, tallyInWords, totalOf } from "./amounts.ts";
 import { versionsCalled } from "./modules.ts";
-import { withoutSecrets } from "./plan-commands.ts";
 import type { Tour } from "./tour.ts";
 import { statePathOf } from "./wording.ts";
 

@@ -14,12 +14,12 @@ import { codeSpan, listed, listedAsCode } from "../../base/text/words.ts";
 import { isPlainText, isSafeToPost } from "../../hcl/safe-values.ts";
 import type { Deployment } from "../../repository/deployments/deployment.ts";
 import { keylessPrefix } from "../../repository/evaluation/repetition.ts";
+import { planStepsOf } from "../review/plan-commands.ts";
 import { type Counted, tally, tallyInWords } from "./amounts.ts";
 import { orderDiagram, overviewDiagram } from "./diagram.ts";
 import { addressOfDifference, type Difference, type EnvironmentComparison, type SideValue } from "./differences.ts";
 import { declaredInWords, type TourModule, versionsCalled } from "./modules.ts";
 import { stepsOf } from "./order-tree.ts";
-import { planStepsOf } from "./plan-commands.ts";
 import {
   differencesInOrder,
   NOT_SET,

@@ -6,9 +6,9 @@ import { type Line, pad, rowsOnScreen, styled, textWidth, truncate, withoutMiddl
 import { count, listed, number, shellWord } from "../../base/text/words.ts";
 import { lackInWords } from "../../repository/deployments/commands.ts";
 import type { Deployment } from "../../repository/deployments/deployment.ts";
+import { planStepsOf } from "../review/plan-commands.ts";
 import { importanceOf, tallyInWords } from "./amounts.ts";
 import { stepsOf } from "./order-tree.ts";
-import { planStepsOf } from "./plan-commands.ts";
 import type { Tour, TourEnvironment } from "./tour.ts";
 import {
   moduleLabels,

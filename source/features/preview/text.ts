@@ -1,0 +1,41 @@
+import { realPath } from "../../base/files/paths.ts";
+import { type Block, command, paragraph, spaced, statusLine } from "../../base/text/blocks.ts";
+import { mayDestroy } from "../../change/predict/model.ts";
+import type { Deployment } from "../../repository/deployments/deployment.ts";
+import { type CommandReader, planStepsOf } from "../review/plan-commands.ts";
+import { impactBlocks } from "../review/plan-text.ts";
+import { destructionVerdict, hasNews } from "../review/plan-words.ts";
+import type { EditPreview } from "./preview.ts";
+
+export const CANNOT_SEE_DRIFT = "This is worked out from the code. The real plan also shows what changed in the cloud";
+
+/** The commands for the plan that is most worth reading. */
+export function planToRun(
+  { impact, layout }: EditPreview,
+  from: string,
+  reader: CommandReader,
+): { deployment: Deployment; steps: readonly string[] } | undefined {
+  const planned = impact.predictions.filter(({ isRemoved }) => !isRemoved);
+  const { deployment } = planned.find(mayDestroy) ?? planned.find(hasNews) ?? planned[0] ?? {};
+  if (!deployment) return undefined;
+  const { steps, script } = planStepsOf(deployment, layout, from, reader);
+  return { deployment, steps: script.length > 0 ? script : steps };
+}
+
+function driftBlocks(preview: EditPreview): Block[] {
+  const { steps } = planToRun(preview, realPath("."), "screen") ?? {};
+  const said = paragraph(CANNOT_SEE_DRIFT + (steps ? ":" : "."), "muted");
+  return steps ? [said, command(steps.join(" && "))] : [said];
+}
+
+export function previewBlocks(preview: EditPreview, isWhole: boolean): Block[] {
+  const { base, impact, layout, isEdited } = preview;
+  if (!isEdited)
+    return [paragraph(`No file differs from ${base.name}. Edit one, and this shows what the plan will do.`)];
+  const { kind, text } = destructionVerdict(impact);
+  return spaced(
+    paragraph(`Compared with ${base.name}:`, "muted"),
+    impactBlocks(impact, { deployments: layout.deployments, isWhole }),
+    [statusLine(kind, text), ...driftBlocks(preview)],
+  );
+}
