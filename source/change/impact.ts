@@ -19,6 +19,8 @@ export interface NewProblem {
   readonly kind: Mistake["kind"] | "prevent-destroy";
   readonly place: Place;
   readonly message: string;
+  /** Tells it from the others in its deployment, and ends with what it is about. */
+  readonly key: string;
 }
 
 export interface Impact {
@@ -35,7 +37,7 @@ function newMistakes({ old, now }: DeploymentPair, before: Repository, after: Re
   const found = mistakesOf(now, after);
   const earlier = new Set(found.length > 0 ? mistakesOf(old, before).map(({ key }) => key) : []);
   return found.flatMap(({ key, kind, place, message }) =>
-    now && !earlier.has(key) ? { deployment: now, kind, place, message } : [],
+    now && !earlier.has(key) ? { deployment: now, kind, place, message, key } : [],
   );
 }
 
@@ -43,7 +45,7 @@ function protectedChanges({ deployment, changes }: Prediction): NewProblem[] {
   return changes.flatMap(({ address, action, isCertain, isEarlier, protectedBy: place }) => {
     const verb = `${isCertain ? "would" : "may"} ${action === "delete" ? "destroy" : "replace"}`;
     const message = `The edit ${verb} \`${address}\`, which has \`prevent_destroy\`. The plan then stops with an error. Keep the object, or ask whoever protected it.`;
-    return place && !isEarlier ? { deployment, kind: "prevent-destroy" as const, place, message } : [];
+    return place && !isEarlier ? { deployment, kind: "prevent-destroy" as const, place, message, key: address } : [];
   });
 }
 

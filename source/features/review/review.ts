@@ -1,0 +1,80 @@
+// The one review of our own edits. A command gives only the edits: this parses them, predicts their plan, and writes them.
+
+import { relativeWithSlashes } from "../../base/files/paths.ts";
+import { type Change, type ChangeSet, planChanges, type StaleCheck } from "../../base/write/change-set.ts";
+import { writeChanges } from "../../base/write/write.ts";
+import { type Impact, impactOf, type NewProblem } from "../../change/impact.ts";
+import { isDestructive, mayDestroy, type Prediction } from "../../change/predict/model.ts";
+import { reachedFromFolders } from "../../change/predict/reached.ts";
+import type { KnownStates, MissingStates } from "../../repository/evaluation/root-states.ts";
+import type { Repository } from "../../repository/repository.ts";
+import { refuseInvalid } from "./syntax.ts";
+
+export interface Edits {
+  /** By absolute path, with links resolved. So is `renamedFrom`. */
+  readonly changes: readonly Change[];
+  /** The modules whose code or files are changed. */
+  readonly folders: readonly string[];
+  readonly before: Repository;
+  readonly states: KnownStates;
+  /** The names of variables that a wizard tells the person to give a value. That is a next step, and breaks nothing. */
+  readonly toFillIn?: readonly string[];
+}
+
+export interface Review {
+  readonly changes: readonly Change[];
+  readonly impact: Impact;
+  /** The states that would settle whether something is destroyed. Their folders are then among `states.wanted`. */
+  readonly missing?: MissingStates;
+}
+
+function isUnsettled({ changes }: Prediction): boolean {
+  return changes.some((change) => isDestructive(change) && !change.isCertain);
+}
+
+/** For edits whose syntax has been judged, or will be. */
+export function predictEdits({ changes, folders, before, states, toFillIn = [] }: Edits): Review {
+  const after = before.with(new Map(changes.map(({ path, after }) => [path, after])));
+  const impact = impactOf(reachedFromFolders(before, after, folders), before, after, (root) => states.of(root));
+  const isNextStep = ({ kind, key }: NewProblem): boolean =>
+    (kind === "missing-value" || kind === "missing-input") && toFillIn.includes(key.split(/[ .]/).at(-1) ?? "");
+  return {
+    changes,
+    impact: { ...impact, problems: impact.problems.filter((problem) => !isNextStep(problem)) },
+    missing: states.missingFor(
+      impact.predictions.filter(isUnsettled).flatMap(({ previous }) => previous?.module ?? []),
+    ),
+  };
+}
+
+/** Throws a `ConflictError`, which ends with `remedy`, if a file would not parse. */
+export async function reviewEdits(edits: Edits, remedy: string = "Make the change by hand."): Promise<Review> {
+  await refuseInvalid(edits.changes, remedy);
+  return predictEdits(edits);
+}
+
+/** Whether it would or might destroy, replace or break something. That needs a yes on screen, or `--allow-destroy`. */
+export function needsConsent({ impact }: Review): boolean {
+  return impact.problems.length > 0 || impact.predictions.some(mayDestroy);
+}
+
+export function relativeTo(folder: string, changes: readonly Change[]): Change[] {
+  return changes.map(({ path, renamedFrom, ...texts }) => ({
+    ...texts,
+    path: relativeWithSlashes(folder, path),
+    ...(renamedFrom && { renamedFrom: relativeWithSlashes(folder, renamedFrom) }),
+  }));
+}
+
+/** All or nothing, with the lock in `root`. Returns what was written, by paths within `root`. */
+export async function writeReviewed(
+  root: string,
+  review: Pick<Review, "changes">,
+  findStale?: StaleCheck,
+): Promise<ChangeSet> {
+  const changeSet = { root, changes: relativeTo(root, review.changes), findStale };
+  // This refuses links. The write then compares with the text that was reviewed, so an edit made since is never lost.
+  planChanges(root, Object.fromEntries(changeSet.changes.map(({ path, after }) => [path, after])));
+  await writeChanges(changeSet);
+  return changeSet;
+}

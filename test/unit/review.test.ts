@@ -1,0 +1,69 @@
+import { readFileSync, realpathSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { askToWrite, gateUnattended, lossOf } from "../../source/features/review/consent.ts";
+import { needsConsent, reviewEdits, writeReviewed } from "../../source/features/review/review.ts";
+import { loadProject } from "../../source/repository/evaluation/project.ts";
+import { Repository } from "../../source/repository/repository.ts";
+import { Sources } from "../../source/repository/sources.ts";
+import { BACK } from "../../source/ui/dialog.ts";
+import { tempFolder } from "../support/folders.ts";
+
+const BACKEND = 'terraform {\n  backend "s3" {}\n}\n';
+const data = (body) => `resource "terraform_data" "a" {\n  ${body}\n}\n`;
+
+async function reviewed(old, now, { files = {}, inner = ".", ...more } = {}) {
+  const top = realpathSync(tempFolder({ "backend.tf": BACKEND, [`${inner}/main.tf`]: old, ...files }));
+  const before = new Repository(new Sources(top));
+  const project = loadProject([top], before);
+  project.visit(() => {});
+  const changes = [{ path: join(top, inner, "main.tf"), before: old, after: now }];
+  return {
+    top,
+    ...(await reviewEdits({ changes, folders: [join(top, inner)], before, states: project.states, ...more })),
+  };
+}
+
+const byEnter = (review) =>
+  askToWrite({ choose: async ({ initial }) => initial }, review, { breadcrumbs: [], command: "fix" });
+
+describe("the review", () => {
+  test("lets an update through, and writes it", async () => {
+    const review = await reviewed(data("input = 1"), data("input = 2"));
+    gateUnattended(review, { command: "fix" });
+    expect(await byEnter(review)).toBe("write");
+    await writeReviewed(review.top, review);
+    expect(readFileSync(join(review.top, "main.tf"), "utf8")).toBe(data("input = 2"));
+  });
+
+  test.each([
+    ["a replacement", data("triggers_replace = 2"), "would destroy or replace `terraform_data.a`"],
+    ["a delete", "", "would destroy or replace `terraform_data.a`"],
+    ["a break", data("triggers_replace = 1\n  input = local.gone"), "may stop with an error"],
+  ])("%s needs a yes that Enter does not give, or the flag", async (_, now, loss) => {
+    const review = await reviewed(data("triggers_replace = 1"), now);
+    expect(lossOf(review)).toContain(loss);
+    expect(await byEnter(review)).toBe(BACK);
+    expect(() => gateUnattended(review, { command: "fix" })).toThrow("--allow-destroy");
+    gateUnattended(review, { command: "fix", allowDestroy: true });
+  });
+
+  test("says how to give the state where a loss is in doubt", async () => {
+    const code = (name) => `data "acme_thing" "x" {}\n${data(`triggers_replace = data.acme_thing.x.${name}`)}`;
+    const review = await reviewed(code("id"), code("name"));
+    expect(() => gateUnattended(review, { command: "fix" })).toThrow(/may destroy.*fix --state -/);
+  });
+
+  test("refuses text that HashiCorp's parser refuses", async () => {
+    await expect(reviewed(data("input = 1"), data("input = = 1"))).rejects.toThrow("would not be valid HCL");
+  });
+
+  test.each([
+    ["a root module", {}],
+    ["a called module", { inner: "app", files: { "main.tf": 'module "app" {\n  source = "./app"\n}\n' } }],
+  ])("a value to fill in is no break, in %s", async (_, where) => {
+    const edit = [data("input = 1"), `${data("input = 1")}variable "key" {}\n`];
+    expect(needsConsent(await reviewed(...edit, where))).toBe(true);
+    expect(needsConsent(await reviewed(...edit, { ...where, toFillIn: ["key"] }))).toBe(false);
+  });
+});
