@@ -149,3 +149,10 @@ describe("the order", () => {
     expect(order.after(layout.deployments[0]).map(({ id }) => id)).toEqual(["b", "c", "z"]);
   });
 });
+
+test("a location that is no region is left out", () => {
+  const placed = ["westeurope", "AutoResolve", "Global"].map(
+    (name) => `resource "azurerm_a" "${name}" {\nlocation = "${name}"\n}\n`,
+  );
+  expect(factOf(regionsOf, { "main.tf": s3("k") + placed.join("") }).names).toEqual(["westeurope"]);
+});

@@ -112,3 +112,17 @@ describe("documentation", () => {
     );
   });
 });
+
+test.each([
+  ["main_aks", "main_aks module"],
+  ["snet_aks", "generic module"],
+  ["peering_vnet_pair_vs_aks", "generic module"],
+])("a call named %s is told as a %s", (name, noun) => {
+  expect(describeModule(readModuleSource("git::https://example.com/all.git//generic"), undefined, name).noun).toBe(
+    noun,
+  );
+});
+
+test("the version at the end of a type is no part of its noun", () => {
+  expect(pluralOf(describeType("azurerm_made_up_alert_v2").noun)).toBe("made up alerts");
+});

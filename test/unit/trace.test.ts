@@ -385,3 +385,45 @@ test("an address loses only the keys that are not known", async () => {
   const addressOf = async (query) => (await trace(code, query)).values[0].address;
   expect([await addressOf("a_b.c.v"), await addressOf("a_b.d.v")]).toEqual(["a_b.c.v", 'a_b.d["[?]"].v']);
 });
+
+test("the lines that a value is made from are not put down to environments that have their own", async () => {
+  const code = (prod) => ({
+    "main.tf": `terraform {\nbackend "s3" {}\n}\n${variable("a", 'default = "d"')}${subject('"x-${var.a}"')}`,
+    "dev.tfvars": "",
+    "prod.tfvars": prod,
+  });
+  expect((await trace(code('a = "p"\n'), "a_b.c.v")).text).toContain("In dev, it is made from:");
+  expect((await trace(code(""), "a_b.c.v")).text).toContain("  It is made from:");
+});
+
+test("long addresses of the users of a line take no more rows than short ones", async () => {
+  const users = [..."abcdefghij"].map((name) => `resource "a_b" "${name.repeat(90)}" {\nvolume_size = local.a\n}\n`);
+  const { text } = await trace(locals("a = 1") + users.join(""), "local.a");
+  expect(/used by:\n(.*)\n +and 6 more/s.exec(text)[1].split("\n")).toHaveLength(8);
+  expect(text).toMatch(/a\.\n +volume_size\n/);
+});
+
+test("the size of a database comes before an argument that is called so", async () => {
+  const code =
+    'resource "a_grant" "a" {\ndatabase = "x"\n}\nresource "aws_db_instance" "b" {\ninstance_class = "y"\n}\n';
+  expect((await trace(code, "database")).values.map(({ address }) => address)).toEqual([
+    "aws_db_instance.b.instance_class",
+    "a_grant.a.database",
+  ]);
+});
+
+test("an environment whose code is elsewhere is not said to lack a value, and many units are counted", async () => {
+  const unit = (source) => `terraform {\nsource = "${source}"\n}\n`;
+  const { text } = await trace(
+    {
+      "app/main.tf": subject(1),
+      "other/main.tf": 'resource "a_b" "d" {}\n',
+      ...Object.fromEntries([..."abc"].map((name) => [`dev/${name}/terragrunt.hcl`, unit("../../app")])),
+      "dev/d/terragrunt.hcl": unit("../../other"),
+      "qa/d/terragrunt.hcl": unit("../../other"),
+      "prod/a/terragrunt.hcl": unit("git::https://example.com/infra.git//app?ref=v1"),
+    },
+    "a_b.c.v",
+  );
+  expect(text).toMatch(/prod +\(not known, as its code is not here\)\n +qa +none found\n\nIn 3 deployments of dev\n/);
+});

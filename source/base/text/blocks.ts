@@ -1,5 +1,5 @@
 import type { Problem } from "../problem.ts";
-import { colourDepth, type Line, lineWidth, styled, type Tone, wrap } from "./style.ts";
+import { colourDepth, type Line, lineWidth, pad, type StyledText, styled, type Tone, wrap } from "./style.ts";
 import { CODE_SPAN, codeInSpan } from "./words.ts";
 
 /** Something to read, which lays itself out for a width. Screens, plain prompts and printed output all show these. */
@@ -90,4 +90,19 @@ export function command(text: string): Block {
 export function columns(rows: readonly (readonly [string, string])[], tone: Tone = "muted"): Block[] {
   const widest = rows.reduce((most, [label]) => Math.max(most, label.length), 0);
   return rows.map(([label, value]) => hanging([styled(`${label.padEnd(widest)}  `, tone)], inline(value)));
+}
+
+/** As `hanging`, but a path or an address that is wider than a line breaks after a slash or a dot. */
+export function pathsBlock(lead: Line, rest: Line): Block {
+  return (width) => {
+    const room = Math.max(10, width - lineWidth(lead) - 1);
+    const pieces = new RegExp(`.{1,${room}}$|.{1,${room - 1}}[/:]|.{1,${room - 1}}[._=-]|.{1,${room}}`, "gu");
+    const broken = (word: string): string =>
+      word.length > room + 1 ? (word.match(pieces)?.join("\u2028") ?? word) : word;
+    const lines: StyledText[][] = [[]];
+    for (const { text, tone } of rest)
+      for (const [at, piece] of text.replace(/\S+/g, broken).split("\u2028").entries())
+        at > 0 ? lines.push([{ text: piece, tone }]) : lines.at(-1)?.push({ text: piece, tone });
+    return lines.flatMap((line, at) => hanging(at > 0 ? pad([], lineWidth(lead)) : lead, line)(width));
+  };
 }

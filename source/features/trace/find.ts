@@ -73,7 +73,7 @@ function withoutStepsOnTheWay(rows: readonly Row[]): Row[] {
 }
 
 async function byWord(layout: Layout, { query, deployments }: TraceQuery): Promise<Row[]> {
-  const { argumentsOfThings } = await import("./things.ts");
+  const { argumentsOfThings, TOP_RANK } = await import("./things.ts");
   let best: Fit = 1;
   const found = deployments.flatMap((deployment) => {
     const [fits, ranks] = [new Map<string, Fit>(), new Map<string, number>()];
@@ -94,10 +94,12 @@ async function byWord(layout: Layout, { query, deployments }: TraceQuery): Promi
       rank: ranks.get(row.address) ?? 0,
     }));
   });
+  // The size of the database comes before an argument that is called `database`.
+  const isTop = ({ rank }: { readonly rank: number }): number => Number(rank === TOP_RANK);
   // A part of a longer word counts only where nothing fits better.
   return found
     .flatMap((one) => (one.fit >= best ? one : []))
-    .sort((left, right) => right.fit - left.fit || right.rank - left.rank)
+    .sort((left, right) => isTop(right) - isTop(left) || right.fit - left.fit || right.rank - left.rank)
     .map(({ row }) => row);
 }
 

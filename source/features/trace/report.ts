@@ -1,6 +1,15 @@
 import { groupedBy } from "../../base/grouped-by.ts";
 import { remembering } from "../../base/remembering.ts";
-import { type Block, hanging, heading, inline, paragraph, spaced, statusLine } from "../../base/text/blocks.ts";
+import {
+  type Block,
+  hanging,
+  heading,
+  inline,
+  paragraph,
+  pathsBlock,
+  spaced,
+  statusLine,
+} from "../../base/text/blocks.ts";
 import { ownCommand } from "../../base/text/own-command.ts";
 import { type Line, pad, styled, textWidth, truncate, wrap } from "../../base/text/style.ts";
 import { count, listed, shellWord } from "../../base/text/words.ts";
@@ -27,12 +36,13 @@ const environmentsOf = remembering(1, (layout: Layout) =>
   groupedBy(layout.deployments, ({ environment }) => environment),
 );
 
-/** By their environments where all of an environment is meant, and else by their ids. */
-function namesOf(deployments: readonly Deployment[], layout: Layout): string[] {
+/** By their environments where all of an environment is meant, and else by their ids, or past `mostIds` by a count. */
+function namesOf(deployments: readonly Deployment[], layout: Layout, mostIds: number = Infinity): string[] {
   const sizes = environmentsOf(layout);
-  return [...groupedBy(new Set(deployments), ({ environment }) => environment)].flatMap(([environment, own]) =>
-    own.length === sizes.get(environment)?.length ? environment : own.map(({ id }) => id),
-  );
+  return [...groupedBy(new Set(deployments), ({ environment }) => environment)].flatMap(([environment, own]) => {
+    if (own.length === sizes.get(environment)?.length) return environment;
+    return own.length > mostIds ? `${count(own.length, "deployment")} of ${environment}` : own.map(({ id }) => id);
+  });
 }
 
 export function labelOf(rows: readonly Row[], layout: Layout, most: number = 3): string {
@@ -40,6 +50,7 @@ export function labelOf(rows: readonly Row[], layout: Layout, most: number = 3):
     namesOf(
       rows.map(({ deployment }) => deployment),
       layout,
+      2,
     ),
     "and",
     most,
@@ -148,9 +159,15 @@ function sharingBlocks(rows: readonly Row[], layout: Layout): Block[] {
   const lines = others.slice(0, MOST_USERS).map(([address, deployments]) => {
     const isElsewhere = deployments.length !== own.size || deployments.some((one) => !own.has(one));
     const only = isElsewhere ? `  in ${listed(namesOf(deployments, layout), "and", 3)}` : "";
-    return hanging([styled("    ")], [styled(address, "accent"), styled(only, "muted")]);
+    return pathsBlock([styled("    ")], [styled(address, "accent"), styled(only, "muted")]);
   });
   const indented = (text: string): Block => hanging([styled("  ")], inline(text, "muted"));
+  const fitting: Block = (width) => {
+    const all = lines.map((line) => line(width));
+    const shown = all.filter((_, at) => at === 0 || all.slice(0, at + 1).flat().length <= MOST_USERS);
+    const more = others.length - shown.length;
+    return [...shown.flat(), ...(more > 0 ? indented(`  and ${more} more`)(width) : [])];
+  };
   const isAlone = others.length + reached.length + unsearched === 0;
   const isUsed = users.size > 0 || !row.deployment.module;
   return [
@@ -161,9 +178,8 @@ function sharingBlocks(rows: readonly Row[], layout: Layout): Block[] {
       ? [indented(isUsed ? "No other value comes from that line." : "No resource and no output uses that line.")]
       : []),
     ...(lines.length > 0
-      ? [indented(users.size > others.length ? "That line is also used by:" : "That line is used by:"), ...lines]
+      ? [indented(users.size > others.length ? "That line is also used by:" : "That line is used by:"), fitting]
       : []),
-    ...(others.length > MOST_USERS ? [indented(`  and ${others.length - MOST_USERS} more`)] : []),
     ...(tests.length > 0 ? [indented(`Tests look at what it feeds: ${listed(tests, "and", 3)}`)] : []),
     ...(reached.length > 0
       ? [statusLine("warning", `An edit of that line also reaches ${listed(namesOf(reached, layout))}.`)]
@@ -187,10 +203,17 @@ export function chainBlocks(rows: readonly Row[], layout: Layout): Block[] {
     .slice(0, MOST_PARTS)
     .map(({ place, isSecret }) => ({ place, isSecret: isSecret || hasSecret, sign: " " }));
   const more = parts.length - made.length;
+  // Each environment may make it from a value file of its own.
+  const linesOf = (one: Row): string => one.parts.map(({ place }) => fileAndLine(place)).join();
+  const alike = new Set(rows.flatMap((one) => (linesOf(one) === linesOf(row) ? one.deployment : [])));
+  const where = rows.every((one) => alike.has(one.deployment))
+    ? "It"
+    : `In ${listed(namesOf([...alike], layout), "and", 3)}, it`;
+  const madeFrom = hanging([styled("  ")], [styled(`${where} is made from:`, "muted")]);
   return [
     heading(`In ${labelOf(rows, layout)}`),
     stepLines(steps),
-    ...(made.length > 0 ? [hanging([styled("  ")], inline("It is made from:", "muted")), stepLines(made)] : []),
+    ...(made.length > 0 ? [madeFrom, stepLines(made)] : []),
     ...(more > 0 ? [hanging([styled("  ")], inline(`and ${count(more, "more line")}`, "muted"))] : []),
     ...reasons.slice(0, 3).map((reason) => statusLine("note", reason)),
     ...sharingBlocks(rows, layout),
@@ -202,9 +225,12 @@ function subjectBlocks(rows: readonly Row[], among: readonly Deployment[], layou
   const having = new Set(rows.map(({ deployment }) => deployment));
   const environments = new Set([...having].map(({ environment }) => environment));
   const lacking = among.filter(({ environment }) => !environments.has(environment));
-  const absent = [...new Set(lacking.map(({ environment }) => environment))];
+  const absent = [...groupedBy(lacking, ({ environment }) => environment)];
   const cells = valueCells(rows, layout, MOST_ROWS);
-  if (absent.length > 0 && absent.length <= 3) cells.push([listed(absent), [styled("none found", "muted")], ""]);
+  const sayOf = ([, own]: (typeof absent)[number]): string =>
+    own.every(({ module }) => module) ? "none found" : "(not known, as its code is not here)";
+  for (const [text, own] of groupedBy(absent.length <= 3 ? absent : [], sayOf))
+    cells.push([listed(own.map(([name]) => name)), [styled(text, "muted")], ""]);
   const chains = [...groupedBy(rows, ({ setAt }) => fileAndLine(setAt)).values()];
   const more = chains.length - MOST_CHAINS;
   return spaced(

@@ -18,6 +18,9 @@ function typeAndNames({ declaration, scope }: BlockCopy): [type: string, names: 
   return [source.type ?? "", [name, ...[name, source.name].flatMap((one) => suggestedByName(one) ?? [])]];
 }
 
+/** That of the size or the kind of a thing that is called by the word. */
+export const TOP_RANK = 4;
+
 /** Each with a rank from 1 to 4. A thing that is called by the word comes before one that is only of its kind. */
 export function argumentsOfThings(root: ModuleInstance, word: string): [Located, number][] {
   const things = blocksBelow(root)

@@ -25,6 +25,8 @@ export interface Regions {
 /** Their resources each name a place, as the provider has none or may leave it out. */
 const PLACED_BY_RESOURCE = /^(azurerm|google|digitalocean|hcloud)_/;
 
+const NO_REGION = /^(global|autoresolve)$/i;
+
 function regionIn(declaration: Declaration, scopeOf: () => Scope): (string | undefined)[] {
   const argument = argumentOf(declaration.block, "region") ?? argumentOf(declaration.block, "location");
   if (!argument) return [];
@@ -75,7 +77,7 @@ export function regionsOf({ unit }: Deployment, root: ModuleInstance): Regions {
   const ofMain = providers.length > 0 ? defaults.map(({ region }) => region) : ofResources();
   const found = [...ofMain, ...providers.map(({ region }) => region)];
   const named = (all: readonly (string | undefined)[]): string[] =>
-    [...new Set(all)].filter((name): name is string => Boolean(name) && name !== "global");
+    [...new Set(all)].filter((name): name is string => Boolean(name) && !NO_REGION.test(name ?? ""));
   // A default provider that names no region takes it from the environment.
   const hasDefaults = providers.every(({ cloud }) => defaults.some((one) => one.cloud === cloud));
   return { names: named(found), main: named(ofMain), areAllKnown: hasDefaults && !found.includes(undefined) };

@@ -57,7 +57,7 @@ function usualName(type: string): string {
 }
 
 function fromName(type: string): ResourceType {
-  const [provider = "", ...rest] = type.split("_");
+  const [provider = "", ...rest] = type.replace(/_v\d$/, "").split("_");
   const words = /^(aws|azurerm|google)$/.test(provider) && rest.length > 0 ? rest : [provider, ...rest];
   const noun = words.map((word) => (CAPITALS.test(word) ? word.toUpperCase() : word)).join(" ");
   return { noun, about: undefined, isMain: !SERVES_ANOTHER.test(type) };

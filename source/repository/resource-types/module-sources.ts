@@ -46,8 +46,13 @@ const SUGGESTIONS = Object.entries({
     [noun, new RegExp(`(^|[-_])(${words})([-_](flexible|server|cluster|instance|v?\\d+))*$`, "i")] as const,
 );
 
+/** `snet_aks` is the subnet of a cluster, and no cluster. */
+const SERVES =
+  /(^|[-_])(peering|[sv]net|subnets?|nsg|sg|pip|dns|endpoints?|identity|roles?|alerts?|alarms?|secrets?)[-_]/i;
+
 /** The kind of thing that a module's name plainly says, such as "database". It only decides what is told first. */
 export function suggestedByName(name: string): string | undefined {
+  if (SERVES.test(name)) return undefined;
   return SUGGESTIONS.find(([, pattern]) => pattern.test(name))?.[0];
 }
 

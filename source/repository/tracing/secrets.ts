@@ -1,5 +1,6 @@
 // Which values are never shown: what the engine calls sensitive, and what is named or written like a secret.
 
+import { remembering } from "../../base/remembering.ts";
 import { holdsSecret, snakeCase } from "../../base/secret-text.ts";
 import { CREDENTIAL, isPlainText, isSecretName } from "../../hcl/safe-values.ts";
 import { secretUsesIn } from "../keys/value-uses.ts";
@@ -31,7 +32,10 @@ export function becomesSecret(address: string, value: Value, module: Module): bo
   return secretUsesIn(module).some(({ start, field, secrecy }) => start === address && !field && secrecy === "whole");
 }
 
-export function holdsSecretText(text: string): boolean {
+/** The same long text, such as a policy, is met at each step of its way and in each environment. */
+export const holdsSecretText: (text: string) => boolean = remembering(500, searchForSecret);
+
+function searchForSecret(text: string): boolean {
   return (
     text.search(CREDENTIAL) !== -1 ||
     (text.length > 7 && text.split(/\n|(?<=",)/).some(holdsSecret)) ||

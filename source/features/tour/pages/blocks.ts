@@ -1,17 +1,7 @@
 // Pieces that several details are made of.
 
-import { type Block, hanging, heading } from "../../../base/text/blocks.ts";
-import {
-  type Line,
-  lineWidth,
-  pad,
-  type StyledText,
-  styled,
-  type Tone,
-  textWidth,
-  truncate,
-  wrap,
-} from "../../../base/text/style.ts";
+import { type Block, heading, pathsBlock } from "../../../base/text/blocks.ts";
+import { type Line, pad, styled, type Tone, textWidth, truncate, wrap } from "../../../base/text/style.ts";
 import { number } from "../../../base/text/words.ts";
 import type { Place } from "../../../repository/source-file.ts";
 
@@ -21,28 +11,18 @@ export function placeName(place: Place): string {
   return place.file.where(place);
 }
 
-/** As `hanging`, but a path or an address that is wider than a line breaks after a slash or a dot. */
-export function pathsBlock(lead: Line, rest: Line): Block {
-  return (width) => {
-    const room = Math.max(10, width - lineWidth(lead) - 1);
-    const pieces = new RegExp(`.{1,${room}}$|.{1,${room - 1}}[/:]|.{1,${room - 1}}[._=-]|.{1,${room}}`, "gu");
-    const broken = (word: string): string =>
-      word.length > room + 1 ? (word.match(pieces)?.join("\u2028") ?? word) : word;
-    const lines: StyledText[][] = [[]];
-    for (const { text, tone } of rest)
-      for (const [at, piece] of text.replace(/\S+/g, broken).split("\u2028").entries())
-        at > 0 ? lines.push([{ text: piece, tone }]) : lines.at(-1)?.push({ text: piece, tone });
-    return lines.flatMap((line, at) => hanging(at > 0 ? pad([], lineWidth(lead)) : lead, line)(width));
-  };
-}
-
 /** A name from the code is text, whatever marks it has. */
 export function titleBlock(name: string, beside: string = ""): Block {
   return pathsBlock([], [styled(name, "strong"), styled(beside && `  ${beside}`, "muted")]);
 }
 
+/** The later rows of a long command are indented, so that they do not look like commands of their own. */
 export function commandBlock(text: string): Block {
-  return pathsBlock([styled("  ")], [styled(text, "accent")]);
+  const block = pathsBlock([], [styled(text, "accent")]);
+  return (width) => {
+    const whole = block(width - 2);
+    return (whole.length > 1 ? block(width - 6) : whole).map((line, at) => [pad([], at > 0 ? 6 : 2), line].flat());
+  };
 }
 
 /** The name of a module stays as it is written. */

@@ -1,6 +1,6 @@
 // What an environment or a deployment holds: its resources with their arguments, its variables and its outputs.
 
-import { type Block, hanging, heading, paragraph, spaced, statusLine } from "../../../base/text/blocks.ts";
+import { type Block, hanging, heading, paragraph, pathsBlock, spaced, statusLine } from "../../../base/text/blocks.ts";
 import { styled, type Tone } from "../../../base/text/style.ts";
 import { count } from "../../../base/text/words.ts";
 import { expressionOf, plainText } from "../../../hcl/syntax/tree.ts";
@@ -18,16 +18,7 @@ import type { DeployedThing } from "../inventory.ts";
 import type { Tour } from "../tour.ts";
 import { copyAt, type NamedValue, rootValues, type ShownValue, shownValue, valuesOfThing } from "../values.ts";
 import { shortIds } from "../wording.ts";
-import {
-  capitalised,
-  cutText,
-  type Fact,
-  factBlocks,
-  listBlocks,
-  pathsBlock,
-  placeName,
-  titleBlock,
-} from "./blocks.ts";
+import { capitalised, cutText, type Fact, factBlocks, listBlocks, placeName, titleBlock } from "./blocks.ts";
 import { TOUR_CRUMB, type TourAction, type TourJob, type TourRow, type TourSession } from "./session.ts";
 
 const MOST_ARGUMENTS = 40;
