@@ -6,7 +6,7 @@ import { paragraph, statusLine } from "../base/text/blocks.ts";
 import { ownCommand } from "../base/text/own-command.ts";
 import { print, printJson, printToStderr, whileSaying } from "../base/text/print.ts";
 import { quoted } from "../base/text/words.ts";
-import { readEngineOutput } from "../features/why/input/read.ts";
+import { readEngineOutput } from "../engine/output/read.ts";
 import { explainOutput, whyContext } from "../features/why/why.ts";
 import type { Scenario } from "../sdk/scenario.ts";
 import type { AppFlags } from "./app.ts";

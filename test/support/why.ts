@@ -1,7 +1,7 @@
 import { scenarios } from "../../source/commands/scenarios.ts";
+import { splitEngineOutput } from "../../source/engine/output/read.ts";
 import { collectErrors } from "../../source/features/why/errors/collect.ts";
 import { matchingKinds } from "../../source/features/why/errors/match.ts";
-import { splitEngineOutput } from "../../source/features/why/input/read.ts";
 import { explainOutput, whyContext } from "../../source/features/why/why.ts";
 import { tempFolder } from "./folders.ts";
 

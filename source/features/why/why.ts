@@ -2,13 +2,13 @@ import { resolve } from "node:path";
 import { InputError } from "../../base/errors.ts";
 import { realPath } from "../../base/files/paths.ts";
 import { ownCommand } from "../../base/text/own-command.ts";
+import { type EngineOutput, splitEngineOutput } from "../../engine/output/read.ts";
 import { adviceIn } from "../../repository/deployments/advice.ts";
 import { Repository } from "../../repository/repository.ts";
 import type { Scenario } from "../../sdk/scenario.ts";
 import { allPlans, errorsThenPlan } from "./combine.ts";
 import { explainErrors } from "./errors/index.ts";
 import type { WhyContext, WhyReport } from "./explanation.ts";
-import { type EngineOutput, splitEngineOutput } from "./input/read.ts";
 
 const HOW_TO_GIVE = `Give the whole output of the command, as in \`terraform plan 2>&1 | ${ownCommand("why")}\`.`;
 

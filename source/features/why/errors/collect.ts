@@ -1,9 +1,9 @@
 import { listAt } from "../../../base/json.ts";
 import { type Diagnostic, diagnosticFromJson, diagnosticsFromText } from "../../../engine/diagnostics.ts";
+import { readingsOf, withoutBoxes } from "../../../engine/output/clean.ts";
+import type { EngineOutput } from "../../../engine/output/read.ts";
 import type { EngineName } from "../../../repository/file-names.ts";
 import type { WhyContext } from "../explanation.ts";
-import { readingsOf, withoutBoxes } from "../input/clean.ts";
-import type { EngineOutput } from "../input/read.ts";
 import { type ErrorMatch, matchError } from "./match.ts";
 import { type ErrorScene, sceneOf } from "./scene.ts";
 /** One error, however often it was printed. */

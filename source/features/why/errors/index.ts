@@ -1,5 +1,5 @@
+import type { EngineOutput } from "../../../engine/output/read.ts";
 import type { WhyContext, WhyReport } from "../explanation.ts";
-import type { EngineOutput } from "../input/read.ts";
 import { collectErrors } from "./collect.ts";
 import { groupErrors } from "./group.ts";
 import { errorReport } from "./report.ts";

@@ -1,10 +1,10 @@
-import { InputError } from "../../../base/errors.ts";
-import { decodeText } from "../../../base/files/encoding.ts";
-import { inputName, readInput } from "../../../base/files/read-input.ts";
-import { type Json, objectAt } from "../../../base/json.ts";
-import { LIMITS } from "../../../base/limits.ts";
-import { ownCommand } from "../../../base/text/own-command.ts";
-import { shellWord } from "../../../base/text/words.ts";
+import { InputError } from "../../base/errors.ts";
+import { decodeText } from "../../base/files/encoding.ts";
+import { inputName, readInput } from "../../base/files/read-input.ts";
+import { type Json, objectAt } from "../../base/json.ts";
+import { LIMITS } from "../../base/limits.ts";
+import { ownCommand } from "../../base/text/own-command.ts";
+import { shellWord } from "../../base/text/words.ts";
 import { cleanLog } from "./clean.ts";
 /** What the input holds. Several may be there at once, as when a plan fails half way. */
 export interface EngineOutput {
@@ -19,12 +19,12 @@ export interface EngineOutput {
 }
 
 /** The text of a file or of standard input. A saved plan is refused with the command that converts it. */
-export function readEngineOutput(path: string): string {
+export function readEngineOutput(path: string, command: string = "why"): string {
   const bytes = readInput(path, LIMITS.engineOutputBytes);
   if (bytes.subarray(0, 4).equals(Buffer.from("PK\x03\x04", "latin1")) && bytes.includes("tfplan")) {
     const file = path === "-" ? "PLAN_FILE" : shellWord(path);
     throw new InputError(
-      `${inputName(path)} is a saved plan, which only the program that made it can read. In its folder, run \`terraform show -json ${file} | ${ownCommand("why")}\`. With OpenTofu, write \`tofu\` for \`terraform\`.`,
+      `${inputName(path)} is a saved plan, which only the program that made it can read. In its folder, run \`terraform show -json ${file} | ${ownCommand(command)}\`. With OpenTofu, write \`tofu\` for \`terraform\`.`,
     );
   }
   return decodeText(bytes);

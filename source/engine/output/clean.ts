@@ -1,4 +1,4 @@
-import { withoutBom, withUnixLineEnds } from "../../../base/files/encoding.ts";
+import { withoutBom, withUnixLineEnds } from "../../base/files/encoding.ts";
 import { withoutPrefixes } from "./prefixes.ts";
 
 /** Colour, also as it looks once a log viewer has lost or spelled out the escape character. */
