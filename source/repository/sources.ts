@@ -2,7 +2,7 @@ import { existsSync, readFileSync, statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { systemCause } from "../base/errors.ts";
 import { decodeExactly } from "../base/files/encoding.ts";
-import { realPath, relativeWithSlashes } from "../base/files/paths.ts";
+import { realFolder, realPath, relativeWithSlashes } from "../base/files/paths.ts";
 import { LIMITS } from "../base/limits.ts";
 import { parseTemplate } from "../hcl/syntax/file.ts";
 import { TooDeep } from "../hcl/syntax/scanner.ts";
@@ -75,13 +75,22 @@ export class Sources {
     const { other } = this;
     const listing =
       this.listings.get(folder) ??
-      this.withOverlay(folder, other?.overlay.size === 0 ? other.list(folder) : listFolder(folder));
+      this.withOverlay(
+        this.overlay.size > 0 ? realFolder(folder) : folder,
+        other?.overlay.size === 0 ? other.list(folder) : listFolder(folder),
+      );
     this.listings.set(folder, listing);
     return listing;
   };
 
+  /** With links resolved, also those that lead to a file which only the overlay has. */
+  realPathOf(path: string): string {
+    return this.overlay.size === 0 ? realPath(path) : this.overlay.has(path) ? path : realFolder(path);
+  }
+
   exists(path: string): boolean {
-    return this.overlay.has(path) ? this.overlay.get(path) !== undefined : existsSync(path);
+    const real = this.overlay.size === 0 ? path : this.realPathOf(path);
+    return this.overlay.has(real) ? this.overlay.get(real) !== undefined : existsSync(path);
   }
 
   nameOf(path: string): string {
@@ -122,7 +131,7 @@ export class Sources {
   open(path: string): SourceFile | string {
     let file = this.files.get(path);
     if (file === undefined) {
-      const real = this.overlay.has(path) ? path : realPath(path);
+      const real = this.realPathOf(path);
       file = real === path ? this.load(path) : this.open(real);
       this.files.set(path, file);
     }

@@ -116,6 +116,13 @@ describe("what follows", () => {
     ]);
   });
 
+  test("a module's depends_on also waits for what that depends on", () => {
+    const files = { "m/main.tf": LOOK_UP + data("c", "input = data.acme_thing.x.id") };
+    const call = 'module "m" {\n source = "./m"\n depends_on = [terraform_data.b]\n}\n';
+    const code = data("a", "input = «1»«2»") + data("b", "input = terraform_data.a.id") + call;
+    expect(rows(code, { files })).toEqual(["update terraform_data.a", "update module.m.terraform_data.c"]);
+  });
+
   test("a new file reaches a fileset", () => {
     const code = `# «a»«b»\n${data("a", 'for_each = fileset(path.module, "scripts/*")')}`;
     expect(rows(code, { files: { "scripts/a": "" }, edits: { "scripts/b": "x" } })).toEqual([

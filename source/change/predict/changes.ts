@@ -163,9 +163,13 @@ class ChangeList {
     forgetting: Place | undefined,
   ): PredictedChange | undefined {
     const absence = absenceOf(to, this.comparison.after);
-    const [address, earlier] = [printObjectAddress(to), printObjectAddress(old.address)];
     const { declaration, instance } = absence ?? {};
-    const base = { ...BLANK, address, type: old.type, from: by && earlier };
+    // The engine gives an object the first key of its block's new `count`, even where that is 0.
+    const isCounted = declaration?.kind === "resource" && argumentOf(declaration.block, "count") !== undefined;
+    const gainsKey =
+      isCounted && absence?.segment.key === undefined && absence?.repetition?.exact && !this.comparison.moves.names(to);
+    const [address, earlier] = [printObjectAddress(to) + (gainsKey ? "[0]" : ""), printObjectAddress(old.address)];
+    const base = { ...BLANK, address, type: old.type, from: address === earlier ? undefined : earlier };
     // A file that cannot be read may declare it. That is a doubt about the whole deployment.
     if (instance && !declaration && !instance.module.complete) return undefined;
     if (absence?.isInUnseenModule && !forgetting)

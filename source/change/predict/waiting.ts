@@ -2,7 +2,7 @@
 
 import { addressesIn, referencesIn, referencesInBody } from "../../hcl/addresses.ts";
 import { blocksOf, type Expression, expressionOf, plainText } from "../../hcl/syntax/tree.ts";
-import { resourcesIn, upstreamOf } from "../../repository/evaluation/graph.ts";
+import { nodeOf, resourcesIn, upstreamOf } from "../../repository/evaluation/graph.ts";
 import type { ModuleInstance } from "../../repository/evaluation/instance.ts";
 import type { Copy } from "../../repository/evaluation/repetition.ts";
 import { lifecycleSetting } from "../../repository/lifecycle.ts";
@@ -15,8 +15,6 @@ import { mustDiffer } from "./certainty.ts";
 import type { VersionComparison } from "./comparison.ts";
 import { isManaged, type ManagedCopy } from "./existing.ts";
 import { addressOfCopy, addressOfModule, addressWritten, liesWithin, printObjectAddress } from "./object-address.ts";
-
-const perhaps = (awaited: Awaited | undefined): Awaited | undefined => awaited && { ...awaited, isSure: false };
 
 const noneYet = (): Map<string, Awaited | undefined> => new Map();
 
@@ -44,16 +42,28 @@ function changeIn(instance: ModuleInstance, address: string, comparison: Version
   return found.set(address, surestOf([...ofCopies, ...deleted])).get(address);
 }
 
-/** To depend on a module is also to depend on all that it depends on. */
+/** A change to a block or to anything that it depends on, however indirectly, in any instance of their modules. */
 function changeBehind(instance: ModuleInstance, address: string, comparison: VersionComparison): Awaited | undefined {
+  const declaration = instance.module.declared.get(address);
   const own = changeIn(instance, address, comparison);
-  if (own?.isSure || !address.startsWith("module.")) return own;
-  const upstream = new Set(resourcesIn(instance, address).flatMap((node) => [...upstreamOf(node)]));
-  const managed = [...upstream].filter((node) => isManaged(node.declaration, node.instance));
-  return surestOf([
-    own,
-    ...managed.map((node) => perhaps(changeIn(node.instance, node.declaration.address, comparison))),
-  ]);
+  if (own?.isSure || !declaration) return own;
+  const starts = [nodeOf(instance, declaration), ...resourcesIn(instance, address)];
+  const upstream = [...new Set(starts.flatMap((node) => [...upstreamOf(node)]))];
+  const changes = upstream.flatMap((node) => {
+    if (!isManaged(node.declaration, node.instance)) return [];
+    const isOwnModule = node.instance === instance || !node.instance.caller;
+    const all = isOwnModule ? [node.instance] : siblingsOf(node.instance);
+    return all.map((one) => changeIn(one, node.declaration.address, comparison));
+  });
+  return surestOf([own, ...changes]);
+}
+
+/** Every instance that the calls of a module make. */
+function siblingsOf({ caller, root }: ModuleInstance): ModuleInstance[] {
+  if (!caller) return [root];
+  return siblingsOf(caller.instance).flatMap((outer) =>
+    outer.repetition(caller.call).copies.flatMap((copy) => outer.child(caller.call, copy) ?? []),
+  );
 }
 
 /** Old code names its dependencies in strings. */
@@ -73,15 +83,13 @@ export function deferralOf(
   const direct = referencesInBody(block).flatMap(({ address }) => (address.startsWith("module.") ? [] : address));
   const found = direct.map((address) => changeIn(instance, address, comparison));
   for (const address of namedIn(expressionOf(block, "depends_on")))
-    found.push(changeBehind(instance, address, comparison));
+    found.push((address.startsWith("module.") ? changeBehind : changeIn)(instance, address, comparison));
   for (let { caller } = instance; caller; caller = caller.instance.caller)
     for (const address of namedIn(expressionOf(caller.call.block, "depends_on")))
       found.push(changeBehind(caller.instance, address, comparison));
-  // With a condition it waits for all that it depends on, however indirectly.
+  // With a condition it waits for all that it depends on.
   if (blocksOf(block, "lifecycle").some(({ blocks }) => blocks.length > 0))
-    for (const own of resourcesIn(instance, `data.${block.labels.join(".")}`))
-      for (const node of upstreamOf(own))
-        found.push(perhaps(changeIn(node.instance, node.declaration.address, comparison)));
+    found.push(changeBehind(instance, `data.${block.labels.join(".")}`, comparison));
   return surestOf(found);
 }
 

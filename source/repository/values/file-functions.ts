@@ -52,7 +52,7 @@ function fileExists([path]: readonly Value[], { instance: { root, sources } }: S
  */
 export function editsAt(path: Value, { instance: { root, sources } }: Scope): Value {
   const text = textOf(path);
-  const full = text ? realPath(resolve(root.module.folder, text)) : undefined;
+  const full = text ? sources.realPathOf(resolve(root.module.folder, text)) : undefined;
   const ending = termOf(path)?.operation === "text" ? textOf(termOf(path)?.parts.at(-1)) : undefined;
   const isMeant = (edited: string): boolean =>
     full ? isWithinFolder(full, edited) : ending !== undefined && edited.endsWith(ending);
