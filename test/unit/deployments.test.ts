@@ -261,6 +261,8 @@ describe("Terragrunt units", () => {
     ["run --all --working-dir live --queue-include-dir a --queue-include-dir $(pwd)/live/db -- plan", ["a", "db"]],
     ["run-all plan --terragrunt-include-dir 'live/*b'", ["db"]],
     ["run --all --working-dir live --queue-exclude-dir b --log-format bare apply", ["a", "db"]],
+    ["run --all --filter ./live plan", []],
+    ["run --all --working-dir live --filter '!./*b' --filter '!.' plan", ["a"]],
     ["run --all --filter './live/**' --filter '!./live/a' plan", ["b", "db"]],
     ["run --all --working-dir live --filter ./a --filter name=b plan", ["a", "b", "db"]],
   ])("terragrunt %s reaches %j", (words, units) => {

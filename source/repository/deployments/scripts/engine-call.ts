@@ -23,7 +23,7 @@ export interface EngineCall {
   /** Terragrunt runs every unit under the folder. */
   readonly isRecursive: boolean;
   /** The folders that such a run leaves out. */
-  readonly excluded: readonly string[];
+  readonly excluded: readonly RegExp[];
   /** As they are written. */
   readonly varFiles: readonly string[];
   /** What follows each `-backend-config`, here or in the `init` before it. */
@@ -63,17 +63,23 @@ function parseArguments(words: readonly string[]): { options: [string, string][]
   return parsed;
 }
 
-/** The folders that Terragrunt's options choose and leave out. A filter that is more than a path may choose any. */
-function queueOf(options: readonly [string, string][], folder: string): [chosen: string[], excluded: string[]] {
-  const pathOf = (glob: string): string =>
-    pathFrom(folder, glob.replace(/(\/\*\*)?\/\*\*?$/, "").replace(/\*+/g, UNKNOWN));
+type Queue = [chosen: Pick<EngineCall, "folder" | "isRecursive">[], excluded: RegExp[]];
+
+/** What Terragrunt's options choose and leave out. A path names one unit, and a filter that is no path may choose any. */
+function queueOf(options: readonly [string, string][], folder: string): Queue {
   const all = (wanted: RegExp): string[] => options.flatMap(([name, value]) => (wanted.test(name) ? value : []));
   const isPath = (filter: string): boolean => /^\.{0,2}\/[^|{[]*$/.test(filter) && !filter.includes("...");
   const filters = all(/^filter$/).filter((one) => !one.startsWith("!"));
   const negated = all(/^filter$/).flatMap((one) => (one.startsWith("!") ? one.slice(1) : []));
-  const chosen = filters.every(isPath) ? [...all(/-include-dir$/), ...filters] : [];
-  const excluded = [...all(/-exclude-dir$/), ...negated.filter(isPath)].filter(isCertain);
-  return [chosen.length > 0 ? chosen.map(pathOf) : [folder], excluded.map(pathOf)];
+  const chosen = (filters.every(isPath) ? [...all(/-include-dir$/), ...filters] : []).map((glob) => {
+    const above = glob.replace(/\/\*\*(\/\*)?$/, "");
+    return { folder: pathFrom(folder, above.replace(/\*+/g, UNKNOWN)), isRecursive: above !== glob };
+  });
+  const excluded = [...all(/-exclude-dir$/), ...negated.filter(isPath)].filter(isCertain).map((glob) => {
+    const piece = (text: string): string => ({ "**": ".*", "*": "[^/]*" })[text] ?? `\\${text}`;
+    return new RegExp(`^${pathFrom(folder, glob).replace(/\*\*|[^\w/]/g, piece)}$`);
+  });
+  return [chosen.length > 0 ? chosen : [{ folder, isRecursive: true }], excluded];
 }
 
 export function noteEngineCall(shell: Shell, [command = "", ...words]: readonly string[], place: Place): void {
@@ -108,9 +114,9 @@ export function noteEngineCall(shell: Shell, [command = "", ...words]: readonly 
     if (name) flags.set(name, { text, place, isExported: false, filesBefore: varFiles.length });
   }
   const workspace = env.get("TF_WORKSPACE")?.text || run.prepared.get(`workspace ${folder}`)?.[0];
-  const [chosen, excluded] = isRecursive ? queueOf(options, folder) : [[folder], []];
-  const call: Omit<EngineCall, "folder"> = {
-    ...{ place, program, excluded, isRecursive, varFiles, flags, workspace },
+  const [chosen, excluded]: Queue = isRecursive ? queueOf(options, folder) : [[{ folder, isRecursive }], []];
+  const call: Omit<EngineCall, "folder" | "isRecursive"> = {
+    ...{ place, program, excluded, varFiles, flags, workspace },
     verb: !plans ? "init" : verb === "plan" ? "plan" : "apply",
     backend: run.prepared.get(`init ${folder}`) ?? [],
     stateFile: all(/^state$/).at(-1),
@@ -120,5 +126,5 @@ export function noteEngineCall(shell: Shell, [command = "", ...words]: readonly 
     name: run.name,
     goal: run.goal,
   };
-  run.calls.push(...chosen.map((one) => ({ ...call, folder: one })));
+  run.calls.push(...chosen.map((one) => ({ ...call, ...one })));
 }

@@ -179,7 +179,7 @@ class Search {
 
   private fillingOfFolder(run: ScriptRun, call: EngineCall): Filling | undefined {
     const folders = call.isRecursive ? foldersUpFrom(this.folder) : [this.folder];
-    if (call.excluded.some((path) => folders.some(matcherOf(path, true)))) return undefined;
+    if (call.excluded.some((pattern) => pattern.test(this.folder))) return undefined;
     if (!hasHole(call.folder)) return folders.includes(call.folder) ? new Map() : undefined;
     const filling = folders.map(matcherOf(call.folder, true)).findLast(Boolean);
     const isAllowed = ([name, text]: [string, string]): boolean =>
