@@ -20,6 +20,7 @@ const ON_DEMAND = {
   "csv-parse/sync": "csv",
   "jsonc-parser": "json",
   re2js: "re2",
+  unbash: "shell",
   "@exodus/bytes/encoding-lite.js": "encodings",
 };
 /** The providers' tables, which are copied as they are and read on first use. */

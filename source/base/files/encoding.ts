@@ -42,7 +42,10 @@ export function decodeUtf16(bytes: Buffer): string | undefined {
 
 /** For lists and answer files, where the meaning matters and the bytes do not. A byte order mark decides first. */
 export function decodeText(bytes: Buffer): string {
-  return withUnixLineEnds(encodings().legacyHookDecode(bytes, isUtf8(bytes) ? "utf-8" : "windows-1252"));
+  const text = isUtf8(bytes)
+    ? bytes.toString().replace(/^\ufeff/, "")
+    : encodings().legacyHookDecode(bytes, "windows-1252");
+  return withUnixLineEnds(text);
 }
 
 export function withoutBom(text: string): string {

@@ -27,6 +27,9 @@ function patternOf(source: string): RegExp {
   return pattern;
 }
 
+/** The first word of a pattern that has no choice at its top. Most titles fail on it, and compiling them all is slow. */
+const FIRST_WORD = /^([A-Za-z]+) (?:\\.|[^|()\\[]|\((?:\\.|[^()\\[])*\))*$/;
+
 export function messageOf({ summary, detail }: Diagnostic): string {
   const whole = `${summary} ${detail}`;
   const kept = whole.length > HEAD + TAIL ? `${whole.slice(0, HEAD)} … ${whole.slice(-TAIL)}` : whole;
@@ -39,6 +42,7 @@ export function matchingKinds(scene: ErrorScene, kinds: readonly ErrorKind[] = E
   const [message, code] = [messageOf(scene.error), (scene.error.code ?? "").slice(0, TAIL)];
   const parts = { title: message, detail: message, code, block, file, values: values.join("\n").slice(0, TAIL) };
   const matchOf = (kind: ErrorKind, sign: ErrorSign): ErrorMatch | undefined => {
+    if (!message.startsWith(FIRST_WORD.exec(sign.title ?? "")?.[1] ?? "")) return undefined;
     const groups: Record<string, string> = {};
     for (const part of ERROR_PARTS) {
       const source = sign[part];
