@@ -208,3 +208,10 @@ data "aws_region" "idle" {} ; data "archive_file" "writes" {} ; output "o" { val
   const unused = unusedIn(repository.module(folder, "terraform"), repository);
   expect(unused.map(({ address }) => address)).toEqual(["var.idle", "data.aws_region.idle", "local.idle"]);
 });
+
+test("a file that is linked into other modules may use their names", () => {
+  const folder = tempFolder(filesOf('output "o" { value = var.v } ; --- prod/main.tf ; variable "v" {} ; R a {}'));
+  expect(mistakesAt(folder).map(({ kind }) => kind)).toEqual(["undeclared"]);
+  symlinkSync("../main.tf", join(folder, "prod/outputs.tf"));
+  expect(mistakesAt(folder)).toEqual([]);
+});

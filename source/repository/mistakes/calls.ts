@@ -111,7 +111,7 @@ export function missingModule(
   return [mistake("missing-module", place, subject, `${cause} ${meantOr(near, "Correct the path in `source`.")}`)];
 }
 
-export function missingModulesOf(module: Module, repository: Repository): Mistake[] {
+function findMissingModules(module: Module, repository: Repository): Mistake[] {
   return callsOf(module).flatMap(({ address, block, file }) => {
     const child = module.children.get(address);
     // The engine takes an empty folder, as long as nothing is passed to it.
@@ -120,6 +120,14 @@ export function missingModulesOf(module: Module, repository: Repository): Mistak
     const [folder, source] = [localFolderOf(module.folder, block), argumentOf(block, "source")];
     return folder && source ? missingModule(folder, module.folder, file.place(source), address, repository) : [];
   });
+}
+
+const missingModules = keptFor((repository: Repository) =>
+  keptFor((module: Module) => findMissingModules(module, repository)),
+);
+
+export function missingModulesOf(module: Module, repository: Repository): readonly Mistake[] {
+  return missingModules(repository)(module);
 }
 
 const configurationsIn = (module: Module): string[] =>

@@ -1,8 +1,11 @@
 // The mistakes that the code alone shows, whatever the values are.
 
+import { basename, dirname } from "node:path";
+import { callIndexOf } from "../callers.ts";
 import { isInstalled } from "../installed.ts";
 import { callsOf, type Module } from "../module.ts";
 import type { Repository } from "../repository.ts";
+import type { SourceFile } from "../source-file.ts";
 import { argumentMistakesIn } from "./arguments.ts";
 import { blockMistakesIn } from "./blocks.ts";
 import { aliasMistakesIn, callMistakesIn, missingModulesOf, providersGivenBy, wholeChildOf } from "./calls.ts";
@@ -33,6 +36,13 @@ function calledBy(root: Module): Map<Module, string[][]> {
         found.set(child, [...(found.get(child) ?? []), providersGivenBy(call)]);
     }
   return found;
+}
+
+/** Whether a folder only holds files that are linked or copied into other modules, which declare the rest. */
+export function isFragment({ folder, files }: Module, repository: Repository): boolean {
+  const isLinkedTo = (file: SourceFile): boolean =>
+    dirname(file.path) === folder && callIndexOf(repository).placesOf(file, folder).length > 1;
+  return basename(folder).startsWith(".") || files.some(({ source }) => isLinkedTo(source));
 }
 
 export function codeMistakesUnder(

@@ -9,7 +9,7 @@ import { backendOf, blocksOfKind, type Module, moduleTree } from "../module.ts";
 import { enginePinsOf } from "../pins.ts";
 import type { Repository } from "../repository.ts";
 import { OPAQUE } from "../values/value.ts";
-import { codeMistakesUnder } from "./code.ts";
+import { codeMistakesUnder, isFragment } from "./code.ts";
 import { withDormancy } from "./dormant.ts";
 import { InstanceSearch } from "./instances.ts";
 import type { Mistake } from "./mistake.ts";
@@ -85,5 +85,7 @@ export function mistakesIn(
     ...(unit ? unitMistakesOf(unit, root, asRun, repository) : []),
   ];
   const all = [...placed(inCode), ...inValues, ...placed([[module, inDeployment ?? []]])];
-  return withoutRepeats(all).filter(({ place }) => !isInstalled(place.file.path));
+  const found = withoutRepeats(all).filter(({ place }) => !isInstalled(place.file.path));
+  const isPart = !deployment && found.some(({ kind }) => kind === "undeclared") && isFragment(module, repository);
+  return isPart ? found.filter(({ kind }) => kind === "syntax") : found;
 }
