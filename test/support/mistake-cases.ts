@@ -621,4 +621,25 @@ export const MISTAKE_CASES = [
     /null/,
     `R a {} ; variable "v" { ; default = null ; validation { ; condition = «var.v.a¦try(var.v.a, true)» ; error_message = "No." ; } ; }`,
   ],
+  [
+    "an output of one instance",
+    "unknown-output",
+    "sise",
+    /Unsupported attribute/,
+    `${call("count = 1")} ; R a { input = module.m[0].«sise¦size» } ${CHILD}`,
+  ],
+  [
+    "an output of no instance",
+    "unknown-output",
+    "sise",
+    undefined,
+    `${call("count = 0")} ; R a { input = module.m[*].«sise¦size» } ${CHILD}`,
+  ],
+  [
+    "an output in a branch not taken",
+    "unknown-output",
+    "sise",
+    undefined,
+    `${call()} ; R a { input = true ? 1 : module.m.«sise¦size» } ${CHILD}`,
+  ],
 ];

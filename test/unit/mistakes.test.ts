@@ -167,7 +167,9 @@ describe("a Terragrunt unit", () => {
     ["inputs = { size = 1", "", ["syntax"]],
     [SIZE, USE, ["undeclared"]],
     [generating('"locals { region = 1 }"'), USE, []],
-    [generating('run_cmd("make", "code")'), USE, []],
+    [generating('run_cmd("make", "code")'), USE, ["undeclared?"]],
+    [generating('run_cmd("make", "code")'), "R b { inptu = 1 }", ["unknown-argument"]],
+    [`${SIZE} ; --- live/prod/more.tf ; locals { region = 1 }`, USE, []],
   ])("%s with %s", ([lines, code, kinds]) => expect(kindsOf(repository(lines, code), "live/prod")).toEqual(kinds));
 
   test("a file may be the unit's own", () => {
@@ -187,7 +189,7 @@ describe("a Terragrunt unit", () => {
     const unit = (lines) =>
       repository(SIZE, USE).replace(/source = "[^"]*" \} ; inputs = \{ size = 1 \}$/, `; ${lines} ; } ; ${SIZE}`);
     const hook = 'before_hook "copy" { ; commands = ["plan"] ; execute = ["cp", "../a.tf", "."] ; }';
-    expect(kindsOf(unit(`source = "../../modules/app" ; ${hook}`), "live/prod")).toEqual([]);
+    expect(kindsOf(unit(`source = "../../modules/app" ; ${hook}`), "live/prod")).toEqual(["undeclared?"]);
     expect(messagesOf(unit('source = "../../modules/apps"'), "live/prod")).toEqual([
       "The folder modules/apps is not there. Did you mean `app`?",
     ]);

@@ -10,7 +10,7 @@ import { providerPinsOf } from "../pins.ts";
 import type { Repository } from "../repository.ts";
 import type { Place } from "../source-file.ts";
 import { nameUsesIn } from "./mentions.ts";
-import { keptFor, type Mistake, meantOr, misspelt, mistake } from "./mistake.ts";
+import { dormantUntil, keptFor, type Mistake, meantOr, misspelt, mistake } from "./mistake.ts";
 import { repeaterOf } from "./names.ts";
 
 const META_ARGUMENTS = ["source", "version", "count", "for_each", "providers", "depends_on"];
@@ -62,18 +62,20 @@ export function outputMistake(module: Module, call: Declaration, name: string, p
   return [mistake("unknown-output", place, `${owner} ${call.address}.${name}`, message)];
 }
 
-/** Those that the engine meets whatever the values are. The rest show when the expressions are worked out. */
+/** One in a branch or of a repeated call stops only a plan that works it out, which the search of the instances shows. */
 function outputMistakes(module: Module): Mistake[] {
-  return nameUsesIn(module).flatMap(({ root, address, steps: [step], isGuarded, from, owner, argument }) => {
-    const call = root === "module" && !isGuarded && address ? module.declared.get(address) : undefined;
-    return call &&
-      !repeaterOf(call) &&
-      step?.kind === "attribute" &&
-      argument.name !== "depends_on" &&
-      from.kind !== "provider"
-      ? outputMistake(module, call, step.name, from.file.place(step), owner)
-      : [];
-  });
+  return nameUsesIn(module).flatMap(
+    ({ root, address = "", steps: [first, second], isGuarded, isTried, from, owner, argument }) => {
+      const call = root === "module" && !isTried && argument.name !== "depends_on" && module.declared.get(address);
+      if (!call) return [];
+      const ofEach =
+        first?.kind === "splat" && first.each.kind === "attribute" && first.each.of.kind === "item" && first.each;
+      const step = repeaterOf(call) ? ofEach || (first?.kind === "index" && second) : first;
+      if (typeof step !== "object" || step.kind !== "attribute") return [];
+      const found = outputMistake(module, call, step.name, from.file.place(step), owner);
+      return isGuarded || repeaterOf(call) ? found.map((one) => dormantUntil(one, "this value is needed")) : found;
+    },
+  );
 }
 
 export const callMistakesIn: (module: Module) => readonly Mistake[] = keptFor((module) => {

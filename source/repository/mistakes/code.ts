@@ -15,11 +15,10 @@ import { targetMistakesIn } from "./moves.ts";
 import { nameMistakesIn } from "./names.ts";
 import type { TrustIn } from "./provider-versions.ts";
 import { syntaxMistakesIn } from "./syntax.ts";
+import type { CodeAsRun } from "./units.ts";
 
-export interface RootCode {
+export interface RootCode extends CodeAsRun {
   readonly module: Module;
-  /** With the files that a Terragrunt unit adds. Undefined where those cannot be told. */
-  readonly asRun: Module | undefined;
   /** False for a module that may get its providers from a caller that is not in sight. */
   readonly runsAlone: boolean;
 }
@@ -45,8 +44,15 @@ export function isFragment({ folder, files }: Module, repository: Repository): b
   return basename(folder).startsWith(".") || files.some(({ source }) => isLinkedTo(source));
 }
 
+/** Code that cannot be seen may declare a name, and most often configures providers. It seldom changes a block. */
+function besideUnseenCode(found: Mistake): Mistake[] {
+  if (found.kind !== "undeclared") return [found];
+  const message = `${found.message} Terragrunt may add code that declares it, which could not be read here.`;
+  return found.key.includes(" provider.") ? [] : [{ ...found, stopsPlan: false, message }];
+}
+
 export function codeMistakesUnder(
-  { module: root, asRun, runsAlone }: RootCode,
+  { module: root, whole, isAll, runsAlone }: RootCode,
   trustIn: TrustIn,
   repository: Repository,
 ): [Module, Mistake[]][] {
@@ -63,9 +69,9 @@ export function codeMistakesUnder(
   return [...calledBy(root)].map(([module, given]) => {
     let found = inModule(module);
     // What a unit generates may mend any of these.
-    if (module === root && asRun !== root && found.length > 0) {
-      const left = new Set(asRun && inModule(asRun).map(({ key }) => key));
-      found = found.filter(({ key }) => left.has(key));
+    if (module === root && whole !== root && found.length > 0) {
+      const left = new Set(inModule(whole).map(({ key }) => key));
+      found = found.filter(({ key }) => left.has(key)).flatMap((one) => (isAll ? one : besideUnseenCode(one)));
     }
     return [module, [...syntaxOf(module), ...found, ...given.flatMap((passed) => aliasMistakesIn(module, passed))]];
   });

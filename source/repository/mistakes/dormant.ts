@@ -3,7 +3,7 @@
 import { type BlockNode, type Body, bareName, contains, expressionOf } from "../../hcl/syntax/tree.ts";
 import { type Declaration, type Module, moduleTree } from "../module.ts";
 import type { Place } from "../source-file.ts";
-import type { Mistake } from "./mistake.ts";
+import { dormantUntil, type Mistake } from "./mistake.ts";
 
 /** The innermost `content` block around a place. */
 function contentAround(body: Body, place: Place, isDynamic: boolean = false): BlockNode | undefined {
@@ -22,13 +22,13 @@ function isUsed({ address, name }: Declaration, module: Module): boolean {
 
 /** A mistake in such a block still waits to stop a later plan. `written` has the `content` blocks that the plan has. */
 export function withDormancy(found: Mistake, module: Module, written: ReadonlySet<BlockNode>): Mistake {
-  const { kind, place, message } = found;
-  if (/^(syntax|duplicate|cycle)$/.test(kind)) return found;
+  const { kind, place, stopsPlan } = found;
+  if (!stopsPlan || /^(syntax|duplicate|cycle)$/.test(kind)) return found;
   const holder = module.blocks.find(({ file, block }) => file === place.file && contains(block, place));
   const content = holder && contentAround(holder.block, place);
   const until =
     content && !written.has(content)
       ? "this `dynamic` block has an item"
       : holder?.kind === "provider" && !isUsed(holder, module) && "something uses this provider";
-  return until ? { ...found, stopsPlan: false, message: `${message} It stops a plan as soon as ${until}.` } : found;
+  return until ? dormantUntil(found, until) : found;
 }

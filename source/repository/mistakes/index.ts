@@ -14,7 +14,7 @@ import { withDormancy } from "./dormant.ts";
 import { InstanceSearch } from "./instances.ts";
 import type { Mistake } from "./mistake.ts";
 import { trustAmong } from "./provider-versions.ts";
-import { mayBringFile, moduleAsRun, unitMistakesOf } from "./units.ts";
+import { codeAsRun, mayBringFile, unitMistakesOf } from "./units.ts";
 import { missingValuesOf, takesOutsideValues, unsetVariablesOf, valueFileMistakesOf } from "./values.ts";
 
 export type { Mistake } from "./mistake.ts";
@@ -41,7 +41,10 @@ function withoutRepeats(found: readonly Mistake[]): Mistake[] {
   });
 }
 
-/** `root` is the deployment's root instance, or an open instance of a module that has no deployment. */
+/**
+ * Those that stop the plan come first. `root` is the deployment's root instance, or an open instance of a module that has
+ * no deployment.
+ */
 export function mistakesIn(
   root: ModuleInstance,
   deployment: Deployment | undefined,
@@ -51,8 +54,8 @@ export function mistakesIn(
   const module = (unit && deployment.module) || root.module;
   // Terraform 0.11 had another language.
   if (enginePinsOf(module).some(({ constraint }) => !satisfiable("engine", constraint, ">= 0.12"))) return [];
-  const asRun = unit ? moduleAsRun(module, unit) : module;
-  const trustIn = trustAmong([...moduleTree(module), asRun ?? module], deployment?.folder ?? module.folder, repository);
+  const asRun = unit ? codeAsRun(module, unit, repository) : { whole: module, isAll: true };
+  const trustIn = trustAmong([...moduleTree(module), asRun.whole], deployment?.folder ?? module.folder, repository);
   const placed = (groups: readonly (readonly [Module, readonly Mistake[]])[]): Mistake[] =>
     groups.flatMap(([{ folder }, found]) =>
       found.map((one) => ({ ...one, key: `${relativeWithSlashes(module.folder, folder) || "."} ${one.key}` })),
@@ -76,15 +79,16 @@ export function mistakesIn(
   }
 
   const runsAlone = Boolean(unit ?? backendOf(module) ?? (deployment && blocksOfKind(module, "provider")[0]));
-  const inCode = codeMistakesUnder({ module, asRun, runsAlone }, trustIn, repository).map(
+  const inCode = codeMistakesUnder({ module, ...asRun, runsAlone }, trustIn, repository).map(
     ([holder, found]) => [holder, found.map((one) => withDormancy(one, holder, search.contents))] as const,
   );
   const inDeployment = deployment && [
-    ...valueFileMistakesOf(root, deployment, repository, asRun !== undefined && module.files.length > 0),
+    ...valueFileMistakesOf(root, deployment, repository, asRun.isAll && module.files.length > 0),
     ...missingValuesOf(root, deployment, repository),
     ...(unit ? unitMistakesOf(unit, root, asRun, repository) : []),
   ];
   const all = [...placed(inCode), ...inValues, ...placed([[module, inDeployment ?? []]])];
+  all.sort((left, right) => Number(right.stopsPlan) - Number(left.stopsPlan));
   const found = withoutRepeats(all).filter(({ place }) => !isInstalled(place.file.path));
   const isPart = !deployment && found.some(({ kind }) => kind === "undeclared") && isFragment(module, repository);
   return isPart ? found.filter(({ kind }) => kind === "syntax") : found;

@@ -22,6 +22,8 @@ export interface NameUse {
   readonly steps: readonly Expression[];
   /** Whether something around it may catch its error, or never work it out. */
   readonly isGuarded: boolean;
+  /** Whether it stands in `try` or `can`. */
+  readonly isTried: boolean;
 }
 
 const HOLDS_EXPRESSIONS = /^(resource|data|ephemeral|module|output|locals|variable|provider|check|import)$/;
@@ -68,7 +70,17 @@ function usesIn(from: Declaration, body: Body, within: string[], iterators: read
     walk(argument.value, (node, ancestors) => {
       if (node.kind !== "name" || iterators.includes(node.name) || isLoopName(node.name, node, ancestors)) return;
       const isGuarded = within.includes("dynamic") || ancestors.some((outer) => guards(outer, node));
-      found.push({ from, owner, argument, within, root: node.name, isGuarded, ...traversalFrom(node, ancestors) });
+      const isTried = ancestors.some((outer) => outer.kind === "call" && guards(outer, node));
+      found.push({
+        from,
+        owner,
+        argument,
+        within,
+        root: node.name,
+        isGuarded,
+        isTried,
+        ...traversalFrom(node, ancestors),
+      });
     });
   }
   for (const block of body.blocks) {

@@ -46,6 +46,10 @@ export function mistake(kind: Mistake["kind"], place: Place, subject: string, me
   };
 }
 
+export function dormantUntil(found: Mistake, until: string): Mistake {
+  return { ...found, stopsPlan: false, message: `${found.message} It stops a plan as soon as ${until}.` };
+}
+
 /** A name that is a slip of the finger away. `nearest` also takes names that are only alike, which proves nothing. */
 export function misspelt(word: string, known: Iterable<string>): string | undefined {
   const typed = word.slice(0, 80).toLowerCase().replaceAll("-", "_");

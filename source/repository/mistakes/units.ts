@@ -45,13 +45,22 @@ export function mayBringFile(unit: Unit, path: string, { list }: Repository): bo
   return isInUnit || files.some(({ text }) => text.includes("generate") && text.includes(name));
 }
 
-/** The module as the engine gets it, with the generated files. Undefined where that cannot be told. */
-export function moduleAsRun(module: Module, unit: Unit): Module | undefined {
-  if (unit.doubts.length > 0 || hasWritingHook(unit)) return undefined;
+/** A module as the engine gets it. */
+export interface CodeAsRun {
+  readonly whole: Module;
+  /** False where a unit may add more code than can be seen. */
+  readonly isAll: boolean;
+}
+
+export function codeAsRun(module: Module, unit: Unit, { list }: Repository): CodeAsRun {
   const generated = unit.generated();
+  const readable = generated.filter(({ source }) => source.parse().faults.length === 0);
   const kept = module.files.filter(({ name }) => !generated.some((one) => one.name === name));
-  const whole = assembleModule(module.folder, [...kept, ...generated], module.unread, module.children);
-  return whole.complete ? whole : undefined;
+  const whole = assembleModule(module.folder, [...kept, ...readable], module.unread, module.children);
+  const hasOwnCode = unit.folder !== module.folder && list(unit.folder).files.some(isConfiguration);
+  // With code of its own beside the module's, nothing that the module lacks proves anything.
+  if (hasOwnCode) return { whole: { ...whole, complete: false }, isAll: false };
+  return { whole, isAll: readable.length === generated.length && unit.doubts.length === 0 && !hasWritingHook(unit) };
 }
 
 function outputMistakes({ address, node, ancestors }: AddressUse, unit: Unit, repository: Repository): Mistake[] {
@@ -62,8 +71,8 @@ function outputMistakes({ address, node, ancestors }: AddressUse, unit: Unit, re
   const [code] =
     other?.moduleFolder && other.possibleFolders.length === 1 ? repository.modulesAt(other.moduleFolder) : [];
   if (!other || !code || code.declared.has(`output.${output.name}`)) return [];
-  const whole = moduleAsRun(code, other);
-  if (!whole || whole.declared.has(`output.${output.name}`)) return [];
+  const { whole } = codeAsRun(code, other, repository);
+  if (!whole.complete || whole.declared.has(`output.${output.name}`)) return [];
   const near = nearest(
     output.name,
     blocksOfKind(whole, "output").map(({ name }) => name),
@@ -94,11 +103,10 @@ function referenceMistakes(unit: Unit, repository: Repository): Mistake[] {
   });
 }
 
-/** `asRun` is the root module with the generated files, if that is known. */
 export function unitMistakesOf(
   unit: Unit,
   root: ModuleInstance,
-  asRun: Module | undefined,
+  { whole, isAll }: CodeAsRun,
   repository: Repository,
 ): Mistake[] {
   const { file, source, moduleFolder, folder } = unit;
@@ -109,10 +117,10 @@ export function unitMistakesOf(
   const isFixed = source && moduleFolder && source.possible.length === 1 && source.possible[0] === source.text;
   const needsCode = isFixed && !repository.list(folder).files.some(isConfiguration) && unit.generated().length === 0;
   const lacksFolder = isFixed && (needsCode || repository.list(moduleFolder).fault);
-  const keys = (asRun && root.module.files.length > 0 ? unit.inputNames() : []).flatMap((name) => {
+  const keys = (whole.complete && root.module.files.length > 0 ? unit.inputNames() : []).flatMap((name) => {
     const { place, written } = unit.input(name) ?? {};
-    if (place?.file !== file || !written || asRun?.declared.has(`var.${name}`)) return [];
-    return unknownKey(name, place, root, true, (other) => unit.input(other)?.place.file === file);
+    if (place?.file !== file || !written || whole.declared.has(`var.${name}`)) return [];
+    return unknownKey(name, place, root, isAll, (other) => unit.input(other)?.place.file === file);
   });
   return [
     ...(lacksFolder ? missingModule(moduleFolder, folder, source.place, "unit", repository) : []),
