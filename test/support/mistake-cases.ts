@@ -632,7 +632,7 @@ export const MISTAKE_CASES = [
     "an output of no instance",
     "unknown-output",
     "sise",
-    undefined,
+    /Unsupported attribute/,
     `${call("count = 0")} ; R a { input = module.m[*].«sise¦size» } ${CHILD}`,
   ],
   [
@@ -641,5 +641,19 @@ export const MISTAKE_CASES = [
     "sise",
     undefined,
     `${call()} ; R a { input = true ? 1 : module.m.«sise¦size» } ${CHILD}`,
+  ],
+  [
+    "an output of no key",
+    "unknown-output",
+    "sise",
+    /Unsupported attribute/,
+    `${call("for_each = {}")} ; R a { ; for_each = {} ; input = module.m[each.key].«sise¦size» ; } ${CHILD}`,
+  ],
+  [
+    "an output of no position",
+    "unknown-output",
+    "sise",
+    /Unsupported attribute/,
+    `${call("count = 0")} ; R a { ; count = 0 ; input = module.m[count.index].«sise¦size» ; } ${CHILD}`,
   ],
 ];

@@ -62,7 +62,7 @@ export function outputMistake(module: Module, call: Declaration, name: string, p
   return [mistake("unknown-output", place, `${owner} ${call.address}.${name}`, message)];
 }
 
-/** One in a branch or of a repeated call stops only a plan that works it out, which the search of the instances shows. */
+/** One in a branch or a loop stops only a plan that works it out, which the search of the instances shows. */
 function outputMistakes(module: Module): Mistake[] {
   return nameUsesIn(module).flatMap(
     ({ root, address = "", steps: [first, second], isGuarded, isTried, from, owner, argument }) => {
@@ -73,7 +73,7 @@ function outputMistakes(module: Module): Mistake[] {
       const step = repeaterOf(call) ? ofEach || (first?.kind === "index" && second) : first;
       if (typeof step !== "object" || step.kind !== "attribute") return [];
       const found = outputMistake(module, call, step.name, from.file.place(step), owner);
-      return isGuarded || repeaterOf(call) ? found.map((one) => dormantUntil(one, "this value is needed")) : found;
+      return isGuarded ? found.map((one) => dormantUntil(one, "this value is needed")) : found;
     },
   );
 }
