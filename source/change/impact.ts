@@ -13,7 +13,7 @@ import type { DeploymentPair } from "./predict/matching.ts";
 import type { Prediction } from "./predict/model.ts";
 import { type StatesOf, withStates } from "./predict/states.ts";
 
-/** Something that will stop the plan of a deployment, and did not before the edit. */
+/** A mistake in a deployment that was not there before the edit. */
 export interface NewProblem {
   readonly deployment: Deployment;
   readonly kind: Mistake["kind"] | "prevent-destroy";
@@ -35,8 +35,12 @@ function newMistakes({ old, now }: DeploymentPair, before: Repository, after: Re
   const mistakesOf = (deployment: Deployment | undefined, repository: Repository): Mistake[] =>
     deployment ? mistakesIn(rootInstanceOf(deployment, repository), deployment, repository) : [];
   const found = mistakesOf(now, after);
-  const earlier = new Set(found.length > 0 ? mistakesOf(old, before).map(({ key }) => key) : []);
-  return found.flatMap(({ key, kind, place, message }) =>
+  const earlier = new Set(
+    found.length > 0
+      ? mistakesOf(old, before).flatMap(({ key, stopsPlan }) => [`${key} false`, `${key} ${stopsPlan}`])
+      : [],
+  );
+  return found.flatMap(({ key, ...mistake }) =>
     now && !earlier.has(key) ? { deployment: now, kind, place, message, key } : [],
   );
 }
@@ -64,8 +68,18 @@ function newlyUnused(pairs: readonly DeploymentPair[], before: Repository, after
   return [...(nows?.values() ?? [])].flatMap((module) => {
     const old = olds?.get(module.folder);
     if (!old || isInstalled(module.folder) || !(isEdited(module) || isEdited(old))) return [];
-    const earlier = new Set(unusedIn(old, before).map(({ key }) => key));
-    return unusedIn(module, after).filter(({ key }) => !earlier.has(key));
+    const earlier = new Set(
+      unusedIn(
+        old,
+        before,
+        pairs.flatMap((pair) => pair.old ?? []),
+      ).map(({ key }) => key),
+    );
+    return unusedIn(
+      module,
+      after,
+      pairs.flatMap((pair) => pair.now ?? []),
+    ).filter(({ key }) => !earlier.has(key));
   });
 }
 

@@ -84,6 +84,11 @@ function blobsAt(top: string, commit: string, paths: readonly string[]): (string
   return paths.map((path) => {
     const end = output.indexOf("\n", at);
     const header = output.toString("utf8", at, end);
+    // A partial clone may lack it. Most such files have nothing to do with Terraform, and it counts as binary.
+    if (header.endsWith(" missing") && !/\.(tf|tofu|tfvars|hcl)(\.json)?$/.test(path)) {
+      at = end + 1;
+      return "\0";
+    }
     if (header.endsWith(" missing"))
       throw new InputError(`git does not have the old text of ${path}. In a partial clone, fetch it first.`);
     const size = Number(header.split(" ").at(-1));

@@ -128,8 +128,7 @@ function verdictOn(rows, problems, real) {
       isExact: true,
       rows: 0,
     };
-  // The engine only warns of a value that no variable takes.
-  const stops = problems.filter(({ kind, message }) => kind !== "unknown-key" && !message.includes(" may "));
+  const stops = problems.filter(({ stopsPlan, message }) => stopsPlan && !message.includes(" may "));
   const same = (row) => real.find((one) => lineOf(one) === lineOf(row));
   const faults = [
     ...real.flatMap((one) => (rows.some((row) => covers(row, one)) ? [] : `missed: ${lineOf(one)}`)),

@@ -137,6 +137,16 @@ describe("what follows", () => {
     expect(rows(code)).toEqual(["update? terraform_data.b"]);
   });
 
+  test("a value that becomes sensitive may update what holds it", () => {
+    const code = `variable "v" {\n default = 1\n«»«sensitive = true»\n}\n${data("a", "triggers_replace = var.v")}`;
+    expect(rows(code)).toEqual(["update? terraform_data.a"]);
+  });
+
+  test("an edited item is told from a new one", () => {
+    const [change] = predicted(data("a", "input = [{ a = 1, b = «2»«3» }«»«, { a = 5, b = 6 }»]")).changes;
+    expect(argumentsOf(change)).toEqual(["input[0].b 2 > 3", "input[1] null > { a = 5, b = 6 }"]);
+  });
+
   test("default tags reach each resource that does not set them itself", () => {
     const code =
       'provider "aws" {\n default_tags {\n tags = { Team = "«a»«b»" }\n }\n}\nresource "aws_sqs_queue" "a" {}\nresource "aws_sqs_queue" "b" {\n tags = { Team = "c" }\n}\n';

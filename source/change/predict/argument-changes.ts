@@ -39,6 +39,8 @@ interface Position {
 /** The provider reads these as JSON, and sees no change in spacing or in the order of keys. */
 const READ_AS_JSON = /polic(y|ies)|definitions?$|pattern$|_json$|^(dashboard|template)_body$|^policy_data$/;
 
+const MOST_COMPARED = 50;
+
 function memberPosition(outer: Position, name: string): Position {
   const path = [...outer.path, nameStep(name)];
   const argument = outer.argument ? `${outer.argument}.${name}` : name;
@@ -74,6 +76,9 @@ function addedOrRemoved(before: Value, after: Value, at: Position): ArgumentChan
   const { facts, isInside, keepsTypes } = at;
   const set = isNull(before) ? after : before;
   if (isInside || keepsTypes) return changeAt(at, before, after, mustDiffer(before, after));
+  // Only another version of the provider than the table's can do without it.
+  if (facts?.isRequired && !facts.isBlock)
+    return [{ path: at.path, before, after, isCertain: false, replaces: undefined }];
   // The provider keeps what it has when the code no longer says.
   if (facts?.isComputed && isNull(after)) return [];
   if (facts?.fallback !== undefined) {
@@ -96,8 +101,10 @@ function inMaps(before: Mapping, after: Mapping, at: Position): ArgumentChange[]
       side.entries.get(name) ?? NULL,
       inherited(side.marks) | (/^value$/i.test(name) && isLabelledSecret(side) ? SENSITIVE : 0),
     );
+  const isSame = (name: string): boolean =>
+    fingerprintOf(before.entries.get(name) ?? NULL) === fingerprintOf(after.entries.get(name) ?? NULL);
   return [...new Set([...after.entries.keys(), ...before.entries.keys()])].flatMap((name) =>
-    compare(member(before, name), member(after, name), memberPosition(at, name)),
+    isSame(name) ? [] : compare(member(before, name), member(after, name), memberPosition(at, name)),
   );
 }
 
@@ -105,6 +112,24 @@ function inMaps(before: Mapping, after: Mapping, at: Position): ArgumentChange[]
 function unshared(side: List, other: List): [number, Value][] {
   const shared = new Set(other.items.map(fingerprintOf));
   return [...side.items.entries()].filter(([, item]) => !shared.has(fingerprintOf(item)));
+}
+
+type Item = [position: number, value: Value];
+
+/** Each old item with the new one that shares most with it, if that is most of what it has, and then the rest alone. */
+function likestPairs(gone: readonly Item[], come: readonly Item[]): (readonly [Item | undefined, Item | undefined])[] {
+  const left = new Set(come);
+  const partsOf = ([, item]: Item): string[] =>
+    item.kind === "map" ? [...item.entries].map(([name, member]) => name + fingerprintOf(member)) : [];
+  const paired = gone.map((old) => {
+    const own = new Set(partsOf(old));
+    const scored = [...left]
+      .slice(0, MOST_COMPARED)
+      .map((now) => ({ now, shared: partsOf(now).filter((part) => own.has(part)).length }));
+    const [best] = scored.filter(({ shared }) => shared * 2 >= own.size).sort((a, b) => b.shared - a.shared);
+    return [old, best && left.delete(best.now) ? best.now : undefined] as const;
+  });
+  return [...paired, ...[...left].map((now) => [undefined, now] as const)];
 }
 
 function inObjectLists(before: List, after: List, isSet: boolean, at: Position): ArgumentChange[] {
@@ -120,18 +145,17 @@ function inObjectLists(before: List, after: List, isSet: boolean, at: Position):
   const [gone, come] = isInOrder
     ? [[...before.items.entries()], [...after.items.entries()]]
     : [unshared(before, after), unshared(after, before)];
-  if (gone.length === come.length && (gone.length > 0 || isSet)) {
-    const paired = come.flatMap(([index, item], turn) => compare(gone[turn]?.[1] ?? NULL, item, itemAt(index, item)));
-    // Members of a set may only have traded places.
-    const isSure = !isSet || come.length < 2 || membersDiffer(before, after);
-    return isSure ? paired : paired.map((change) => ({ ...change, isCertain: false }));
-  }
-  const isCertain = !isSet || membersDiffer(before, after);
-  const apart = [
-    ...gone.flatMap(([index, item]) => changeAt(itemAt(index, item), item, NULL, isCertain)),
-    ...come.flatMap(([index, item]) => changeAt(itemAt(index, item), NULL, item, isCertain)),
-  ];
-  return apart.length > 0 ? apart : changeAt(at, before, after, true);
+  const pairs =
+    gone.length === come.length ? come.map((one, turn) => [gone[turn], one] as const) : likestPairs(gone, come);
+  const isSure = !isSet || (gone.length === 1 && come.length === 1) || membersDiffer(before, after);
+  const found = pairs.flatMap(([old, now]) => {
+    const [index, item] = now ?? old ?? [0, NULL];
+    const [left = NULL, right = NULL] = [old?.[1], now?.[1]];
+    return old && now ? compare(left, right, itemAt(index, item)) : changeAt(itemAt(index, item), left, right, true);
+  });
+  // Members of a set may only have traded places. In a list, that is a change.
+  if (found.length === 0) return isSet || isInOrder ? [] : changeAt(at, before, after, true);
+  return isSure ? found : found.map((change) => ({ ...change, isCertain: false }));
 }
 
 function inLists(before: List, after: List, at: Position): ArgumentChange[] {

@@ -6,7 +6,7 @@ import type { ModuleInstance } from "../../repository/evaluation/instance.ts";
 import type { Declaration } from "../../repository/module.ts";
 import { settingsOf } from "../../repository/tracing/contents.ts";
 import type { Scope } from "../../repository/values/evaluate.ts";
-import { textOf } from "../../repository/values/value.ts";
+import { isNull, textOf } from "../../repository/values/value.ts";
 import type { Absence } from "./absence.ts";
 import type { EditedLines, Lead } from "./edited-lines.ts";
 import type { ManagedCopy } from "./existing.ts";
@@ -51,6 +51,10 @@ export function causeOfArgument(
   lines: EditedLines,
 ): EditedLine | undefined {
   const steps = path.map(pickedBy);
+  // What is added or taken out is its own cause, whatever else was edited in what it uses.
+  const own = isNull(before) ? leadsAt(now, steps) : isNull(after) ? leadsAt(old, steps) : [];
+  const [line] = own.flatMap(({ place, keys = [] }) => (keys.length === 0 ? lines.within(place, !isNull(before)) : []));
+  if (line) return line;
   const among = (way: readonly string[]): EditedLine | undefined =>
     lines.causeAmong({ before: leadsAt(old, way), after: leadsAt(now, way), hint: textOf(after) ?? textOf(before) });
   return among(steps) ?? (steps.length > 1 ? among(steps.slice(0, 1)) : undefined);

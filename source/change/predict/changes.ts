@@ -84,7 +84,9 @@ class ChangeList {
     );
     const awaited = deciding.map(({ after }) => awaitedBy(after));
     const waits = awaited.every((one) => one?.address) ? surestOf(awaited) : undefined;
-    const follows = trigger ?? waits?.address;
+    const { file, block } = now.declaration;
+    const isEdited = waits && !waits.via && this.lines.within(file.place(block), false).length > 0;
+    const follows = trigger ?? (isEdited ? undefined : waits?.address);
     const own = (): EditedLine | undefined => {
       for (const change of deciding) {
         const line = causeOfArgument(change, old?.code, now, this.lines);

@@ -96,6 +96,19 @@ export class VersionComparison {
     groupedBy(this.existing(), ([, { address }]) => printObjectAddress(address)),
   );
 
+  /** The same objects by each block that holds them: `module.a`, and `module.a["x"].aws_vpc.main`. */
+  readonly existingWithin = once(() => {
+    const holders = [...this.existing()].flatMap((entry) =>
+      entry[1].address.map(({ block }, depth, all) => ({
+        entry,
+        holder: printObjectAddress([...all.slice(0, depth), { block }]),
+      })),
+    );
+    return new Map(
+      [...groupedBy(holders, ({ holder }) => holder)].map(([holder, all]) => [holder, all.map(({ entry }) => entry)]),
+    );
+  });
+
   /** The settings of every copy in the old code. */
   private readonly oldSettings = once(
     () =>

@@ -20,7 +20,7 @@ export function printObjectAddress(address: ObjectAddress): string {
   return address.map((segment) => segment.block + suffixOf(segment)).join(".");
 }
 
-export function addressOfModule({ caller }: ModuleInstance): ObjectAddress {
+function addressOfModule({ caller }: ModuleInstance): ObjectAddress {
   return caller ? addressOfCopy(caller.call, caller.copy) : [];
 }
 

@@ -5,7 +5,8 @@ import { isIgnored } from "../../repository/lifecycle.ts";
 import { type ArgumentTable, argumentTableOf } from "../../repository/schemas/arguments.ts";
 import { resourceSchemaOf } from "../../repository/schemas/index.ts";
 import { callFunction } from "../../repository/values/functions.ts";
-import { symbolic, withTerms } from "../../repository/values/terms.ts";
+import { marksWithin, SENSITIVE } from "../../repository/values/marks.ts";
+import { fingerprintOf, symbolic, withTerms } from "../../repository/values/terms.ts";
 import { type Mapping, mapping, NULL, truthOf, type Value } from "../../repository/values/value.ts";
 import { argumentChanges } from "./argument-changes.ts";
 import { configurationValue } from "./configuration.ts";
@@ -58,6 +59,21 @@ function providerChanges(old: ManagedCopy, now: ManagedCopy): ArgumentChange[] {
   }));
 }
 
+/** The state records which values are sensitive, so the plan updates an object whose value becomes so, or stops being so. */
+function sensitivityChanges(old: ManagedCopy, now: ManagedCopy): ArgumentChange[] {
+  const earlier = configurationValue(old.declaration, old.copy).entries;
+  return [...configurationValue(now.declaration, now.copy).entries].flatMap(([name, after]) => {
+    const before = earlier.get(name) ?? NULL;
+    const isMarkedAnew =
+      (marksWithin(before) ^ marksWithin(after)) & SENSITIVE && fingerprintOf(before) === fingerprintOf(after);
+    const isSeen =
+      isMarkedAnew &&
+      now.declaration.kind === "resource" &&
+      !resourceSchemaOf(now.declaration.type)?.is(name, "sensitive");
+    return isSeen ? { path: [nameStep(name)], before, after, isCertain: false, replaces: "never" as const } : [];
+  });
+}
+
 function withExceptions(change: ArgumentChange, settings: Mapping, table: ArgumentTable | undefined): ArgumentChange[] {
   const [name = ""] = change.path.map(pickedBy);
   // The engine never keeps a write-only value, so it has none to compare.
@@ -85,7 +101,10 @@ export function changedArguments(before: Mapping, old: ManagedCopy | undefined, 
       path.map(pickedBy).filter((step) => !/^\d+$/.test(step)),
     );
   const own = argumentChanges(before, after, table).flatMap((change) => withExceptions(change, after, table));
-  return [...own, ...(old ? [...defaultTagChanges(old, now), ...providerChanges(old, now)] : [])].filter(isHeeded);
+  return [
+    ...own,
+    ...(old ? [defaultTagChanges, providerChanges, sensitivityChanges].flatMap((find) => find(old, now)) : []),
+  ].filter(isHeeded);
 }
 
 export function outcomeOfChanges(old: ExistingObject, changes: readonly ArgumentChange[]): Outcome {

@@ -2,7 +2,7 @@
 
 import { addressesIn, referencesIn, referencesInBody } from "../../hcl/addresses.ts";
 import { blocksOf, type Expression, expressionOf, plainText } from "../../hcl/syntax/tree.ts";
-import { nodeOf, resourcesIn, upstreamOf } from "../../repository/evaluation/graph.ts";
+import { edgesFrom, type GraphNode, nodeOf, resourcesIn } from "../../repository/evaluation/graph.ts";
 import type { ModuleInstance } from "../../repository/evaluation/instance.ts";
 import type { Copy } from "../../repository/evaluation/repetition.ts";
 import { lifecycleSetting } from "../../repository/lifecycle.ts";
@@ -14,7 +14,7 @@ import { absenceOf } from "./absence.ts";
 import { mustDiffer } from "./certainty.ts";
 import type { VersionComparison } from "./comparison.ts";
 import { isManaged, type ManagedCopy } from "./existing.ts";
-import { addressOfCopy, addressOfModule, addressWritten, liesWithin, printObjectAddress } from "./object-address.ts";
+import { addressOfCopy, addressWritten, printObjectAddress } from "./object-address.ts";
 
 const noneYet = (): Map<string, Awaited | undefined> => new Map();
 
@@ -32,9 +32,9 @@ function changeIn(instance: ModuleInstance, address: string, comparison: Version
     const own = { address: printObjectAddress(addressOfCopy(declaration, copy)), isSure };
     return action === "none" || action === "import" ? [] : [own];
   });
-  const block = [...addressOfModule(instance), { block: address }];
-  const deleted = [...comparison.existing()].flatMap(([old, { address: to }]) => {
-    const isOurs = !old.isAbsent && !old.cover && liesWithin(to, block) && absenceOf(to, comparison.after);
+  const within = comparison.existingWithin().get(instance.prefix + address) ?? [];
+  const deleted = within.flatMap(([old, { address: to }]) => {
+    const isOurs = !old.isAbsent && !old.cover && absenceOf(to, comparison.after);
     return isOurs && !comparison.keeps(old)
       ? { address: printObjectAddress(to), isSure: declaration.kind === "resource" }
       : [];
@@ -42,20 +42,29 @@ function changeIn(instance: ModuleInstance, address: string, comparison: Version
   return found.set(address, surestOf([...ofCopies, ...deleted])).get(address);
 }
 
-/** A change to a block or to anything that it depends on, however indirectly, in any instance of their modules. */
+const noneBehindYet = (): Map<GraphNode, Awaited | undefined> => new Map();
+
+/** A change to a block, in any instance of its module, or to anything that it depends on, however indirectly. */
+function changeUpstream(node: GraphNode, comparison: VersionComparison): Awaited | undefined {
+  const found = comparison.after.kept(noneBehindYet);
+  if (found.has(node)) return found.get(node);
+  found.set(node, undefined);
+  const { instance, declaration } = node;
+  const own = isManaged(declaration, instance)
+    ? siblingsOf(instance).map((one) => changeIn(one, declaration.address, comparison))
+    : [];
+  const further = own.some((one) => one?.isSure) ? [] : edgesFrom(node).map(({ to }) => changeUpstream(to, comparison));
+  return found.set(node, surestOf([...own, ...further])).get(node);
+}
+
+/** The same for the block at an address, or for all that is in the module there. */
 function changeBehind(instance: ModuleInstance, address: string, comparison: VersionComparison): Awaited | undefined {
   const declaration = instance.module.declared.get(address);
   const own = changeIn(instance, address, comparison);
   if (own?.isSure || !declaration) return own;
-  const starts = [nodeOf(instance, declaration), ...resourcesIn(instance, address)];
-  const upstream = [...new Set(starts.flatMap((node) => [...upstreamOf(node)]))];
-  const changes = upstream.flatMap((node) => {
-    if (!isManaged(node.declaration, node.instance)) return [];
-    const isOwnModule = node.instance === instance || !node.instance.caller;
-    const all = isOwnModule ? [node.instance] : siblingsOf(node.instance);
-    return all.map((one) => changeIn(one, node.declaration.address, comparison));
-  });
-  return surestOf([own, ...changes]);
+  const inner = instance.module.children.has(address) ? resourcesIn(instance, address) : [];
+  const upstream = [...edgesFrom(nodeOf(instance, declaration)).map(({ to }) => to), ...inner];
+  return surestOf([own, ...upstream.map((node) => changeUpstream(node, comparison))]);
 }
 
 /** Every instance that the calls of a module make. */
