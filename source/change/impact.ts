@@ -19,6 +19,8 @@ export interface NewProblem {
   readonly kind: Mistake["kind"] | "prevent-destroy";
   readonly place: Place;
   readonly message: string;
+  /** False for what the engine may accept, such as a value that may come from outside the repository. */
+  readonly stopsPlan?: boolean;
   /** Tells it from the others in its deployment, and ends with what it is about. */
   readonly key: string;
 }
@@ -40,8 +42,8 @@ function newMistakes({ old, now }: DeploymentPair, before: Repository, after: Re
       ? mistakesOf(old, before).flatMap(({ key, stopsPlan }) => [`${key} false`, `${key} ${stopsPlan}`])
       : [],
   );
-  return found.flatMap(({ key, ...mistake }) =>
-    now && !earlier.has(key) ? { deployment: now, kind, place, message, key } : [],
+  return found.flatMap((one) =>
+    now && !earlier.has(`${one.key} ${one.stopsPlan}`) ? { ...one, deployment: now } : [],
   );
 }
 
