@@ -1,4 +1,5 @@
-import { join } from "node:path";
+import { basename, dirname, join } from "node:path";
+import { oncePer } from "../base/remembering.ts";
 import { blocksOf, expressionOf, plainText } from "../hcl/syntax/tree.ts";
 import { callSetting } from "./evaluation/call-source.ts";
 import { defaultInstance } from "./evaluation/instance.ts";
@@ -31,6 +32,16 @@ export class Repository {
   with(files: Overlay): Repository {
     const { sources } = this;
     return new Repository(new Sources(sources.cwd, new Map([...sources.overlay, ...files]), sources));
+  }
+
+  private readonly realParent = oncePer((folder: string) => this.sources.realPathOf(folder));
+
+  /** With links resolved. A listing shows that a folder is no link, and units name many that lie side by side. */
+  realFolderOf(path: string): string {
+    const [parent, name] = [dirname(path), basename(path)];
+    return this.list(parent).folders.includes(name)
+      ? join(this.realParent(parent), name)
+      : this.sources.realPathOf(path);
   }
 
   /** The module that an engine finds in a folder. Where both load the same files at every depth, it is one object. */

@@ -1,7 +1,6 @@
 // What a unit says of its order, its state and its engine.
 
 import { basename, dirname, resolve } from "node:path";
-import { realPath } from "../../base/files/paths.ts";
 import type { EngineName } from "../file-names.ts";
 import type { Place } from "../source-file.ts";
 import { mapping, NULL, textsOf, truthOf, type Value } from "../values/value.ts";
@@ -25,7 +24,7 @@ export function unitDependencies(config: Config): Dependency[] {
       return config.doubt(place, "The path of this dependency could not be worked out.", false) ?? [];
     const path = resolve(folder, text);
     const isFile = /\.(hcl|json)$/.test(path) && kindAt(path, shared.repository) !== "folder";
-    return [{ name, folder: realPath(isFile ? dirname(path) : path), place }];
+    return [{ name, folder: shared.repository.realFolderOf(isFile ? dirname(path) : path), place }];
   };
   const named = config.merged("dependency").flatMap(({ get, place, label }) => {
     const enabled = get("enabled");

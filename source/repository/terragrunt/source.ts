@@ -1,7 +1,6 @@
 // Where the code of a unit comes from.
 
 import { resolve } from "node:path";
-import { realPath } from "../../base/files/paths.ts";
 import type { Repository } from "../repository.ts";
 import type { Place } from "../source-file.ts";
 import { follow, type Written } from "../tracing/definitions.ts";
@@ -70,5 +69,5 @@ export function localCodeOf(source: string, unitFolder: string, repository: Repo
   if (written.includes(ANY_TEXT)) return undefined;
   const path = resolve(unitFolder, written);
   const isPath = /^(\.\.?(\/|$)|\/)/.test(written) || (!written.includes(":") && kindAt(path, repository) === "folder");
-  return isPath ? realPath(path) : undefined;
+  return isPath ? repository.realFolderOf(path) : undefined;
 }
