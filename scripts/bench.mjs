@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { writeCorpus } from "./bench/corpus.mjs";
 import { cli, emptyFolder, interleaved, peakMegabytes, root, timed } from "./bench/measure.mjs";
 import { benchPlans } from "./bench/plans.mjs";
+import { benchPreview } from "./bench/preview.mjs";
 import { bareStart, KEY_SCENES, menuStart } from "./bench/screens.mjs";
 import { benchTour } from "./bench/tour.mjs";
 import { benchTrace } from "./bench/trace.mjs";
@@ -167,6 +168,7 @@ const parts = {
   plans: () => benchPlans(report),
   tour: () => benchTour(report),
   trace: () => benchTrace(report),
+  preview: () => benchPreview(report),
   download,
 };
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts);

@@ -1,19 +1,12 @@
 import { execFileSync } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
-import { homedir } from "node:os";
 import { join } from "node:path";
+import { cacheFolder, GUARD } from "../support/tools.mjs";
 import { writeCorpus } from "./corpus.mjs";
 import { cli, emptyFolder, interleaved, peakMegabytes, timed } from "./measure.mjs";
 
-const TOOLS = join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"), "tf-wizard-tests", "tools");
-/** As in the engine tests: providers from the local mirror, and every request ends at a closed loopback port. */
-const CLOSED = "http://127.0.0.1:9";
-const OFFLINE = {
-  TF_CLI_CONFIG_FILE: join(TOOLS, "mirror.tfrc"),
-  CHECKPOINT_DISABLE: "1",
-  ...{ AWS_ENDPOINT_URL: CLOSED, HTTPS_PROXY: CLOSED, HTTP_PROXY: CLOSED, NO_PROXY: "127.0.0.1,localhost" },
-  ...{ AWS_EC2_METADATA_DISABLED: "true", AWS_ACCESS_KEY_ID: "testing", AWS_SECRET_ACCESS_KEY: "testing" },
-};
+const TOOLS = join(cacheFolder, "tools");
+const OFFLINE = { ...GUARD, TF_CLI_CONFIG_FILE: join(TOOLS, "mirror.tfrc") };
 
 const queue = (number) => `resource "aws_sqs_queue" "q${number}" {\n  name = "\${var.environment}-${number}"\n}\n`;
 const ROOT = `provider "aws" {

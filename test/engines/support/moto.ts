@@ -1,5 +1,5 @@
 import { createServer } from "node:net";
-import { vi } from "vitest";
+import { addressOfMoto, MOTO_ARGUMENTS } from "../../../scripts/support/moto.mjs";
 import { tool } from "./engine.ts";
 
 export function freePort() {
@@ -13,14 +13,8 @@ export function freePort() {
 
 /** An AWS emulator on loopback. Pass `env` to an engine, and call `stop` afterwards. */
 export async function startMoto() {
-  // The system picks the port, and only our own process can tell us which.
-  const server = tool("moto_server", ["-H", "127.0.0.1", "-p", "0"], { stdout: "ignore", all: false, buffer: false });
-  let said = "";
-  server.stderr.on("data", (chunk) => {
-    if (said.length < 10_000) said += chunk;
-  });
-  const address = () => /Running on (http:\/\/127\.0\.0\.1:\d+)\s/.exec(said)[1];
-  const url = await vi.waitFor(address, { timeout: 120_000, interval: 100 });
+  const server = tool("moto_server", MOTO_ARGUMENTS, { stdout: "ignore", all: false, buffer: false });
+  const url = await addressOfMoto(server);
   return {
     url,
     env: { AWS_ENDPOINT_URL: url },
