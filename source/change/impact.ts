@@ -16,7 +16,7 @@ import { type StatesOf, withStates } from "./predict/states.ts";
 /** A mistake in a deployment that was not there before the edit. */
 export interface NewProblem {
   readonly deployment: Deployment;
-  readonly kind: Mistake["kind"] | "prevent-destroy";
+  readonly kind: Mistake["kind"] | "prevent-destroy" | "trap";
   readonly place: Place;
   readonly message: string;
   /** False for what the engine may accept, such as a value that may come from outside the repository. */

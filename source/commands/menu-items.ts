@@ -18,6 +18,7 @@ export type MenuItem =
   | "learn"
   | "glossary"
   | "tour"
+  | "preview"
   | "check"
   | "tasks"
   | "update"
@@ -26,6 +27,7 @@ export type MenuItem =
   | { readonly scenario: ScenarioWith<"wizard">; readonly draft: SavedDraft };
 
 const GROUPS = {
+  edits: "Your edits",
   learn: "Learn",
   understand: "Understand a problem",
   write: "Write configuration",
@@ -98,6 +100,15 @@ const TOUR: Entry = {
   label: "Take a tour of this repository",
   about: "See its environments, what each one deploys, and how to plan it. It only reads the files.",
   shortcut: "tour",
+};
+
+const PREVIEW: Entry = {
+  group: "edits",
+  value: "preview",
+  label: "See what your edits will do",
+  note: "not committed yet",
+  about: "What the plan of each environment will add, change and destroy. It needs no credentials.",
+  shortcut: "preview",
 };
 
 const ERROR: Entry = {
@@ -173,6 +184,7 @@ function suggested(entries: readonly Entry[], scenarios: readonly Scenario[]): M
   const values = entries.map(({ value }) => value);
   const { started, next } = courseStanding(scenarios);
   const wanted: readonly (MenuItem | false | undefined)[] = [
+    "preview",
     values.find((value) => typeof value === "object" && "draft" in value),
     started && next && "learn",
     "update",
@@ -186,10 +198,12 @@ export function menuItems(
   scenarios: readonly Scenario[],
   writingOnly: boolean,
   out?: string,
+  hasEdits: boolean = false,
 ): { choices: Choice<MenuItem>[]; initial: MenuItem | undefined } {
   const wizards = scenariosWith("wizard", scenarios);
   const writing = [...wizards.flatMap((wizard) => draftEntries(wizard, out)), ...wizards.map(wizardEntry)];
   const all = (survey: FolderSurvey): Entry[] => [
+    ...(hasEdits ? [PREVIEW] : []),
     courseEntry(scenarios),
     ...(mayHaveCode(survey) || survey.hasTerragrunt ? [TOUR] : []),
     GLOSSARY,

@@ -3,18 +3,45 @@ import type { App } from "../features/app.ts";
 import type { SavedDraft } from "../features/new/drafts.ts";
 import type { NewOptions } from "../features/new/journey.ts";
 import type { ScenarioWith } from "../features/scenarios.ts";
+import { gitRootOf } from "../repository/folders.ts";
 import { BACK, type Back, type Dialog } from "../ui/dialog.ts";
 import { openFindings } from "./app.ts";
 import { BANNER, type MenuItem, menuItems, TAGLINE } from "./menu-items.ts";
 
 type Write = (scenario: ScenarioWith<"wizard">, draft?: SavedDraft) => Promise<number | Back>;
 
+/** Long enough for the first frame to be drawn, and too short for a person to have read it. */
+const BEFORE_ASKING_GIT_MS = 50;
+
+async function hasEditsHere(): Promise<boolean> {
+  const top = gitRootOf(process.cwd());
+  return top !== undefined && (await import("../repository/revision.ts")).hasUncommittedTerraform(top);
+}
+
+/** Asks git once the menu is on screen, and ends the page only if there are edits. */
+function untilEditsFound(signal: AbortSignal): Promise<"edits"> {
+  return new Promise((resolve, reject) => {
+    const ask = (): unknown => hasEditsHere().then((found) => found && resolve("edits"), reject);
+    const timer = setTimeout(ask, BEFORE_ASKING_GIT_MS);
+    signal.addEventListener("abort", () => clearTimeout(timer));
+  });
+}
+
+interface MenuStart {
+  readonly newFlags?: Omit<NewOptions, "scenario">;
+  /** A screen can be drawn again when git has answered. Plain prompts would be read out twice. */
+  readonly canRedraw?: boolean;
+}
+
 /** The opening menu. With the flags of `new`, it offers only the wizards. Returns the exit code. */
-export async function menuJourney(dialog: Dialog, app: App, newFlags?: Omit<NewOptions, "scenario">): Promise<number> {
+export async function menuJourney(dialog: Dialog, app: App, { newFlags, canRedraw }: MenuStart = {}): Promise<number> {
   let last: MenuItem | undefined;
-  for (;;) {
-    const { choices, initial } = menuItems(app.scenarios, newFlags !== undefined, newFlags?.out);
-    const item: MenuItem | Back = await dialog.choose<MenuItem>({
+  for (let isFirstFrame = canRedraw; ; isFirstFrame = false) {
+    const hasEdits = !newFlags && !isFirstFrame && (await hasEditsHere());
+    const { choices, initial } = menuItems(app.scenarios, newFlags !== undefined, newFlags?.out, hasEdits);
+    const shown = new AbortController();
+    const item: MenuItem | "edits" | Back = await dialog.choose<MenuItem | "edits">({
+      until: isFirstFrame && !newFlags ? untilEditsFound(shown.signal) : undefined,
       breadcrumbs: [],
       tagline: TAGLINE,
       banner: BANNER,
@@ -24,6 +51,8 @@ export async function menuJourney(dialog: Dialog, app: App, newFlags?: Omit<NewO
       backLabel: "quit",
       onPaste: (pasted) => ({ pasted }),
     });
+    shown.abort();
+    if (item === "edits") continue;
     if (item === BACK) return EXIT.done;
     last = item;
     let outcome: number | Back = BACK;
@@ -33,6 +62,7 @@ export async function menuJourney(dialog: Dialog, app: App, newFlags?: Omit<NewO
     else if (item === "glossary")
       await (await import("../features/explain/glossary-journey.ts")).glossaryJourney(dialog);
     else if (item === "tour") outcome = await (await import("./tour.ts")).tourFromMenu(dialog);
+    else if (item === "preview") await (await import("./preview.ts")).previewFromMenu(dialog);
     else if (item === "check") await openFindings(dialog, app, ["."]);
     else if (item === "tasks") outcome = await (await import("./menu-tasks.ts")).tasksJourney(dialog, app);
     else if (item === "update")

@@ -17,5 +17,7 @@ export async function run(word: string | undefined, commands: readonly string[],
     throw new InputError(`There is no command ${quoted(word)}. ${remedy}`);
   }
   const remedy = `Use \`${ownCommand("new <scenario> --yes")}\`, or see \`${ownCommand("--help")}\`.`;
-  return withDialog(options, remedy, (dialog) => menuJourney(dialog, appFor(options, scenarios)));
+  return withDialog(options, remedy, (dialog) =>
+    menuJourney(dialog, appFor(options, scenarios), { canRedraw: !options.accessible }),
+  );
 }

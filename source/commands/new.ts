@@ -97,7 +97,7 @@ export async function run(id: string | undefined, flags: Options): Promise<numbe
       );
     const { menuJourney } = await import("./menu-journey.ts");
     return withDialog(options, `Name a scenario. ${NO_TERMINAL}`, (dialog) =>
-      menuJourney(dialog, app, { ...options, state: undefined }),
+      menuJourney(dialog, app, { newFlags: { ...options, state: undefined } }),
     );
   }
   if (named && named.id !== scenario.id) {

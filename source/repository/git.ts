@@ -9,6 +9,8 @@ interface GitOptions {
   readonly input?: string;
   /** Settings that beat the repository's own. */
   readonly config?: Readonly<Record<string, string>>;
+  /** In milliseconds. */
+  readonly timeout?: number;
 }
 
 /**
@@ -18,7 +20,7 @@ interface GitOptions {
 export function runGit(
   folder: string,
   args: readonly string[],
-  { input, config = {} }: GitOptions = {},
+  { input, config = {}, timeout = 30_000 }: GitOptions = {},
 ): Buffer | undefined {
   const [git] = locatePrograms("git");
   if (!git) return undefined;
@@ -38,7 +40,7 @@ export function runGit(
     input,
     stdio: [input === undefined ? "ignore" : "pipe", "pipe", "ignore"],
     maxBuffer: LIMITS.engineOutputBytes,
-    timeout: 30_000,
+    timeout,
   });
   return status === 0 ? stdout : undefined;
 }

@@ -1,6 +1,6 @@
 // A git revision as an overlay on the working tree. Nothing here writes, or touches the index.
 
-import { lstatSync, readFileSync, readlinkSync } from "node:fs";
+import { existsSync, lstatSync, readFileSync, readlinkSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "../base/errors.ts";
 import { decodeExactly } from "../base/files/encoding.ts";
@@ -74,6 +74,21 @@ function withoutFilters(top: string): Record<string, string> {
   return Object.fromEntries(keys.filter(Boolean).map((key) => [key, key.endsWith(".required") ? "false" : ""]));
 }
 
+const TERRAFORM_FILES = ["*.tf", "*.tofu", "*.tf.json", "*.tofu.json", "*.tfvars", "*.tfvars.json", "*.hcl"];
+
+/** For the menu, so it gives up soon. It is false where there is no commit to compare with. */
+export function hasUncommittedTerraform(top: string): boolean {
+  const status = ["status", "--porcelain=v2", "--branch", "--no-ahead-behind", "--no-renames", "--untracked-files=all"];
+  const args = [...status, "--ignore-submodules=all", "--", ...TERRAFORM_FILES, ":(exclude)*.terraform/*"];
+  const text = runGit(top, args, { config: withoutFilters(top), timeout: 2_000 })?.toString() ?? "";
+  return /^[12u?] /m.test(text) && !text.includes("# branch.oid (initial)");
+}
+
+/** Where git keeps `HEAD` and the index, which a commit changes. */
+export function gitFolderOf(top: string): string | undefined {
+  return textFrom(top, ["rev-parse", "--absolute-git-dir"]);
+}
+
 /** The text of each file at a commit. A link gives the text of its target. */
 function blobsAt(top: string, commit: string, paths: readonly string[]): (string | undefined)[] {
   const input = paths.map((path) => `${commit}:${path}\n`).join("");
@@ -106,23 +121,60 @@ function blobsAt(top: string, commit: string, paths: readonly string[]): (string
 export interface ChangedFiles {
   /** Turns the working tree into the revision. */
   readonly overlay: Overlay;
-  /** The submodules and links to folders that lead elsewhere now, from the top. What is behind them is not compared. */
+  /** Links to folders that lead elsewhere now, and submodules whose old code is not here, from the top. What is behind them is not compared. */
   readonly unfollowed: readonly string[];
+}
+
+const SUBMODULE = "160000";
+
+/** A path with its mode at the commit and now, and its hash at the commit. */
+interface Entry {
+  readonly from: string;
+  readonly to: string;
+  readonly hash: string;
+  readonly path: string;
+}
+
+/** The files that may differ from a commit, and every submodule that is checked out. */
+function suspectsIn(top: string, commit: string, config: Readonly<Record<string, string>>): Entry[] {
+  const listed = (...args: string[]): string => {
+    const output = runGit(top, args, { config });
+    if (output) return output.toString();
+    throw new InputError(`git could not list the changed files in ${top}. Check that \`git status\` works there.`);
+  };
+  // Each is such as ":100644 100644 <hash> <hash> M\0main.tf\0".
+  const differing = listed("diff-index", "-z", "--no-renames", "--ignore-submodules=dirty", commit, "--").matchAll(
+    /:(\d+) (\d+) (\w+) \w+ \w\0([^\0]+)\0/g,
+  );
+  const entries = new Map<string, Entry>();
+  for (const [, from = "", to = "", hash = "", path = ""] of differing) entries.set(path, { from, to, hash, path });
+  // Each is such as "H 100644 <hash> 0\tmain.tf" or "? new.tf". git does not look at a file with another letter.
+  for (const line of listed("ls-files", "-z", "-v", "--stage", "--others", "--exclude-standard").split("\0")) {
+    const [, tag, mode = "", hash = "", path = line.slice(2)] = /^(\w) (\d+) (\w+) \d\t(.+)$/s.exec(line) ?? [];
+    const isNew = line.startsWith("?") && !path.endsWith("/");
+    const isOverlooked =
+      tag !== undefined &&
+      (mode === SUBMODULE ? existsSync(join(top, path, ".git")) : tag !== "H" && existsSync(join(top, path)));
+    if (!entries.has(path) && (isNew || isOverlooked))
+      entries.set(path, { from: isNew ? "000000" : mode, to: mode, hash, path });
+  }
+  return [...entries.values()];
+}
+
+/** Undefined for one that is not checked out, or that lacks its old commit. */
+function changedInSubmodule(top: string, { from, hash, path }: Entry): ChangedFiles | undefined {
+  const folder = join(top, path);
+  if (from !== SUBMODULE || !existsSync(join(folder, ".git")) || !commitAt(folder, hash)) return undefined;
+  const { overlay, unfollowed } = changedSince(folder, hash);
+  return { overlay, unfollowed: unfollowed.map((inner) => `${path}/${inner}`) };
 }
 
 /** All in which the working tree differs from a commit, untracked files included. */
 export function changedSince(top: string, commit: string): ChangedFiles {
   const config = withoutFilters(top);
-  const raw = runGit(top, ["diff-index", "-z", "--no-renames", "--ignore-submodules=dirty", commit, "--"], { config });
-  const untracked = runGit(top, ["ls-files", "-z", "--others", "--exclude-standard"]);
-  if (!raw || !untracked)
-    throw new InputError(`git could not list the changed files in ${top}. Check that \`git status\` works there.`);
-  // Each entry is such as ":100644 100644 <hash> <hash> M\0main.tf\0".
-  const entries = [...raw.toString().matchAll(/:(\d+) (\d+) (\w+) \w+ \w\0([^\0]+)\0/g)].map(
-    ([, from = "", to = "", hash = "", path = ""]) => ({ from, to, hash, path }),
-  );
-  const isUnfollowed = ({ from, to, path }: (typeof entries)[number]): boolean =>
-    [from, to].includes("160000") || (to === "120000" && isFolder(join(top, path))) || path.includes("\n");
+  const entries = suspectsIn(top, commit, config);
+  const isUnfollowed = ({ from, to, path }: Entry): boolean =>
+    [from, to].includes(SUBMODULE) || (to === "120000" && isFolder(join(top, path))) || path.includes("\n");
   const older = entries.filter(
     (entry) => !isUnfollowed(entry) && entry.from !== "000000" && !isSameOnDisk(join(top, entry.path), entry.hash),
   );
@@ -131,15 +183,10 @@ export function changedSince(top: string, commit: string): ChangedFiles {
     commit,
     older.map(({ path }) => path),
   );
-  const added = [
-    ...entries.filter((one) => !isUnfollowed(one) && one.from === "000000").map(({ path }) => path),
-    ...untracked.toString().split("\0"),
-  ];
-  const overlay = new Map<string, string | undefined>(
-    added.flatMap((path) =>
-      path && !path.endsWith("/") && !path.includes(".terraform/") ? [[join(top, path), undefined]] : [],
-    ),
+  const added = entries.filter(
+    (one) => !isUnfollowed(one) && one.from === "000000" && !one.path.includes(".terraform/"),
   );
+  const overlay = new Map<string, string | undefined>(added.map(({ path }) => [join(top, path), undefined]));
   for (const [at, { path }] of older.entries()) {
     const [old, now] = [texts[at], textOnDisk(join(top, path))];
     // git may have given the file other line ends when it checked it out.
@@ -150,12 +197,12 @@ export function changedSince(top: string, commit: string): ChangedFiles {
     if (text !== undefined && text === now) overlay.delete(join(top, path));
     else overlay.set(join(top, path), text);
   }
-  return {
-    overlay,
-    unfollowed: entries
-      .filter((one) => isUnfollowed(one) && !isSameOnDisk(join(top, one.path), one.hash))
-      .map(({ path }) => path),
-  };
+  const unfollowed = entries.filter(isUnfollowed).flatMap((entry) => {
+    const inner = changedInSubmodule(top, entry);
+    for (const [path, text] of inner?.overlay ?? []) overlay.set(path, text);
+    return inner?.unfollowed ?? (isSameOnDisk(join(top, entry.path), entry.hash) ? [] : entry.path);
+  });
+  return { overlay, unfollowed };
 }
 
 function bytesOnDisk(path: string): Buffer | undefined {

@@ -3,6 +3,7 @@ import { block, resource, variable } from "../support/blocks.ts";
 import { PAGES } from "../support/docs.ts";
 import { failingFirewall } from "../support/failing-firewall.ts";
 import { tempFolder } from "../support/folders.ts";
+import { committed } from "../support/git-repository.ts";
 import { tfWizard } from "../support/program.ts";
 import { SHOP } from "../support/shop.ts";
 import { TEAM_FILES } from "../support/team-module.ts";
@@ -56,10 +57,15 @@ async function expectToWork(commands, files) {
   const [shared, env] = [tempFolder({ ...SAMPLES, ...files }), { PATH: tempFolder() }];
   for (const args of commands) {
     const own = args.includes("--from") ? { "main.tf": BLOCKS_TO_CHANGE } : args[0] === "trace" && SHOP;
-    const cwd = own ? tempFolder(own) : shared;
+    const isInGit = args[0] === "preview";
+    const cwd = isInGit
+      ? committed(SAMPLES, { "infra/new.tf": resource("terraform_data.new") })
+      : own
+        ? tempFolder(own)
+        : shared;
     const { exitCode, stdout, stderr } = await tfWizard(args, {
       cwd,
-      env,
+      env: isInGit ? {} : env,
       input: args[0] === "why" ? SAMPLES["errors.log"] : "",
     });
     const said = `tf-wizard ${args.join(" ")}\n${stderr}`;

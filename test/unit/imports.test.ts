@@ -17,7 +17,7 @@ const LAYERS = [
   "commands",
   "cli.ts",
 ];
-const BUILDS_ON = { update: "new", fix: "check", tour: "trace" };
+const BUILDS_ON = { update: "new", fix: "check", tour: "trace", preview: "check" };
 
 const code = ["source", "wizards"].flatMap((top) =>
   Object.entries(readTree(join(projectRoot, top))).flatMap(([path, text]) =>

@@ -32,9 +32,19 @@ export function addReadingCommands(command: AddCommand): void {
 
   command("preview", "predict what your edits will do to each environment's plan, with no credentials")
     .option("--base <revision>", "what to compare with (default: where this branch left the default branch, or HEAD)")
-    .addOption(new Option("--format <format>", "print the prediction once").choices(["text", "json"]))
+    .addOption(new Option("--format <format>", "print the prediction once").choices(["text", "json", "markdown"]))
     .addOption(new Option("--fail-on <what>", "exit with 1 if something is or may be destroyed").choices(["destroy"]))
+    .option("--plan <file>", "hold a real plan against the prediction; - reads a pipe")
     .option("--all", "fold no long list")
-    .addHelpText("after", examples("preview", "preview --base origin/main --fail-on destroy"))
+    .addOption(FLAGS.accessible())
+    .addHelpText(
+      "after",
+      examples(
+        "preview",
+        "preview --base main --fail-on destroy",
+        "preview --format markdown > pull-request.md",
+        "preview --plan plan.json",
+      ),
+    )
     .action(lazily(() => import("../preview.ts")));
 }

@@ -10,6 +10,7 @@ import { contains } from "../../hcl/syntax/tree.ts";
 import { withoutApplies } from "../../repository/deployments/applies.ts";
 import { loadProject, type Project } from "../../repository/evaluation/project.ts";
 import type { EngineName } from "../../repository/file-names.ts";
+import { isInstalled } from "../../repository/installed.ts";
 import type { Module } from "../../repository/module.ts";
 import type { Overlay } from "../../repository/overlay.ts";
 import { Repository } from "../../repository/repository.ts";
@@ -63,6 +64,10 @@ export interface AnalysisOptions {
   readonly readTeam?: TeamReader;
   readonly cwd?: string;
   readonly overlay?: Overlay;
+  /** Another reading of the same files, whose parses it shares. */
+  readonly sharing?: Sources;
+  /** Also what is found beside the paths: in the rest of their modules, and in all that those call and read. */
+  readonly isAllTheyUse?: boolean;
   readonly states?: readonly State[];
   /** The values of `--traps`. */
   readonly traps?: readonly string[];
@@ -130,16 +135,17 @@ export function failuresIn({ skipped }: Report): Skipped[] {
 /** Runs every rule over the Terraform under `paths`. */
 export async function analyse(
   paths: readonly string[],
-  { scenarios, readTeam, cwd, overlay, states, traps }: AnalysisOptions,
+  { scenarios, readTeam, cwd, overlay, sharing, isAllTheyUse, states, traps }: AnalysisOptions,
 ): Promise<Report> {
-  const sources = new Sources(cwd, overlay);
+  const sources = new Sources(cwd, overlay, sharing);
   sources.skims = true;
   const repository = new Repository(sources);
   const project = loadProject(paths, repository, states, true);
   const only: Team = { scenarios, tags: {}, excludes: () => false, faults: [] };
   const teams = await FolderTeams.of(project.targets, repository, readTeam ?? (async () => only), traps);
   const runner = new RuleRunner(repository, teams);
-  const asked = ({ file }: Place): boolean => project.targets.some((target) => isWithinFolder(target, file.path));
+  const asked = ({ file }: Place): boolean =>
+    isAllTheyUse ? !isInstalled(file.path) : project.targets.some((target) => isWithinFolder(target, file.path));
   const folders = foldersOf(paths, cwd);
   const findings: Finding[] = [];
   const marked: Place[] = [];

@@ -1,5 +1,6 @@
 import type { ArgumentChange, PredictedChange } from "../../change/predict/model.ts";
 import { printAddress } from "../../hcl/address.ts";
+import { lineOf } from "../../repository/tracing/origin.ts";
 import { isExact, marksWithin, SENSITIVE } from "../../repository/values/marks.ts";
 import { plainValue } from "../../repository/values/show.ts";
 import type { Value } from "../../repository/values/value.ts";
@@ -32,8 +33,8 @@ export function previewJson({ impact, layout }: EditPreview): object {
     changes: changesOfEdit(prediction).map(changeJson),
   }));
   const problems = impact.problems.map(({ deployment, place, message }) => {
-    const { file, start } = place.file.onDisk(place);
-    return { deployment: deployment.id, file: layout.pathOf(file.path), line: file.position(start).line, message };
+    const { file } = place.file.onDisk(place);
+    return { deployment: deployment.id, file: layout.pathOf(file.path), line: lineOf(place), message };
   });
   return { format: 1, deployments, problems };
 }

@@ -1,19 +1,19 @@
 // What the difference between a git revision and the working tree does.
 
-import { join } from "node:path";
 import { InputError } from "../../base/errors.ts";
 import { locatePrograms } from "../../base/files/locate-program.ts";
-import { isWithinFolder, realPath } from "../../base/files/paths.ts";
-import { codeSpan } from "../../base/text/words.ts";
+import { realPath } from "../../base/files/paths.ts";
 import { type Impact, impactOf } from "../../change/impact.ts";
 import type { DeploymentPair } from "../../change/predict/matching.ts";
-import { mayDestroy, type Prediction } from "../../change/predict/model.ts";
+import { mayDestroy } from "../../change/predict/model.ts";
 import { reachedInRepository } from "../../change/predict/reached.ts";
 import { type Layout, layoutOf } from "../../repository/deployments/layout.ts";
 import { gitRootOf } from "../../repository/folders.ts";
-import { moduleTree } from "../../repository/module.ts";
 import { Repository } from "../../repository/repository.ts";
 import { baseRevision, changedSince, type Revision } from "../../repository/revision.ts";
+import { whereIs } from "../review/plan-groups.ts";
+import { withOutsideDoubts } from "./doubts.ts";
+import { newTraps, type TrapRules } from "./traps.ts";
 
 export interface EditPreview {
   readonly base: Revision;
@@ -37,32 +37,7 @@ export function gitTopOf(folder: string): string {
   return top;
 }
 
-/** A doubt for each deployment whose code lies behind a submodule or a link that leads elsewhere now. */
-function withUnfollowed(predictions: readonly Prediction[], paths: readonly string[], layout: Layout): Prediction[] {
-  const all = [...predictions];
-  for (const path of paths) {
-    const target = realPath(join(layout.top, path));
-    const text = `${codeSpan(path)} is a submodule or a link that leads to other code now. What changed behind it was not compared.`;
-    for (const deployment of layout.deployments) {
-      const { folder, module, varFiles } = deployment;
-      const used = [folder, ...varFiles, ...(module ? moduleTree(module).map((one) => one.folder) : [])];
-      if (!used.some((one) => isWithinFolder(target, realPath(one)))) continue;
-      const at = all.findIndex((one) => one.deployment.id === deployment.id);
-      const own = all[at] ?? {
-        deployment,
-        previous: deployment,
-        isRemoved: false,
-        changes: [],
-        doubts: [],
-        outputs: [],
-      };
-      all[at < 0 ? all.length : at] = { ...own, doubts: [...own.doubts, { text, mayDestroy: true }] };
-    }
-  }
-  return all;
-}
-
-export function previewOf(top: string, wanted: string | undefined): EditPreview {
+export async function previewOf(top: string, wanted: string | undefined, rules: TrapRules): Promise<EditPreview> {
   const base = baseRevision(top, wanted);
   const { overlay, unfollowed } = changedSince(top, base.commit);
   const after = new Repository();
@@ -70,9 +45,18 @@ export function previewOf(top: string, wanted: string | undefined): EditPreview 
   const layout = layoutOf(after, top);
   const pairs = reachedInRepository(before, after, top);
   const impact = impactOf(pairs, before, after);
+  const traps = await newTraps(pairs, before, layout, rules);
+  const known = new Set(impact.problems.map(({ deployment, place }) => deployment.id + whereIs(place)));
   return {
     ...{ base, before, layout, pairs, isEdited: overlay.size + unfollowed.length > 0 },
-    impact: { ...impact, predictions: withUnfollowed(impact.predictions, unfollowed, layout) },
+    impact: {
+      ...impact,
+      problems: [
+        ...impact.problems,
+        ...traps.filter(({ deployment, place }) => !known.has(deployment.id + whereIs(place))),
+      ],
+      predictions: withOutsideDoubts(impact.predictions, unfollowed, layout),
+    },
   };
 }
 

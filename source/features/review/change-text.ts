@@ -24,8 +24,11 @@ function aside(indent: string, text: string): Block {
 export function addressBlock(change: PredictedChange, indent: string, where: Line = []): Block {
   const { sign, tone } = ACTION_WORDS[change.action];
   const fate = fateOf(change);
-  const note = [...(fate ? [styled(fate + (where.length > 0 ? "  " : ""), tone)] : []), ...where];
-  return withNote([styled(`${indent}${sign} `, tone)], [styled(change.address)], note);
+  return withNote(
+    [styled(`${indent}${sign} `, tone)],
+    [styled(change.address), styled(fate ? `  ${fate}` : "", tone)],
+    where,
+  );
 }
 
 function oneChangeBlocks(change: PredictedChange, indent: string, where: Line, isWhole: boolean): Block[] {
@@ -41,7 +44,7 @@ function oneChangeBlocks(change: PredictedChange, indent: string, where: Line, i
   ];
 }
 
-function isNeverFolded(change: PredictedChange): boolean {
+export function isNeverFolded(change: PredictedChange): boolean {
   return isDestructive(change) || change.action === "forget";
 }
 

@@ -90,6 +90,10 @@ export function problemSentence(
   return deployments.every(({ id }) => id === ".") ? message : `${message} This is in ${listed(names, "and", 5)}.`;
 }
 
+export function newProblemBlocks({ problems }: Impact): Block[] {
+  return problemsOnce(problems).map((one) => statusLine("error", `${whereIs(one.place)}: ${problemSentence(one)}`));
+}
+
 function unusedBlocks({ unused }: Impact): Block[] {
   const names = unused.map(({ address, place }) => `${codeSpan(address)} (${whereIs(place)})`);
   return names.length > 0 ? [statusLine("note", `After this edit, nothing uses ${listed(names)}.`)] : [];
@@ -114,7 +118,7 @@ export function impactBlocks(impact: Impact, { deployments, isWhole = false }: P
     ...unaffectedBlocks(quiet, affected, head, isWhole),
   ];
   return spaced(
-    problemsOnce(problems).map((one) => statusLine("error", `${whereIs(one.place)}: ${problemSentence(one)}`)),
+    newProblemBlocks(impact),
     ...(stories.length > 1 ? [...stories, rest] : [[...stories.flat(), ...rest]]),
     unusedBlocks(impact),
   );

@@ -108,7 +108,8 @@ export function destructionVerdict({ predictions, problems }: Impact): PlanVerdi
     const what = lost.length > 0 ? count(lost.length, "resource") : "resources";
     return { kind: "warning", text: `This edit may destroy or replace ${what} in ${where}.` };
   }
-  if (problems.length > 0) return { kind: "error", text: "Mend the problems first. The plan may be different then." };
+  if (problems.length > 0)
+    return { kind: "error", text: "This edit has a problem to mend first. The plan may be different then." };
   const unchecked = changes.filter(({ isUnchecked, type }) => isUnchecked || type === "module").length;
   if (unchecked > 0) {
     const text = `${count(unchecked, "change is", "changes are")} unchecked. Only a plan shows whether anything is replaced.`;

@@ -6,6 +6,7 @@ import { count } from "../../../base/text/words.ts";
 import type { Change } from "../../../base/write/change-set.ts";
 import type { RepairQuestion } from "../../../change/repair.ts";
 import { PlanCode } from "../../../engine/plan/code.ts";
+import { ExistingMoves } from "../../../engine/plan/existing-moves.ts";
 import { destroysObject } from "../../../engine/plan/model.ts";
 import { MOVES_FILE, type MoveHome, placeMoves } from "../../../engine/plan/move-homes.ts";
 import { doubtSentence, moveInDoubt, moveOfPair, movesForPairs, WRONG_MOVE } from "../../../engine/plan/moves.ts";
@@ -17,9 +18,7 @@ import { withoutKeys } from "../../../hcl/instance-address.ts";
 import { type AddressMove, movedBlocksText } from "../../../hcl/moved.ts";
 import { plannedRoot } from "../../../repository/evaluation/planned-root.ts";
 import { Repository } from "../../../repository/repository.ts";
-import { SourceFile } from "../../../repository/source-file.ts";
-import { changesOf } from "../../patches.ts";
-import { ExistingMoves } from "./existing-moves.ts";
+import { withMovesFiles } from "../../moves-files.ts";
 import { changesKeys, keyedMovesForAll } from "./other-plans.ts";
 import { newPlanAdvice, type PlanFile } from "./plan-file.ts";
 import { type KeyAnswers, mendShifts } from "./shifts.ts";
@@ -67,20 +66,6 @@ export interface MovePlan {
 const BY_HAND = "Only where an old object and a new one are the same, write a `moved` block by hand.";
 const BEFORE_STATE_MOVES =
   "Save a copy with `terraform state pull` first, and let nobody apply the old code afterwards.";
-
-/** `earlier`, with the moves added to each module's file. */
-function withMovesFiles(earlier: readonly Change[], homes: readonly MoveHome[]): Change[] {
-  const changes = new Map(earlier.map((change) => [change.path, change]));
-  for (const { module, moves } of homes) {
-    const onDisk = module.files.find(({ name }) => name === MOVES_FILE || name === "moved.tofu")?.source;
-    const path = onDisk?.path ?? join(module.folder, MOVES_FILE);
-    const file = new SourceFile(path, path, changes.get(path)?.after ?? onDisk?.text ?? "");
-    const gap = !file.text.trim() ? "" : file.text.endsWith("\n") ? "\n" : "\n\n";
-    const [change] = changesOf({ edits: [file.insert(file.text.length, gap + movedBlocksText(moves))] });
-    changes.set(path, { path, before: onDisk?.text, after: change?.after });
-  }
-  return [...changes.values()];
-}
 
 /** The edits that let the objects of a plan keep their place, for the root module in `folder`. */
 export function planMovesFor(

@@ -1,8 +1,8 @@
-import type { PlanCode } from "../../../engine/plan/code.ts";
-import type { EnginePlan } from "../../../engine/plan/model.ts";
-import { withoutKeys } from "../../../hcl/instance-address.ts";
-import { type AddressMove, moveOfBlock } from "../../../hcl/moved.ts";
-import { blocksOfKind } from "../../../repository/module.ts";
+import { withoutKeys } from "../../hcl/instance-address.ts";
+import { type AddressMove, moveOfBlock } from "../../hcl/moved.ts";
+import { blocksOfKind } from "../../repository/module.ts";
+import type { PlanCode } from "./code.ts";
+import type { EnginePlan } from "./model.ts";
 
 interface WrittenMove extends AddressMove {
   readonly where: string;
