@@ -13,7 +13,7 @@ export { instancesOf } from "../repository/evaluation/existing.ts";
 export { type Edge, edgesFrom, type GraphNode, nodeOf, upstreamOf } from "../repository/evaluation/graph.ts";
 export { ModuleInstance } from "../repository/evaluation/instance.ts";
 export type { Project } from "../repository/evaluation/project.ts";
-export { isToggle } from "../repository/evaluation/repetition.ts";
+export { enabledOf, isToggle } from "../repository/evaluation/repetition.ts";
 export { listMissingTemplate } from "../repository/missing-template.ts";
 export { resourceSchemaOf } from "../repository/schemas/index.ts";
 export { follow, type Written } from "../repository/tracing/definitions.ts";

@@ -64,7 +64,7 @@ describe.each(ENGINES)("%s", (name) => {
     expect(await losses(engine)).toEqual([]);
   });
 
-  test("a shift of generated values is written only after a yes", async () => {
+  test("a shift keeps each generated value with the item that it shows", async () => {
     const code = (users) =>
       block("locals", `users = ${JSON.stringify(users)}`) +
       resource(
@@ -73,11 +73,9 @@ describe.each(ENGINES)("%s", (name) => {
         "length = 20",
         "keepers = { user = local.users[count.index] }",
       );
-    const { engine, run, answering } = await edited(name, code(["ann", "bo", "cy"]), code(["bo", "cy"]));
-    const files = readTree(engine.folder);
-    expect([(await run(PIPED)).exitCode, readTree(engine.folder)]).toEqual([1, files]);
-    expect((await answering(YES, YES)).exitCode).toBe(0);
-    expect(await losses(engine)).toEqual(["delete random_password.login[0]"]);
+    const { engine, run } = await edited(name, code(["ann", "bo", "cy"]), code(["bo", "cy"]));
+    expect((await run(PIPED)).exitCode).toBe(0);
+    expect(await losses(engine)).toEqual(['delete random_password.login["ann"]']);
   });
 
   const accounts = (field, people) => ({
@@ -121,7 +119,7 @@ describe.each(ENGINES)("%s", (name) => {
     expect(exitCode, said).toBe(0);
     expect(said).not.toContain("example-pw");
     expect(await engine.plan()).toEqual([
-      "delete terraform_data.user[0]",
+      'delete terraform_data.user["app"]',
       'move terraform_data.user["bi"]',
       'move terraform_data.user["ci"]',
     ]);
@@ -152,8 +150,13 @@ describe("on moto", () => {
       resource("aws_iam_user.team", `for_each = { ${as} = "ann" }`, "name = each.value") +
       resource("aws_iam_access_key.team", "for_each = aws_iam_user.team", "user = each.value.name") +
       resource(`aws_kms_key.${as}`, "deletion_window_in_days = 7") +
-      resource(`aws_eip.${as}`, 'domain = "vpc"');
-    const { engine, run } = await edited("terraform", code("old"), code("new"), { env: moto.env });
+      resource(`aws_eip.${as}`, 'domain = "vpc"') +
+      block(`module "${as}"`, 'source = "./robot"');
+    // The user's name shows that the call is the same, so its key moves with it.
+    const robot =
+      resource("aws_iam_user.it", 'name = "robot"') + resource("aws_iam_access_key.it", "user = aws_iam_user.it.name");
+    const before = { "main.tf": code("old"), "robot/main.tf": robot };
+    const { engine, run } = await edited("terraform", before, code("new"), { env: moto.env });
     const { exitCode, said } = await run(PIPED);
     expect(exitCode).toBe(1);
     expect(

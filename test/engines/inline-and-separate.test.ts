@@ -6,7 +6,8 @@ import { startMoto } from "./support/moto.ts";
 
 const REGIONS = { terraform: "us-east-1", tofu: "us-west-2" };
 const HTTPS = ["from_port = 443", "to_port = 443"];
-const route = (to) => block("route", `cidr_block = ${to}`, "gateway_id = aws_internet_gateway.main.id");
+const UNUSED = ['nat_gateway_id = ""', "transit_gateway_id = null"];
+const route = (to) => block("route", `cidr_block = ${to}`, "gateway_id = aws_internet_gateway.main.id", ...UNUSED);
 
 const code = (region) =>
   tree(

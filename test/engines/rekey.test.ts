@@ -2,6 +2,7 @@
 
 import { describe, test } from "vitest";
 import { tree } from "../support/analysis.ts";
+import { block, call, resource, variable } from "../support/blocks.ts";
 import { readTree, tempFolder, writeTree } from "../support/folders.ts";
 import { tfWizard } from "../support/program.ts";
 import { ENGINES, engineIn } from "./support/engine.ts";
@@ -56,14 +57,14 @@ output "first" {
   });
 
   test.concurrent("a reference by position follows the list, in the module and its tests", async ({ expect }) => {
-    const call = (...queues) => `module "q" {\n  source = "./q"\n  queues = ${JSON.stringify(queues)}\n}\n`;
+    const calling = (...queues) => `module "q" {\n  source = "./q"\n  queues = ${JSON.stringify(queues)}\n}\n`;
     const loop = (list) =>
       `resource "terraform_data" "queue" {\n  count = length(${list})\n  input = ${list}[count.index]\n}\n`;
     const run = (label, condition, more = "") =>
       `run "${label}" {\n${more}  assert {\n    condition = ${condition}\n    error_message = "wrong"\n  }\n}\n`;
     const rest = `output "primary" {\n  value = module.q.primary\n}\nvariable "own" {\n  default = ["x", "y"]\n}\n${loop("var.own")}`;
     const engine = await applied(name, {
-      "main.tf": call("orders", "billing") + rest,
+      "main.tf": calling("orders", "billing") + rest,
       "q/main.tf": `variable "queues" {}\n${loop("var.queues")}output "primary" {\n  value = terraform_data.queue[0].input\n}\n`,
       "tests/q.tftest.hcl":
         run("first", 'terraform_data.queue[0].input == "x"') +
@@ -75,5 +76,138 @@ output "first" {
     writeTree(engine.folder, { "main.tf": readTree(engine.folder)["main.tf"].replace('"orders",', "") });
     await engine.apply();
     expect(await engine.outputs()).toEqual({ primary: "billing" });
+  });
+
+  const counted = (label, count, item) => resource(`terraform_data.${label}`, `count = ${count}`, `input = ${item}`);
+  const overList = (label, list = "local.names") => counted(label, `length(${list})`, `${list}[count.index]`);
+  const NAMES = block("locals", 'names = ["b", "a"]');
+  const actions = async (engine, ...args) => (await engine.plan(...args)).map((line) => line.split(" ")[0]);
+
+  test.concurrent("a count with a switch or in a local gets keys, and still switches off", async ({ expect }) => {
+    const OBJECTS = "list(object({ name = string }))";
+    const output = (label) => block(`output "${label}"`, `value = terraform_data.${label}[*].input`);
+    const blocks = {
+      texts: ["var.on ? length(local.names) : 0", "local.names[count.index]"],
+      reversed: ["!var.on ? 0 : local.size", "local.names[count.index]"],
+      typed: ["var.users != null ? length(var.users) : 0", "var.users[count.index].name"],
+      mixed: ["local.wanted", "local.mixed[count.index]"],
+      first: ["local.shared", "local.names[count.index]"],
+      second: ["local.shared", "local.names[count.index]"],
+    };
+    const engine = await applied(
+      name,
+      NAMES +
+        variable("on", "type = bool", "default = true") +
+        variable("users", `type = ${OBJECTS}`, 'default = [{ name = "d" }, { name = "c" }]') +
+        block(
+          "locals",
+          "size = length(local.names)",
+          'mixed = [{ name = "f", port = 1 }, { name = "e", port = "x", tags = [] }]',
+          "wanted = var.on ? length(local.mixed) : 0",
+        ) +
+        block("locals", "shared = length(local.names)") +
+        Object.entries(blocks)
+          .map(([label, code]) => counted(label, ...code) + output(label))
+          .join(""),
+    );
+    const outputs = await engine.outputs();
+    const { exitCode, stderr } = await tfWizard(FIX, { cwd: engine.folder });
+    expect(exitCode, stderr).toBe(0);
+    expect(readTree(engine.folder)["main.tf"]).not.toMatch(/count|size|wanted|shared/);
+    expect(await actions(engine)).toEqual(Array(12).fill("move"));
+    await engine.apply();
+    expect(await engine.outputs()).toEqual(outputs);
+    await engine.apply("-var=on=false", "-var=users=null");
+    expect(await engine.outputs()).toEqual({ ...outputs, texts: [], reversed: [], typed: [], mixed: [] });
+  });
+
+  test.concurrent("a list whose values are not in sight gets keys from the state, or has no state", async ({
+    expect,
+  }) => {
+    const main =
+      variable("names", "type = list(string)") +
+      variable("users", "type = list(object({ name = string, size = number }))") +
+      overList("plain", "var.names") +
+      counted("user", "length(var.users)", "var.users[count.index]");
+    const values = ['-var=names=["b","a"]', '-var=users=[{name="d",size=1},{name="c",size=2}]'];
+    const engine = await applied(name, main, ...values);
+    const unapplied = engineIn(name, tempFolder({ "main.tf": main }));
+    for (const { folder } of [engine, unapplied]) expect((await tfWizard(FIX, { cwd: folder })).exitCode).toBe(0);
+    const addresses = ['plain["a"]', 'plain["b"]', 'user["c"]', 'user["d"]'].map((one) => `terraform_data.${one}`);
+    expect(await engine.plan(...values)).toEqual(addresses.map((one) => `move ${one}`));
+    expect(await unapplied.plan(...values)).toEqual(addresses.map((one) => `create ${one}`));
+  });
+
+  test.concurrent("new moves follow on from older ones that are not applied yet", async ({ expect }) => {
+    const moved = (from, to) => block("moved", `from = ${from}`, `to = ${to}`);
+    const single = (label, input) => resource(`terraform_data.${label}`, `input = "${input}"`);
+    const inner = { "one/main.tf": variable("name") + resource("terraform_data.it", "input = var.name") };
+    const engine = await applied(name, {
+      ...inner,
+      "old/main.tf": NAMES + overList("inside"),
+      "main.tf":
+        NAMES +
+        overList("before") +
+        single("grown", "b") +
+        single("joined", "a") +
+        overList("outside") +
+        call("old") +
+        single("x", "b") +
+        single("y", "a"),
+    });
+    writeTree(engine.folder, {
+      "old/main.tf": "",
+      "renamed/main.tf": NAMES + overList("inside"),
+      "host/main.tf": NAMES + overList("guest"),
+      "main.tf":
+        NAMES +
+        overList("after") +
+        moved("terraform_data.before", "terraform_data.after") +
+        overList("grown") +
+        moved("terraform_data.grown", "terraform_data.grown[0]") +
+        moved("terraform_data.joined", "terraform_data.grown[1]") +
+        call("host") +
+        moved("terraform_data.outside", "module.host.terraform_data.guest") +
+        call("renamed") +
+        moved("module.old", "module.renamed") +
+        call("one", "count = length(local.names)", "name = local.names[count.index]") +
+        moved("terraform_data.x", "module.one[0].terraform_data.it") +
+        moved("terraform_data.y", "module.one[1].terraform_data.it"),
+    });
+    await engine.init();
+    const { exitCode, stderr } = await tfWizard(FIX, { cwd: engine.folder });
+    expect(exitCode, stderr).toBe(0);
+    const plan = await engine.plan();
+    expect(plan.filter((line) => /^move .*\["[ab]"\]/.test(line))).toEqual(plan);
+    expect(plan).toHaveLength(10);
+  });
+
+  test.concurrent("a renamed call is one move, and a question where only settings show a secret in it", async ({
+    expect,
+  }) => {
+    const calls = (named, nameless) =>
+      block(`module "${named}"`, 'source = "./named"', 'for_each = toset(["a", "b"])', "name = each.key") +
+      block(`module "${nameless}"`, 'source = "./nameless"') +
+      resource("terraform_data.reader", `triggers_replace = module.${named}["a"].id`);
+    const SECRET = resource("random_id.secret", "byte_length = 8");
+    const engine = await applied(name, {
+      "main.tf": calls("app", "alice"),
+      "named/main.tf":
+        variable("name") +
+        resource("terraform_data.it", "input = var.name") +
+        block('output "id"', "value = terraform_data.it.id"),
+      "nameless/main.tf": SECRET + resource("terraform_data.it", 'input = "the same in all"'),
+    });
+    writeTree(engine.folder, { "main.tf": calls("shop", "bob") });
+    await engine.init();
+    await engine.run("plan", "-out=tfplan");
+    writeTree(engine.folder, { "plan.json": await engine.run("show", "-json", "tfplan") });
+    const fix = (flag, input) => tfWizard(["fix", "--plan", "plan.json", flag], { cwd: engine.folder, input });
+    const move = (from, to) => `moved {\n  from = module.${from}\n  to   = module.${to}\n}\n`;
+    expect([(await fix("--yes")).exitCode, readTree(engine.folder)["moved.tf"]]).toEqual([1, move("app", "shop")]);
+    writeTree(engine.folder, { "moved.tf": "" });
+    expect((await fix("--accessible", "1\n1\n")).exitCode).toBe(0);
+    expect(readTree(engine.folder)["moved.tf"].match(/moved/g)).toHaveLength(2);
+    expect(await actions(engine)).toEqual(Array(4).fill("move"));
   });
 });

@@ -1,6 +1,7 @@
 import { afterEach, beforeEach, expect, test } from "vitest";
 import { fixIn, tree } from "../support/analysis.ts";
 import { block, call, data, resource, variable } from "../support/blocks.ts";
+import { explained } from "../support/plans.ts";
 import { ec2In } from "./support/ec2.ts";
 import { ENGINES, workspace } from "./support/engine.ts";
 import { startMoto } from "./support/moto.ts";
@@ -24,6 +25,7 @@ const CODE = tree({
       "name = each.key",
       `assume_role_policy = ${document('Action = "sts:AssumeRole", Principal = { Service = "ec2.amazonaws.com" }')}`,
     ),
+    variable("extra", 'default = ""'),
     resource("aws_iam_user.u", 'name = "u"'),
     resource(
       "aws_iam_policy.p",
@@ -34,8 +36,8 @@ const CODE = tree({
     attachment(
       "items",
       policy("items"),
-      'roles = [aws_iam_role.r["a"].id, aws_iam_role.r["b"].id]',
-      "users = [aws_iam_user.u.name]",
+      'roles = [aws_iam_role.r["a"].id, aws_iam_role.r["b"].id, var.extra]',
+      "users = [aws_iam_user.u.name, var.extra]",
     ),
     resource("aws_iam_role_policy_attachment.theirs", policy("items"), 'role = aws_iam_role.r["c"].name'),
     attachment(
@@ -53,6 +55,14 @@ const CODE = tree({
     resource("aws_security_group.plain", 'name = "plain"'),
     machine("ids", AMI, "subnet_id = aws_subnet.main.id", "security_groups = [aws_security_group.vpc.id]"),
     machine("names", AMI, "security_groups = [aws_security_group.plain.name]"),
+
+    resource(
+      "aws_spot_instance_request.ids",
+      AMI,
+      'instance_type = "t3.micro"',
+      "subnet_id = aws_subnet.main.id",
+      "security_groups = [aws_security_group.vpc.id]",
+    ),
 
     data(
       "aws_ami.os",
@@ -86,6 +96,7 @@ test.each(ENGINES)("%s keeps every grant and machine after fix, and then plans n
   expect(await engine.plan()).toEqual([
     "replace aws_instance.ids",
     "replace aws_instance.newest",
+    "replace aws_spot_instance_request.ids",
     "update aws_iam_policy_attachment.items",
     'update aws_iam_policy_attachment.pairs["x"]',
     'update aws_iam_policy_attachment.pairs["y"]',
@@ -101,4 +112,34 @@ test.each(ENGINES)("%s keeps every grant and machine after fix, and then plans n
   await engine.apply("plan");
   // A grant that was taken away would be planned again.
   expect(await engine.plan()).toEqual([]);
+});
+
+test("tofu keeps a grant that `enabled` switches, and why says when that removes one", async () => {
+  const switched = (on) => block("lifecycle", `enabled = ${on}`);
+  const grant = (name, on) =>
+    attachment(name, `policy_arn = aws_iam_policy.p["${name}"].arn`, "users = local.users", switched(on));
+  const code = [
+    PROVIDER,
+    block('provider "aws"', `region = "${REGION}"`),
+    variable("on", "default = true"),
+    block("locals", "users = [aws_iam_user.u.name]"),
+    resource("aws_iam_user.u", 'name = "u"'),
+    resource(
+      "aws_iam_policy.p",
+      'for_each = toset(["a"])',
+      `policy = ${document('Action = "s3:GetObject", Resource = "*"')}`,
+    ),
+    grant("a", "var.on"),
+    resource("aws_iam_user_policy_attachment.theirs", policy("a"), "user = aws_iam_user.v.name"),
+    resource("aws_iam_user.v", 'name = "v"'),
+  ];
+  const engine = await workspace("tofu", tree(code.join("\n")), { env: moto.env });
+  await engine.apply();
+  const text = await engine.run("plan", "-var=on=false", "-out=plan");
+  for (const plan of [text, await engine.run("show", "-json", "plan")])
+    expect((await explained(plan)).text).toContain("`enabled` in its `lifecycle` block is now false");
+  expect((await fixIn(engine.folder)).left).toEqual([]);
+  const created = async (...args) => (await engine.plan(...args)).filter((line) => /^(create|delete)/.test(line));
+  expect(await created()).toEqual(['create aws_iam_user_policy_attachment.a["u"]']);
+  expect(await created("-var=on=false")).toEqual([]);
 });

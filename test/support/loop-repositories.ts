@@ -37,6 +37,9 @@ const HOLDERS = [
 const SHAPES = [
   () => ["count = length(local.pairs)", "local.pairs[count.index].server", "local.pairs[count.index].user"],
   () => ["count = length(local.pairs)", 'element(local.pairs, count.index)["server"]', "local.pairs[count.index].user"],
+  () => ["count = local.size", "local.pairs[count.index].server", "local.pairs[count.index].user"],
+  () => ["count = local.on ? local.size : 0", "local.pairs[count.index].server", "local.pairs[count.index].user"],
+  () => ["count = local.on ? length(local.names) : 0", "local.servers[0]", "local.names[count.index]"],
   ({ name }) => [
     "count = length(local.product)",
     "local.product[count.index][0]",
@@ -110,6 +113,8 @@ function repository({ pick, odds, shuffled }) {
   const loop = `
 locals {
 servers = ${json(servers)}
+on = true
+size = length(local.pairs)
 names = [for item in ${holder.items} : item${holder.name}]
 pairs = flatten([for s in local.servers : [for u in ${holder.items} : { server = s, user = u${holder.name} }]])
 product = ${holder.isSet ? "tolist" : ""}(setproduct(local.servers, ${holder.items}))
@@ -124,6 +129,7 @@ ${repetition}
 ${isModule ? "value" : "triggers_replace"} = ${input}
 }
 
+${odds(0.25) ? `moved {\nfrom = ${address.replace("subject", "older")}\nto = ${address}\n}\n` : ""}
 output "all" {
 value = ${hasOutput ? `${isCounted ? address : `values(${address})`}[*].triggers_replace` : '["none"]'}
 sensitive = ${isSensitive}

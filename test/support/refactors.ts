@@ -61,6 +61,10 @@ export const REFACTORS = {
     before: call(n, "named", `name = ${text(word)}`),
     after: linked(`${n}a`, `${n}b`, text(word)),
   }),
+  "rename of a module call": (n, words) => {
+    const code = (name) => call(name, "named", `for_each = toset(${list(words)})`, "name = each.key");
+    return { before: code(`${n}a`), after: code(`${n}b`) };
+  },
   "a module gets for_each": (n, words) => ({
     before: local(n, words) + call(n, "named", `count = length(local.${n})`, `name = local.${n}[count.index]`),
     after: local(n, words) + call(n, "named", `for_each = toset(local.${n})`, "name = each.key"),
@@ -90,6 +94,14 @@ export const REFACTORS = {
     const code = data(n, `count = length(${list})`, `triggers_replace = trimspace(${list}[count.index])`);
     const use = `output "${n}" {\n  value = terraform_data.${n}[0].triggers_replace\n}\n`;
     return { before: local(n, words) + code + use, after: local(n, now) + code + use, gone };
+  },
+  "shift under a switch, after a rename": (n, words, random) => {
+    const { now, gone } = edited(words, random);
+    const code = (name) =>
+      `locals {\n  ${n}_size = length(local.${n})\n}\n` +
+      data(name, `count = local.${n} != null ? local.${n}_size : 0`, `triggers_replace = local.${n}[count.index]`);
+    const moved = `moved {\n  from = terraform_data.${n}a\n  to   = terraform_data.${n}b\n}\n`;
+    return { before: local(n, words) + code(`${n}a`), after: local(n, now) + code(`${n}b`) + moved, gone };
   },
   "shift of a module": (n, words, random) => {
     const { now, gone } = edited(words, random);

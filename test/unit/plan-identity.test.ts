@@ -88,6 +88,34 @@ describe("a rename", () => {
   });
 });
 
+describe("a renamed call", () => {
+  const renamedCall = (...objects) =>
+    withPlan(
+      { "main.tf": call("b"), "b/main.tf": objects.map(([local]) => resource(local)).join("") },
+      objects.flatMap(([local, before, after = before]) => [
+        deleted(`module.a.${local}`, before),
+        created(`module.b.${local}`, after),
+      ]),
+    );
+  const [USER, PASSWORD] = [
+    ["aws_iam_user.u", { name: "ann" }],
+    ["random_password.p", { length: 20 }],
+  ];
+
+  test("is one move where an object in it keeps its name", () => {
+    expect(movesIn(renamedCall(USER, PASSWORD))).toMatchObject({ moved: ["module.a > module.b"], left: [] });
+  });
+
+  test("is one question where none does", () => {
+    expectAsked(renamedCall(["terraform_data.v", { input: "v1" }], PASSWORD), /`module.a` \(old\) may be `module.b`/);
+  });
+
+  test("is moved object by object where one of them differs", () => {
+    const { moved } = movesIn(renamedCall(USER, ["random_password.p", { length: 20 }, { length: 30 }]));
+    expect(moved).toEqual(["module.a.aws_iam_user.u > module.b.aws_iam_user.u"]);
+  });
+});
+
 describe("a changed key", () => {
   test.each([
     ["random_password", { length: 20 }],

@@ -3,7 +3,9 @@
 import { blockEdit } from "../../source/sdk/change.ts";
 import {
   dependenciesOf,
+  dependsOnInputs,
   doubtAboutCallers,
+  enabledOf,
   evaluate,
   isNull,
   isSensitive,
@@ -13,11 +15,20 @@ import {
   type Project,
   type Scope,
   sourcesOf,
+  textOf,
   textsOf,
   unknownIn,
 } from "../../source/sdk/rules.ts";
 import type { Argument, Declaration, Expression, FileEdit, Module } from "../../source/sdk/syntax.ts";
-import { argumentOf, contains, expressionOf, referencesIn } from "../../source/sdk/syntax.ts";
+import {
+  argumentOf,
+  blocksOf,
+  contains,
+  expressionOf,
+  plainText,
+  referencesIn,
+  walk,
+} from "../../source/sdk/syntax.ts";
 import { pairedMap, replaceUses, slashJoined, toggledSet } from "../shared/repairs.ts";
 import { repeaterOf } from "../shared/repeater.ts";
 import { headerOf } from "../shared/settings.ts";
@@ -69,8 +80,35 @@ function mayBeNull(list: Expression, scope: Scope): boolean {
   return hasNullDefault || isNull(evaluate(list, scope));
 }
 
+/** Whether an entry is `""` or null with the values in sight, or with a default. AWS's old resource skips those. */
+function holdsBlank(list: Expression, scope: Scope): boolean {
+  const defaults = sourcesOf(list, scope).flatMap(({ declaration, scope: where }) => {
+    const fallback = declaration?.kind === "variable" ? expressionOf(declaration.block, "default") : undefined;
+    return declaration && fallback ? evaluate(fallback, where.instance.scope(declaration.file)) : [];
+  });
+  let hasBlankText = false;
+  walk(list, (node) => {
+    hasBlankText ||= node.kind === "template" && plainText(node) === "";
+  });
+  const values = [...membersOf(evaluate(list, scope)), ...defaults, ...defaults.flatMap(membersOf)];
+  return hasBlankText || values.some((value) => isNull(value) || textOf(value) === "");
+}
+
+/** OpenTofu refuses `enabled` beside `for_each`, so its condition goes into the list. */
+function withoutEnabled({ file, block }: Declaration): FileEdit[] {
+  return blocksOf(block, "lifecycle").flatMap((lifecycle) => {
+    const enabled = argumentOf(lifecycle, "enabled");
+    const isAlone = lifecycle.arguments.length + lifecycle.blocks.length === 1;
+    return enabled ? blockEdit.removeAll(file, [isAlone ? lifecycle : enabled]) : [];
+  });
+}
+
 /** One instance for each item of the list. Undefined under a `count` that is more than a switch. */
-function repeated(declaration: Declaration, list: Argument, isNullable: boolean): Shape | undefined {
+function repeated(
+  declaration: Declaration,
+  list: Argument,
+  items: (edits: readonly FileEdit[]) => string,
+): Shape | undefined {
   const { block, file } = declaration;
   const [forEach, count, first = list] = [
     argumentOf(block, "for_each"),
@@ -78,8 +116,6 @@ function repeated(declaration: Declaration, list: Argument, isNullable: boolean)
     block.arguments[0],
   ];
   const indent = file.indentAt(first.start);
-  const items = (edits: readonly FileEdit[]): string =>
-    isNullable ? `coalesce(${file.edited(list.value, edits)}, [])` : file.edited(list.value, edits);
   const renamed = (root: string, name: string, text: string): FileEdit[] => replaceUses(file, block, root, name, text);
   if (forEach) {
     const [key = "", value = "", member = ""] = ["key", "value", list.name.slice(0, -1)].map((name) =>
@@ -93,10 +129,11 @@ function repeated(declaration: Declaration, list: Argument, isNullable: boolean)
   }
   if (!count) {
     const head = /^.*/.exec(file.text.slice(block.open + 1))?.[0] ?? "";
-    return {
-      member: "each.value",
-      edits: [file.insert(block.open + 1 + head.length, `\n${indent}for_each = toset(${items([])})\n`)],
-    };
+    const enabled = enabledOf(block);
+    const condition = enabled && (enabled.kind === "conditional" ? `(${file.slice(enabled)})` : file.slice(enabled));
+    const all = condition ? `${condition} ? ${items([])} : []` : items([]);
+    const added = file.insert(block.open + 1 + head.length, `\n${indent}for_each = toset(${all})\n`);
+    return { member: "each.value", edits: [added, ...withoutEnabled(declaration)] };
   }
   if (!isToggle(block) || count.value.kind !== "conditional") return undefined;
   const renames = renamed("count", "index", "0");
@@ -110,21 +147,35 @@ function shapesOf(
   scopes: readonly Scope[],
   project: Project,
 ): Shape[] | string {
-  const { block, file } = declaration;
-  const items = list.value.kind === "tuple" ? list.value.items : undefined;
-
-  const areKeys = scopes.every((scope) => canBeKeys(list.value, scope, project));
-  if (items?.some((item) => scopes.some((scope) => isSequence(evaluate(item, scope)))))
-    return `An entry of \`${list.name}\` is itself a list.`;
-  if (items && (items.length < 2 || repeaterOf(block) || !areKeys))
-    return items.map((item) => ({ member: file.slice(item), edits: [] }));
-  if (!areKeys)
+  const { block, file, type } = declaration;
+  const { value } = list;
+  const areKeys = (some: Expression): boolean => scopes.every((scope) => canBeKeys(some, scope, project));
+  const skipsBlanks = type.startsWith("aws_");
+  const hasBlank = (some: Expression): boolean => skipsBlanks && scopes.some((scope) => holdsBlank(some, scope));
+  if (value.kind === "tuple") {
+    if (value.items.some((item) => scopes.some((scope) => isSequence(evaluate(item, scope)))))
+      return `An entry of \`${list.name}\` is itself a list.`;
+    if (value.items.length < 2 || repeaterOf(block) || !areKeys(value)) {
+      const shapes = value.items.map((item): Shape | undefined => {
+        const alone = { ...value, items: [item] };
+        if (!hasBlank(alone)) return { member: file.slice(item), edits: [] };
+        const unlessBlank = (edits: readonly FileEdit[]): string => `compact([${file.edited(item, edits)}])`;
+        return areKeys(alone) ? repeated(declaration, list, unlessBlank) : undefined;
+      });
+      return shapes.every((shape) => shape !== undefined)
+        ? shapes
+        : `An entry of \`${list.name}\` may be empty. The old resource skips such an entry, and the new one would fail.`;
+    }
+  }
+  if (!areKeys(value))
     return `The entries of \`${list.name}\` may be secret or unknown until apply, so \`for_each\` needs names that you choose.`;
-  const shape = repeated(
-    declaration,
-    list,
-    scopes.some((scope) => mayBeNull(list.value, scope)),
-  );
+  const isNullable = scopes.some((scope) => mayBeNull(value, scope));
+  // Values that are not in sight may hold an empty name too.
+  const mayHaveBlank = hasBlank(value) || (skipsBlanks && scopes.some((scope) => dependsOnInputs(value, scope)));
+  const shape = repeated(declaration, list, (edits) => {
+    const items = isNullable ? `coalesce(${file.edited(value, edits)}, [])` : file.edited(value, edits);
+    return mayHaveBlank ? `compact(${items})` : items;
+  });
   return shape ? [shape] : "It is repeated by position, so its instances have no names to build keys from.";
 }
 

@@ -3,6 +3,7 @@
 import { blockEdit } from "../../source/sdk/change.ts";
 import {
   doubtAboutModule,
+  enabledOf,
   evaluate,
   isExact,
   type Project,
@@ -10,7 +11,7 @@ import {
   targetIn,
   textOf,
 } from "../../source/sdk/rules.ts";
-import { argumentOf, type BlockNode, blocksOf, isLibrary } from "../../source/sdk/syntax.ts";
+import { type Argument, argumentOf, type BlockNode, blocksOf, isLibrary, plainText } from "../../source/sdk/syntax.ts";
 import { blocks, Hcl, hcl, lines, toIdentifier } from "../../source/sdk/wizard.ts";
 import { pinBelow } from "../shared/engine-pins.ts";
 import type { LiveBlock } from "../shared/settings.ts";
@@ -21,6 +22,13 @@ const DESTINATIONS: ReadonlyMap<string, string> = new Map([
   ["destination_prefix_list_id", "destination_prefix_list_id"],
 ]);
 
+/** An inline route may have `""` for what it does not use, and `aws_route` may not. */
+function usedArguments(route: BlockNode): Argument[] {
+  return route.arguments.filter(
+    ({ value }) => plainText(value) !== "" && !(value.kind === "literal" && value.value === null),
+  );
+}
+
 export function separateRoutes({ declaration, scope }: LiveBlock, project: Project): Repair | string {
   const { address, block, file, name } = declaration;
   const { module } = scope.instance;
@@ -30,20 +38,28 @@ export function separateRoutes({ declaration, scope }: LiveBlock, project: Proje
     return "The imports go in each root module that calls this one.";
   if (
     ["count", "for_each", "provider", "region", "route"].some((one) => argumentOf(block, one)) ||
-    blocksOf(block, "dynamic").length > 0
+    blocksOf(block, "dynamic").length > 0 ||
+    enabledOf(block)
   )
     return "";
   const obstacle = doubtAboutModule(module, project) ?? pinBelow("1.6", scope.instance);
   if (obstacle) return obstacle;
   if (routes.some((route) => /#|\/\/|\/\*/.test(file.slice(route))))
     return "Its routes have comments, which must move with them.";
+  if (routes.some((route) => usedArguments(route).filter((one) => !DESTINATIONS.has(one.name)).length !== 1))
+    return 'A route does not name just one target. An `aws_route` needs `null`, and not `""`, for each target that it does not use.';
 
   const taken = new Set<string>();
   const separate = (route: BlockNode): Hcl | undefined => {
-    const [destination, ...others] = route.arguments.filter((one) => DESTINATIONS.has(one.name));
+    const [destination, ...others] = usedArguments(route).filter((one) => DESTINATIONS.has(one.name));
     const values = destination ? uses.map((use) => evaluate(destination.value, use.scope(file))) : [];
     // The local route belongs to the table, and cannot be deleted like the others.
-    if (!destination || others.length > 0 || !values.every(isExact) || /"local"/.test(file.slice(route)))
+    if (
+      !destination ||
+      others.length > 0 ||
+      !values.every((one) => isExact(one) && textOf(one)) ||
+      /"local"/.test(file.slice(route))
+    )
       return undefined;
     const text = textOf(values[0]) ?? "";
     const label = /\/0$/.test(text) ? (text.includes(":") ? "default_ipv6" : "default") : text.replace(/\W+/g, "_");
@@ -56,7 +72,7 @@ export function separateRoutes({ declaration, scope }: LiveBlock, project: Proje
     return hcl`
       resource "aws_route" ${to.split(".")[1]} {
         route_table_id = ${new Hcl(address)}.id
-        ${lines(route.arguments.map((one) => new Hcl(`${DESTINATIONS.get(one.name) ?? one.name} = ${file.slice(one.value)}`)))}
+        ${lines(usedArguments(route).map((one) => new Hcl(`${DESTINATIONS.get(one.name) ?? one.name} = ${file.slice(one.value)}`)))}
       }
 
       # Delete this once every workspace has applied it.

@@ -54,12 +54,16 @@ export function toGroupIds(
     { start: groups.start, end: groups.start + groups.name.length },
     "vpc_security_group_ids",
   );
+  const otherwise =
+    declaration.type === "aws_instance"
+      ? "it updates them in place"
+      : "it still replaces the request and its machine, as a spot request cannot change its groups";
   return {
     title: "Use `vpc_security_group_ids`",
     patch: () => ({
       edits: [rename, ...edits],
       notes: [
-        `The plan should no longer replace \`${address}\` because of its groups. If they differ from the list, it updates them in place.`,
+        `The plan should no longer replace \`${address}\` because of its groups. If they differ from the list, ${otherwise}.`,
       ],
     }),
   };

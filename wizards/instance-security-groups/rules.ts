@@ -14,7 +14,9 @@ function* groupsThatReplace(instance: ModuleInstance, project: Project): Iterabl
     const groups = argumentOf(block, "security_groups");
     if (!groups || isIgnored(block, [groups.name])) continue;
     const holds = whatItHolds(groups.value, machine);
-    if (holds === "nothing") continue;
+    const isFault = holds === "ids" || hasSubnet(machine);
+    // A change of groups replaces a spot request, whichever argument holds them.
+    if (holds === "nothing" || (!isFault && declaration.type !== "aws_instance")) continue;
     const message =
       holds === "ids"
         ? `\`${address}\` has the ids of groups in \`security_groups\`, which takes names. Every apply after the first replaces this machine, ${LOSS}.`
@@ -22,7 +24,7 @@ function* groupsThatReplace(instance: ModuleInstance, project: Project): Iterabl
           ? `\`${address}\` has a subnet, and names of groups in \`security_groups\`. AWS refuses to launch a machine with both.`
           : `\`${address}\` uses \`security_groups\`, which cannot be changed in place. Adding or removing a group replaces this machine, ${LOSS}.`;
     yield {
-      severity: holds === "ids" || hasSubnet(machine) ? "warning" : "advice",
+      severity: isFault ? "warning" : "advice",
       place: file.place(groups),
       message,
       remedy: () => toGroupIds(declaration, groups, instance.module, project),

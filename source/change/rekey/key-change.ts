@@ -1,7 +1,7 @@
 import type { Expression } from "../../hcl/syntax/tree.ts";
 import type { ModuleInstance } from "../../repository/evaluation/instance.ts";
 import type { ItemField } from "../../repository/keys/item-names.ts";
-import type { FileEdit } from "../../repository/source-file.ts";
+import type { FileEdit, Place } from "../../repository/source-file.ts";
 import type { Scope } from "../../repository/values/evaluate.ts";
 import { textOf, type Value } from "../../repository/values/value.ts";
 import type { Repeated } from "./repeated.ts";
@@ -33,7 +33,9 @@ export interface KeyPart {
 export interface KeyChange {
   readonly repeated: Repeated;
   readonly edits: readonly FileEdit[];
-  /** The collections that the new keys are made from, in the block's own scope. */
+  /** Code besides the block that the edits rest on. */
+  readonly reads?: readonly Place[];
+  /** The collections and conditions that the new keys are made from, in the block's own scope. */
   readonly collections: readonly Expression[];
   /** Undefined where the code does not tell them exactly. A string is why the new keys cannot work. */
   readonly entriesIn: (use: ModuleInstance) => readonly Entry[] | string | undefined;

@@ -3,12 +3,17 @@
 import { listed } from "../../base/text/words.ts";
 import { keySuffix, withoutKeys } from "../../hcl/instance-address.ts";
 import { assumedValues, dependsOnInputs, doubtAboutReach } from "../../repository/evaluation/evidence.ts";
-import { instancesOf, type ModulePlace, placesOfModule } from "../../repository/evaluation/existing.ts";
+import { type ModulePlace, placesOfModule } from "../../repository/evaluation/existing.ts";
 import type { ModuleInstance } from "../../repository/evaluation/instance.ts";
 import type { Project } from "../../repository/evaluation/project.ts";
+import type { Declaration, Module } from "../../repository/module.ts";
+import { Repository } from "../../repository/repository.ts";
+import { Sources } from "../../repository/sources.ts";
+import { referrersOf } from "../../repository/tracing/references.ts";
 import { evaluate } from "../../repository/values/evaluate.ts";
 import { isExact, isSensitive } from "../../repository/values/marks.ts";
 import { textOf } from "../../repository/values/value.ts";
+import { instancesAfterMoves } from "./after-moves.ts";
 import { type Entry, type KeyChange, type Moves, newKeyOf, type OldKey } from "./key-change.ts";
 import { movesInState, type StateMoves } from "./state-moves.ts";
 
@@ -98,13 +103,6 @@ function differences(
   ];
 }
 
-function hasMovesAbove({ caller }: ModuleInstance): boolean {
-  return (
-    caller !== undefined &&
-    (caller.instance.module.blocks.some(({ kind }) => kind === "moved") || hasMovesAbove(caller.instance))
-  );
-}
-
 /** One for each state and copy of the module that holds the block. */
 function readStates(
   change: KeyChange,
@@ -117,9 +115,7 @@ function readStates(
   const uses = project
     .uses(change.repeated.scope.instance.module)
     .filter(({ root, prefix }) => root.module.folder === place.root.folder && withoutKeys(prefix) === place.prefix);
-  const existing = instancesOf(declaration, place, project);
-  if (existing.length === 0 && uses.some(hasMovesAbove))
-    return `The state has no instance at \`${address}\`, but a \`moved\` block may bring some. Apply that first.`;
+  const existing = instancesAfterMoves(declaration, place, project);
   const takesInputs = uses.some((one) => dependsOnInputs(argument.value, one.scope(file)));
   const found: KnownMoves[] = [];
   for (const copies of existing) {
@@ -147,6 +143,14 @@ function readStates(
   return found;
 }
 
+/** Whether an earlier repair of this run made the block, and nothing brings objects to it. */
+function isUnwritten({ address, file }: Declaration, module: Module, { sources }: Project): boolean {
+  if (!sources.overlay.has(file.path)) return false;
+  const onDisk = new Repository(new Sources(sources.cwd)).modulesAt(module.folder);
+  const isFilled = referrersOf(module, address).some(({ from }) => from.kind === "moved" || from.kind === "import");
+  return !isFilled && !onDisk.some(({ declared }) => declared.has(address));
+}
+
 const DIFFERENT_MOVES =
   "The states that use this code would need different `moved` blocks, and one module can hold only one set.";
 
@@ -167,6 +171,9 @@ export function knownMoves(change: KeyChange, project: Project): KnownMoves | st
   if (declaration.kind === "data") return { moves: fromCode ?? [], gone: [], hasShifted: false, notes: [] };
 
   const places = placesOfModule(module, project);
+  const exists = places.some((place) => instancesAfterMoves(declaration, place, project).length > 0);
+  if (!exists && isUnwritten(declaration, module, project))
+    return { moves: [], gone: [], hasShifted: false, notes: [] };
   const missing = project.states.missingFor(places.map(({ root }) => root));
   if (missing)
     return `Its instances must be moved to their new keys, and only the state shows which is which. ${missing.text} ${missing.remedy("fix")}`;

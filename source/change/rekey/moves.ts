@@ -1,10 +1,10 @@
 import { keySuffix } from "../../hcl/instance-address.ts";
 import { movedBlocksText } from "../../hcl/moved.ts";
 import { isNeverApplied, isStateKnown } from "../../repository/evaluation/evidence.ts";
-import { instancesOf } from "../../repository/evaluation/existing.ts";
 import type { ModuleInstance } from "../../repository/evaluation/instance.ts";
 import type { Project } from "../../repository/evaluation/project.ts";
 import type { ExpectedChange, Patch, Repair, RepairQuestion } from "../repair.ts";
+import { instancesAfterMoves } from "./after-moves.ts";
 import { type Entry, type KeyChange, type Moves, newKeyOf, type OldKey } from "./key-change.ts";
 import { everyInstance, knownMoves } from "./known-moves.ts";
 import { keepReferences } from "./references.ts";
@@ -67,7 +67,7 @@ export function changeKeys(change: KeyChange, project: Project): Repair | string
       file.insert(block.end + rest.length, `\n\n${movedBlocksText(moved)}`.trimEnd()),
     ],
     notes: [...known.notes, ...(spare.length > 0 ? [loss] : []), ...references.notes],
-    reads: [file.place(block)],
+    reads: [file.place(block), ...(change.reads ?? [])],
     plan: block.type === "data" ? [] : expectedPlan(change, kept, [...spare, ...gone], project),
   };
   const mayLose = spare.length > 0 && !project.uses(scope.instance.module).every((use) => isNeverApplied(use, project));
@@ -89,7 +89,7 @@ export function withoutMoves(
   const uses = project.uses(scope.instance.module);
   for (const use of uses) {
     const keys = new Set<unknown>(keysIn(use));
-    const lost = instancesOf(declaration, use, project)
+    const lost = instancesAfterMoves(declaration, use, project)
       .filter(({ prefix }) => prefix === use.prefix || !uses.some((other) => other.prefix === prefix))
       .flatMap(({ copies }) => [...copies.keys()])
       .filter((key) => !keys.has(key));

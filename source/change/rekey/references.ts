@@ -1,7 +1,9 @@
 // What else names a block whose keys change.
 
+import { parseAddress, type Step } from "../../hcl/address.ts";
 import { type AddressUse, referencesIn } from "../../hcl/addresses.ts";
-import { keySuffix } from "../../hcl/instance-address.ts";
+import { keySuffix, withoutKeys } from "../../hcl/instance-address.ts";
+import { moveOfBlock } from "../../hcl/moved.ts";
 import { argumentOf, type BlockNode, type Expression, isPath, plainText } from "../../hcl/syntax/tree.ts";
 import { doubtAboutCallers } from "../../repository/evaluation/evidence.ts";
 import type { ModuleInstance } from "../../repository/evaluation/instance.ts";
@@ -16,16 +18,37 @@ interface ReferenceEdits {
   readonly notes: readonly string[];
 }
 
-/** A `moved`, `import` or `removed` block of a caller that names the block. */
-function namedAbove({ caller }: ModuleInstance, path: string): string | undefined {
+/**
+ * Whether new moves can follow on from an older `moved` block that names the block at `path`. The engine refuses a move
+ * from a key that is declared again, and two moves to one key.
+ */
+function canFollow(moved: BlockNode, path: string, moves: Moves, isOwn: boolean): boolean {
+  const { from, to } = moveOfBlock(moved);
+  const names = (address: string): boolean => `${withoutKeys(address)}.`.startsWith(`${path}.`);
+  const keyIn = (address: string): Step | undefined => {
+    const steps = parseAddress(address) ?? [];
+    const last = steps.filter(({ kind }) => kind === "name")[path.split(".").length - 1];
+    return last && steps[steps.indexOf(last) + 1];
+  };
+  const isName = (step: Step | undefined): boolean => step?.kind === "key" && typeof step.key === "string";
+  const [source, target] = [keyIn(from), keyIn(to)];
+  if (names(from) && (!isOwn || !names(to) || withoutKeys(from) !== path || isName(source))) return false;
+  return !names(to) || !moves.some(([old, key]) => old !== key && target?.kind === "key" && target.key === key);
+}
+
+/** A `moved`, `import` or `removed` block of a caller that relies on the block's keys. */
+function namedAbove({ caller }: ModuleInstance, path: string, moves: Moves): string | undefined {
   if (!caller) return undefined;
   const full = `${caller.call.address}.${path}`;
   const found = caller.instance.module.blocks.find(
     ({ kind, block, file }) =>
       /^(moved|import|removed)$/.test(kind) &&
-      block.arguments.some(({ value }) => `${file.slice(value).replace(/\[[^\]]*\]|"/g, "")}.`.startsWith(`${full}.`)),
+      block.arguments.some(({ value }) =>
+        `${file.slice(value).replace(/\[[^\]]*\]|"/g, "")}.`.startsWith(`${full}.`),
+      ) &&
+      (kind !== "moved" || file.isJson || !canFollow(block, full, moves, false)),
   );
-  return found ? found.file.where(found.block) : namedAbove(caller.instance, full);
+  return found ? found.file.where(found.block) : namedAbove(caller.instance, full, moves);
 }
 
 /** Whether only people read the module's outputs, as far as can be seen. */
@@ -122,12 +145,13 @@ export function keepReferences(
   const { module } = repeated.scope.instance;
   const uses = project.uses(module);
   const relies = (where: string): string => `${where} relies on its current keys or order, so change the two together.`;
-  const above = uses.map((use) => namedAbove(use, address)).find(Boolean);
+  const above = uses.map((use) => namedAbove(use, address, moves)).find(Boolean);
   if (above) return relies(above);
   const edits: FileEdit[] = [];
   const notes: string[] = [];
   for (const referrer of referrersOf(module, address)) {
     const { node, from, argument } = referrer;
+    if (from.kind === "moved" && !from.file.isJson && canFollow(from.block, address, moves, true)) continue;
     if (needsNoKeys(referrer, ONLY_ADDRESSES.test(argument))) continue;
     const outer = referrer.ancestors.at(-1);
     const key = keyOf(referrer);

@@ -2,11 +2,8 @@
 
 import { keySuffix } from "../../hcl/instance-address.ts";
 import type { Expression } from "../../hcl/syntax/tree.ts";
-import { bareName, expressionOf, plainText } from "../../hcl/syntax/tree.ts";
 import { type TreeNode, walk } from "../../hcl/syntax/walk.ts";
 import type { ExistingCopies } from "../../repository/evaluation/existing.ts";
-import { blocksOfKind, type Module } from "../../repository/module.ts";
-import type { StateInstance } from "../../repository/state.ts";
 import { textOf } from "../../repository/values/value.ts";
 import { type Entry, type KeyChange, type KeyPart, type Moves, newKeyOf, type OldKey } from "./key-change.ts";
 import { type Applied, appliedValues, compared, partIn, throughReferences, valuesOfPart, wayTo } from "./read-back.ts";
@@ -92,19 +89,6 @@ function newKeys(
   });
 }
 
-/** Under the keys that the module's `moved` blocks give them, as those may not be applied yet. */
-function withPendingKeys(instances: readonly StateInstance[], module: Module): StateInstance[] {
-  const moved = new Map(
-    blocksOfKind(module, "moved").flatMap(({ block }) => {
-      const [from, to] = ["from", "to"].map((name) => expressionOf(block, name));
-      if (from?.kind !== "index" || to?.kind !== "index" || bareName(from.of) !== bareName(to.of)) return [];
-      const old = from.key.kind === "literal" ? from.key.value : plainText(from.key);
-      return [[JSON.stringify([bareName(from.of), old]), plainText(to.key)] as const];
-    }),
-  );
-  return instances.map((one) => ({ ...one, key: moved.get(JSON.stringify([one.block, one.key])) ?? one.key }));
-}
-
 /**
  * The moves of what exists. `readings` are what the values in sight would give, and `mayVary` says that a plan can be
  * given others. A string is why the state does not settle them.
@@ -116,9 +100,8 @@ export function movesInState(
   mayVary: boolean,
 ): StateMoves | string {
   const { declaration, scope } = change.repeated;
-  const others = withPendingKeys(siblings, scope.instance.module);
   const found = [...copies].map(([old, instances]): Existing => {
-    const applied = throughReferences(appliedValues(declaration, scope.instance.module, instances), others);
+    const applied = throughReferences(appliedValues(declaration, scope.instance.module, instances), siblings);
     return { old, applied, parts: change.parts.map((part) => partIn(applied, part, declaration.file)) };
   });
   const isMixed = (part: KeyPart | undefined): boolean =>

@@ -37,6 +37,7 @@ const REMARKS: readonly (readonly [RegExp, string])[] = [
   [/because module\.[^.]*(\.module\.[^.]*)* is not in configuration/, "delete_because_no_module"],
   [/is not in configuration/, "delete_because_no_resource_config"],
   [/because resource (does not use|uses)/, "delete_because_wrong_repetition"],
+  [/because enabled is false/, "delete_because_enabled_false"],
   [/out of range for count/, "delete_because_count_index"],
   [/not in for_each map/, "delete_because_each_key"],
   [/with changes pending/, "read_because_dependency_pending"],

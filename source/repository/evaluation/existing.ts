@@ -65,10 +65,11 @@ export function instancesOf(
   { address }: Declaration,
   at: ModuleInstance | ModulePlace,
   project: Project,
+  instancesIn: (state: State, root: Module) => readonly StateInstance[] = ({ instances }) => instances,
 ): ExistingCopies[] {
   const { root, prefix: place } = "module" in at ? placeOf(at) : at;
   return project.states.of(root).states.flatMap((state) => {
-    const { instances } = state;
+    const instances = instancesIn(state, root);
     const found = new Map<string, Map<InstanceKey, StateInstance[]>>();
     for (const instance of instances.filter((one) => one.address.includes(address))) {
       for (const [depth, { prefix, block, key }] of copiesAround(instance).entries()) {

@@ -130,14 +130,23 @@ const ACCOUNT = resource("google_service_account.ci");
 const withRoles = (roles, ...more) => attachment("a", MANAGED, ...more, `roles = ${roles}`);
 
 test.each([
-  ["a list from a variable", NAMES + withRoles("var.names"), "for_each = toset(var.names)", "role = each.value"],
+  [
+    "a list from a variable",
+    NAMES + withRoles("var.names"),
+    "for_each = toset(compact(var.names))",
+    "role = each.value",
+  ],
   [
     "a list that may be null",
     variable("names", "default = null") + withRoles("var.names", 'users = ["u"]'),
-    "toset(coalesce(var.names, []))",
+    "toset(compact(coalesce(var.names, [])))",
     '"aws_iam_user_policy_attachment" "a"',
   ],
-  ["a switch", NAMES + withRoles("var.names", "count = var.on ? 1 : 0"), "for_each = toset(var.on ? var.names : [])"],
+  [
+    "a switch",
+    NAMES + withRoles("var.names", "count = var.on ? 1 : 0"),
+    "for_each = toset(var.on ? compact(var.names) : [])",
+  ],
   [
     "a list for each copy",
     resource(
@@ -168,6 +177,7 @@ test.each([
   ["unknown until apply", withRoles("module.roles.names") + block('module "roles"', 'source = "a/b/c"')],
   ["may be secret", variable("names", "sensitive = true") + withRoles("var.names")],
   ["may be secret or unknown", { "modules/m/main.tf": NAMES + withRoles("var.names") }],
+  ["may be empty", resource("aws_iam_role.r") + variable("on") + withRoles('[var.on ? aws_iam_role.r.id : ""]')],
   ["by position", NAMES + withRoles("var.names", "count = 2")],
   ["state rm", block("terraform", 'required_version = "~> 1.5.0"') + forRole("a", MANAGED)],
   ["ignore_changes", forRole("a", MANAGED, ignoring("users"))],

@@ -66,3 +66,18 @@ test("a route whose destination is not in the code is left, with the reason", as
   expect(changes).toEqual([]);
   expect(left[0].finding.remedy).toContain("Not every destination is written in the code");
 });
+
+const ADDED = resource("aws_route.r", "route_table_id = aws_route_table.t.id");
+const tableWith = (...lines) => resource("aws_route_table.t", block("route", 'cidr_block = "0.0.0.0/0"', ...lines));
+
+test("a route with two targets is left, as one of them may be empty", async () => {
+  const targets = ['gateway_id = var.on ? "igw-1" : ""', 'transit_gateway_id = var.on ? "" : "tgw-1"'];
+  const { changes, left } = await fix(variable("on") + tableWith(...targets) + ADDED);
+  expect([changes, left[0].reason]).toEqual([[], expect.stringContaining("just one target")]);
+});
+
+test("a table that `enabled` can switch off is left", async () => {
+  const code = tableWith('gateway_id = "igw-1"').replace("{", `{\n${block("lifecycle", "enabled = true")}`);
+  const { changes, left } = await fix(code + ADDED);
+  expect([changes, left.length]).toEqual([[], 1]);
+});

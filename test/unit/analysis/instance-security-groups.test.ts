@@ -39,6 +39,7 @@ table([
     "a template's interface",
     GROUP + resource("aws_launch_template.app", block("network_interfaces", `security_groups = ${ID}`)),
   ],
+  ["a name on a spot request", GROUP + resource("aws_spot_instance_request.app", `security_groups = ${NAME}`)],
   ["ignored", GROUP + machine(ID, ignoring("security_groups"))],
   ["an empty list", machine("[]", SUBNET)],
   ["null from a caller", passed("null")],

@@ -136,6 +136,11 @@ describe("a counted list", () => {
       locals('items = sensitive(["a", "b"])') + thing(`name = ${ITEM}`),
       expect.stringMatching(/Terraform refuses/),
     ],
+    [
+      "a sensitive switch",
+      texts() + thing(`name = ${ITEM}`).replace(COUNT, "count = sensitive(true) ? length(local.items) : 0"),
+      expect.stringMatching(/Terraform refuses/),
+    ],
     ["sizes", over("sizes", `input = ${ITEM}`), SETTING],
     ["machine types", over("machines", `instance_type = ${ITEM}`), SETTING],
     [
@@ -145,8 +150,8 @@ describe("a counted list", () => {
     ],
     ["a position", texts() + thing(`name = ${ITEM}`, "b = count.index"), expect.stringMatching(/as a number/)],
     [
-      "a switch",
-      texts() + thing(`name = ${ITEM}`).replace(COUNT, "count = true ? length(local.items) : 0"),
+      "a count that may be another number",
+      texts() + thing(`name = ${ITEM}`).replace(COUNT, "count = true ? length(local.items) : 1"),
       expect.stringMatching(/not simply the length/),
     ],
   ])("of %s is left", async (_, code, reason) => expect(await outcome(code)).toEqual(reason));

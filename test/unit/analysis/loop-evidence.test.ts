@@ -86,7 +86,7 @@ test.each([
       "m/main.tf": USERS + counted(),
     },
   ],
-  ["relies", `${USERS + counted()}moved {\n  from = terraform_data.old\n  to = terraform_data.u[0]\n}\n`],
+  ["relies", `${USERS + counted()}moved {\n  from = terraform_data.u["east/zed"]\n  to = terraform_data.u[0]\n}\n`],
   ["Use `for_each` over", product("(true ? length(local.a) : 0)", "floor(count.index / 2)")],
 ])("nothing changes, and check offers no repair: %s", async (reason, code) => {
   const { files, left } = await fix(code);

@@ -178,7 +178,7 @@ describe("fix", () => {
     });
 
     test("are left in a module that is called by position", async () => {
-      const main = `${variable("list(string)")}module "m" {\n  source = "./m"\n  count = length(var.v)\n  name = var.v[count.index]\n}\n`;
+      const main = `${variable("list(string)")}module "m" {\n  source = "./m"\n  count = length(var.v)\n  name = var.v[count.index]\n  at = count.index\n}\n`;
       const { left } = await fix({ "main.tf": main, "m/main.tf": rule(TWO) }, NEVER);
       expect(left.map(({ reason }) => reason)).toContainEqual(expect.stringContaining("First key `module.m` by name"));
     });

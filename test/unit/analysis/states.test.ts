@@ -247,13 +247,6 @@ test.each([
   ["several workspaces", { "main.tf": `${BACKEND + MAIN}locals {\n  a = terraform.workspace\n}\n` }, one],
   ["several workspaces", { "main.tf": BACKEND + MAIN, ".terraform/environment": "prod" }, one],
   ["several workspaces", { "main.tf": settings('cloud {\nworkspaces { tags = ["a"] }\n}') + MAIN }, one],
-  [
-    "a `moved` block may bring some",
-    {
-      "main.tf": `${call("./m")}moved {\n  from = module.old\n  to = module.m\n}\n`,
-      ...{ "m/main.tf": MAIN, "terraform.tfstate": stored(["cy"], "module.old") },
-    },
-  ],
 ])("nothing is written: %s", async (reason, files, options) => {
   expect(await outcome(files, options)).toEqual(expect.stringContaining(reason));
 });

@@ -2,7 +2,7 @@
 
 import { blockEdit } from "../../../source/sdk/change.ts";
 import type { InPlaceTarget, Rewritten } from "../../../source/sdk/in-place.ts";
-import { type GraphNode, nodeOf, upstreamOf } from "../../../source/sdk/rules.ts";
+import { enabledOf, type GraphNode, nodeOf, upstreamOf } from "../../../source/sdk/rules.ts";
 import {
   addressesIn,
   allArguments,
@@ -79,6 +79,8 @@ export function gateBetween(
 ): Rewritten | string {
   const { declaration } = machine;
   const { address, block, name } = declaration;
+  if (enabledOf(block))
+    return `\`${address}\` has \`enabled\`, and the gate would need the same condition. Add it by hand.`;
   const isOld = !pinsAllow(host, "engine", ">= 1.4");
   const gate = target.freeAddress(`${isOld ? "null_resource" : "terraform_data"}.${name}_booted`);
   const [count, forEach] = [expressionOf(block, "count"), expressionOf(block, "for_each")];

@@ -2,7 +2,7 @@
 
 import { blockEdit } from "../../../source/sdk/change.ts";
 import type { InPlaceTarget, Rewritten } from "../../../source/sdk/in-place.ts";
-import type { ModuleInstance } from "../../../source/sdk/rules.ts";
+import { enabledOf, type ModuleInstance } from "../../../source/sdk/rules.ts";
 import { type BlockNode, expressionOf, isIgnored, wholeLines } from "../../../source/sdk/syntax.ts";
 import { blocks, Hcl, lines, note } from "../../../source/sdk/wizard.ts";
 import { repeaterOf } from "../repeater.ts";
@@ -27,6 +27,8 @@ export function partsOfGroup({ declaration, module, project, uses }: InPlaceTarg
   const { block, file } = declaration;
   if (repeaterOf(block))
     return "The group is repeated, and its rules would need keys for each copy. Convert it by hand.";
+  if (enabledOf(block))
+    return "The group has `enabled`, and its rules would need the same condition. Convert it by hand.";
   if (expressionOf(block, "provider") ?? expressionOf(block, "region"))
     return "The group uses another provider configuration or region, where the code that moves its rules cannot be written for you.";
   if (["ingress", "egress"].some((name) => isIgnored(block, [name])))

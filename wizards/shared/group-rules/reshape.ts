@@ -1,5 +1,5 @@
 import { blockEdit } from "../../../source/sdk/change.ts";
-import { isToggle, usesOf } from "../../../source/sdk/rules.ts";
+import { enabledOf, isToggle, usesOf } from "../../../source/sdk/rules.ts";
 import type { Argument, Declaration, Expression, FileEdit } from "../../../source/sdk/syntax.ts";
 import { argumentOf, contains } from "../../../source/sdk/syntax.ts";
 import { pairedMap, replaceUses, slashJoined, toggledSet } from "../repairs.ts";
@@ -43,6 +43,7 @@ export function reshape(
   const [forEach, count, first] = [argumentOf(block, "for_each"), argumentOf(block, "count"), block.arguments[0]];
   if (!first || (count && (forEach || !isToggle(block))))
     return "The rule is repeated by position, so its instances have no names to build keys from.";
+  if (enabledOf(block)) return "The rule has `enabled`, which OpenTofu does not allow beside `for_each`.";
   const indent = file.indentAt(first.start);
   const listText = (edits: readonly FileEdit[]): string =>
     joinedLists(

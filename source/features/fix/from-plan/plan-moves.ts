@@ -5,6 +5,7 @@ import { groupedBy } from "../../../base/grouped-by.ts";
 import { count } from "../../../base/text/words.ts";
 import type { Change } from "../../../base/write/change-set.ts";
 import type { RepairQuestion } from "../../../change/repair.ts";
+import { findCallRenames } from "../../../engine/plan/call-renames.ts";
 import { PlanCode } from "../../../engine/plan/code.ts";
 import { ExistingMoves } from "../../../engine/plan/existing-moves.ts";
 import { destroysObject } from "../../../engine/plan/model.ts";
@@ -85,7 +86,18 @@ export function planMovesFor(
     ...shifts.flatMap(({ changes }) => changes),
     ...plan.changes.filter(({ address }) => shifted.some((block) => positionUnder(block.address, address))),
   ]);
-  const { pairs, doubts } = pairAddresses(plan, code, inShifts, confirmed);
+  const first = pairAddresses(plan, code, inShifts, confirmed);
+  const calls = findCallRenames(plan, code, first.pairs).filter(
+    (call) => !existing.leaving(call.from) && !existing.obstacleTo(call),
+  );
+  const inCalls = new Set(calls.flatMap(({ objects }) => objects.map(({ from }) => from)));
+  // What goes with a renamed call can prove the objects outside it that belong to it.
+  const along = calls.flatMap(({ objects, proven }) =>
+    proven ? objects.map(({ from, to }) => [from, to] as const) : [],
+  );
+  const paired = along.length > 0 ? pairAddresses(plan, code, inShifts, new Map([...confirmed, ...along])) : first;
+  const pairs = paired.pairs.filter(({ from }) => !inCalls.has(from.address));
+  const doubts = paired.doubts.filter(({ from }) => !from.every(({ address }) => inCalls.has(address)));
   if (
     [...pairs.map(moveOfPair), ...doubts.flatMap((doubt) => moveInDoubt(doubt) ?? [])].some((move) =>
       existing.has(move),
@@ -95,7 +107,7 @@ export function planMovesFor(
       `The code already has \`moved\` blocks for this plan, so the plan is older than the code. Nothing was changed. ${newPlanAdvice()}`,
     );
   const { code: show, address: unlessSecret } = new PlanQuoter(plan.secrets);
-  const handled = new Set(doubts.flatMap(({ from }) => from.map(({ address }) => address)));
+  const handled = new Set([...inCalls, ...doubts.flatMap(({ from }) => from.map(({ address }) => address))]);
 
   const obstacleTo = (move: AddressMove): string | undefined => {
     const written = existing.leaving(move.from);
@@ -108,6 +120,21 @@ export function planMovesFor(
   const [left, doubtful]: [UnmovedObjects[], DoubtfulMoves[]] = [[], []];
   const reasonOf = (doubt: PairingDoubt): string =>
     doubtSentence(doubt, show) + (doubt.gap ? ` ${WRONG_MOVE[doubt.gap]}` : "");
+  const ask = (asked: AddressMove, reason: string, objects: readonly AddressMove[]): void => {
+    const [{ module, moves }] = placeMoves([asked], code, repository).homes as [MoveHome];
+    doubtful.push({ subject: asked.from, title: "Did you only rename this?", reason, moves: objects });
+    left.push({
+      reason: `${reason} If they are the same object, add this to ${shownPath(join(module.folder, MOVES_FILE))}:`,
+      lines: movedBlocksText(moves).trimEnd().split("\n"),
+    });
+  };
+  const renamedCalls = calls.flatMap(({ from, to, objects, proven }) => {
+    const obstacle = obstacleTo({ from, to });
+    const alike = `${show(from)} (old) may be ${show(to)} (new), as all that is in them has the same settings.`;
+    if (obstacle) left.push({ reason: `${alike} No move is offered, because ${obstacle}.` });
+    else if (!proven) ask({ from, to }, `${alike} ${WRONG_MOVE.unnamed}`, objects);
+    return proven && !obstacle ? { from, to } : [];
+  });
   const askable = doubts.flatMap((doubt) => {
     const move = moveInDoubt(doubt);
     const obstacle = move && obstacleTo(move);
@@ -129,13 +156,7 @@ export function planMovesFor(
     const own = (byAddress.get(asked.from) ?? byBlock.get(asked.from)) as typeof askable;
     const [{ doubt }] = own as [(typeof askable)[number]];
     const others = own.length > 1 ? ` This also moves ${count(own.length - 1, "other instance")} of that block.` : "";
-    const reason = reasonOf(doubt) + others;
-    const [{ module, moves }] = placeMoves([asked], code, repository).homes as [MoveHome];
-    doubtful.push({ subject: asked.from, title: "Did you only rename this?", reason, moves: own });
-    left.push({
-      reason: `${reason} If they are the same object, add this to ${shownPath(join(module.folder, MOVES_FILE))}:`,
-      lines: movedBlocksText(moves).trimEnd().split("\n"),
-    });
+    ask(asked, reasonOf(doubt) + others, own);
   }
   const safe = pairs.flatMap((pair) => {
     const move = moveOfPair(pair);
@@ -150,7 +171,11 @@ export function planMovesFor(
   const all = whole.some(obstacleTo) ? safe : whole;
   const keyed = keyedMovesForAll(all.filter(changesKeys), files, root.module, repository);
   if (typeof keyed === "string") left.push({ reason: keyed });
-  const renames = [...all.filter((move) => !changesKeys(move)), ...(typeof keyed === "string" ? [] : keyed)];
+  const renames = [
+    ...renamedCalls,
+    ...all.filter((move) => !changesKeys(move)),
+    ...(typeof keyed === "string" ? [] : keyed),
+  ];
 
   const blocks = [...new Set(shifted.map(({ address }) => withoutKeys(address)))];
   const mended = mendShifts(blocks, files, root.module.folder, keys);

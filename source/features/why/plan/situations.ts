@@ -92,6 +92,12 @@ export const SITUATIONS = {
     remedy:
       "If that is what you want, nothing is wrong. Otherwise check the values that `count` or `for_each` uses, and that you gave the right variable file. If only the key changed, add a `moved` block.",
   },
+  "switched-off": {
+    cause: "removed-from-code",
+    summary: "Terraform will {does}, because `enabled` in its `lifecycle` block is now false.",
+    remedy:
+      "If that is what you want, nothing is wrong. Otherwise check the values that `enabled` uses, and that you gave the right variable file.",
+  },
   "moved-nowhere": {
     cause: "removed-from-code",
     summary:

@@ -32,6 +32,7 @@ const DELETIONS: Readonly<Record<string, SituationId>> = {
   delete_because_no_module: "removed",
   delete_because_count_index: "removed-instance",
   delete_because_each_key: "removed-instance",
+  delete_because_enabled_false: "switched-off",
   delete_because_wrong_repetition: "removed-instance",
   delete_because_no_move_target: "moved-nowhere",
 };
