@@ -87,7 +87,7 @@ function surprises(planned, { edited }, n, notes) {
       return true;
     const isNamed = notes.some((note) => note.startsWith(`The plan will ${verb}`) && note.includes(`\`${name}\``));
     const wasLost = verb === "create" && said.includes("that the old keys had lost");
-    return !isNamed && !wasLost && !(edited && said.includes("also creates and destroys"));
+    return !isNamed && !wasLost && !(edited && /also creates and destroys|or the plan destroys them/.test(said));
   });
   const outputs = Object.entries(planned.output_changes).filter(
     ([name, { actions }]) => name.startsWith(`r${n}_`) && actions.join() !== "no-op",

@@ -56,14 +56,6 @@ const CODE = tree({
     machine("ids", AMI, "subnet_id = aws_subnet.main.id", "security_groups = [aws_security_group.vpc.id]"),
     machine("names", AMI, "security_groups = [aws_security_group.plain.name]"),
 
-    resource(
-      "aws_spot_instance_request.ids",
-      AMI,
-      'instance_type = "t3.micro"',
-      "subnet_id = aws_subnet.main.id",
-      "security_groups = [aws_security_group.vpc.id]",
-    ),
-
     data(
       "aws_ami.os",
       "most_recent = true",
@@ -96,7 +88,6 @@ test.each(ENGINES)("%s keeps every grant and machine after fix, and then plans n
   expect(await engine.plan()).toEqual([
     "replace aws_instance.ids",
     "replace aws_instance.newest",
-    "replace aws_spot_instance_request.ids",
     "update aws_iam_policy_attachment.items",
     'update aws_iam_policy_attachment.pairs["x"]',
     'update aws_iam_policy_attachment.pairs["y"]',

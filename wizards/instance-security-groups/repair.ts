@@ -44,6 +44,8 @@ export function toGroupIds(
   project: Project,
 ): Repair | string {
   const { address, block, file } = declaration;
+  if (declaration.type !== "aws_instance")
+    return `${CURE} A spot request cannot change its groups in place, so that edit may replace it and its machine once more.`;
   if (argumentOf(block, "vpc_security_group_ids") || isIgnored(block, ["vpc_security_group_ids"]))
     return `${CURE} The block already names that argument, so put all the groups that the machine needs in the one list.`;
   const doubt = doubtAboutModule(module, project);
@@ -54,16 +56,12 @@ export function toGroupIds(
     { start: groups.start, end: groups.start + groups.name.length },
     "vpc_security_group_ids",
   );
-  const otherwise =
-    declaration.type === "aws_instance"
-      ? "it updates them in place"
-      : "it still replaces the request and its machine, as a spot request cannot change its groups";
   return {
     title: "Use `vpc_security_group_ids`",
     patch: () => ({
       edits: [rename, ...edits],
       notes: [
-        `The plan should no longer replace \`${address}\` because of its groups. If they differ from the list, ${otherwise}.`,
+        `The plan should no longer replace \`${address}\` because of its groups. If they differ from the list, it updates them in place.`,
       ],
     }),
   };

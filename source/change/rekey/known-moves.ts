@@ -82,25 +82,31 @@ function differences(
   const shared = ({ keys }: CodeReading): number => keys.filter((key) => moved.has(key)).length;
   const distance = (one: CodeReading): number => one.keys.length + moved.size - 2 * shared(one);
   // Of several value files, the state belongs to the one that it is most like.
-  const [closest] = readings.toSorted((left, right) => distance(left) - distance(right));
+  const ranked = readings.toSorted((left, right) => distance(left) - distance(right));
+  const [closest] = ranked;
   if (!closest)
     return [
       `If the values behind \`${address}\` have changed since the last apply, the plan also creates and destroys to match them.`,
       ...(change.hadNames ? [`The plan also creates any entry of \`${address}\` that the old keys had lost.`] : []),
     ];
-  const sources = isPlanned ? [] : assumedValues(argument.value, closest.use.scope(declaration.file));
-  const given = sources.length > 0 ? ` That holds only if the plan uses ${listed(sources)}.` : "";
-  if (given && shared(closest) === 0)
+  const against = (reading: CodeReading): string[] => {
+    const sources = isPlanned ? [] : assumedValues(argument.value, reading.use.scope(declaration.file));
+    const given = sources.length > 0 ? ` That holds only if the plan uses ${listed(sources)}.` : "";
+    if (given && shared(reading) === 0)
+      return [
+        `The instances of \`${address}\` were not made from ${listed(sources)}. Plan with the same values as the last apply, or the plan destroys them.`,
+      ];
+    const names = (some: readonly OldKey[]): string => everyInstance(address, some);
+    const added = reading.keys.filter((key) => !moved.has(key));
+    const gone = [...[...moved].filter((key) => !reading.keys.includes(key)), ...existing.gone];
     return [
-      `The instances of \`${address}\` were not made from ${listed(sources)}. Plan with the same values as the last apply, or the plan destroys them.`,
+      ...(added.length > 0 ? [`The plan will create ${names(added)}.${given}`] : []),
+      ...(gone.length > 0 ? [`The plan will destroy ${names(gone)}, which your values no longer hold.${given}`] : []),
     ];
-  const names = (some: readonly OldKey[]): string => everyInstance(address, some);
-  const added = closest.keys.filter((key) => !moved.has(key));
-  const gone = [...[...moved].filter((key) => !closest.keys.includes(key)), ...existing.gone];
-  return [
-    ...(added.length > 0 ? [`The plan will create ${names(added)}.${given}`] : []),
-    ...(gone.length > 0 ? [`The plan will destroy ${names(gone)}, which your values no longer hold.${given}`] : []),
-  ];
+  };
+  // The defaults may fit by chance, where the real plan names a value file.
+  const withFile = ranked.find((one) => one.use.root.valueFile && shared(one) > 0) ?? closest;
+  return [...new Set([closest, withFile])].flatMap(against);
 }
 
 /** One for each state and copy of the module that holds the block. */

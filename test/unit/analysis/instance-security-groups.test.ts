@@ -60,6 +60,7 @@ test.each([
   ["a name as text", GROUP + machine('[aws_security_group.web.id, "default"]'), "from its name"],
   ["what may be names", variable("groups") + machine("var.groups"), "from its name"],
   ["names from one caller", passed(ID, block('module "n"', 'source = "./m"', `groups = ${NAME}`)), "from its name"],
+  ["a spot request", GROUP + resource("aws_spot_instance_request.app", `security_groups = ${ID}`), "may replace it"],
   ["both arguments", GROUP + machine(ID, 'vpc_security_group_ids = ["sg-1"]'), "in the one list"],
 ])("no repair of %s", async (_, code, reason) => {
   const [{ remedy }] = (await check(code)).findings;
