@@ -1,5 +1,6 @@
 // All that an edit does: the plan of each deployment that it reaches, what it breaks, and what it leaves unused.
 
+import { dirname } from "node:path";
 import type { Deployment } from "../repository/deployments/deployment.ts";
 import { rootInstanceOf } from "../repository/deployments/root-instance.ts";
 import { isInstalled } from "../repository/installed.ts";
@@ -37,14 +38,17 @@ function newMistakes({ old, now }: DeploymentPair, before: Repository, after: Re
   const mistakesOf = (deployment: Deployment | undefined, repository: Repository): Mistake[] =>
     deployment ? mistakesIn(rootInstanceOf(deployment, repository), deployment, repository) : [];
   const found = mistakesOf(now, after);
+  // A name that was undeclared before is no new problem where another block of the module now uses it.
+  const identityOf = ({ kind, key, message, place }: Mistake): string =>
+    kind === "undeclared" ? `${dirname(place.file.path)} ${message}` : key;
   const earlier = new Set(
-    found.length > 0
-      ? mistakesOf(old, before).flatMap(({ key, stopsPlan }) => [`${key} false`, `${key} ${stopsPlan}`])
-      : [],
+    (found.length > 0 ? mistakesOf(old, before) : []).flatMap((one) =>
+      [one.key, identityOf(one)].flatMap((identity) => [`${identity} false`, `${identity} ${one.stopsPlan}`]),
+    ),
   );
-  return found.flatMap((one) =>
-    now && !earlier.has(`${one.key} ${one.stopsPlan}`) ? { ...one, deployment: now } : [],
-  );
+  const isEarlier = (one: Mistake): boolean =>
+    [one.key, identityOf(one)].some((identity) => earlier.has(`${identity} ${one.stopsPlan}`));
+  return found.flatMap((one) => (now && !isEarlier(one) ? { ...one, deployment: now } : []));
 }
 
 function protectedChanges({ deployment, changes }: Prediction): NewProblem[] {

@@ -1,17 +1,5 @@
 import type { FileEdit, Place } from "../repository/source-file.ts";
 
-/** One line of the next plan. What is imported or moved and also updated has two. */
-export interface ExpectedChange {
-  /** As the engines name them. `remove` takes it out of the state and leaves it in the cloud. */
-  readonly action: "create" | "update" | "replace" | "delete" | "move" | "import" | "remove";
-  /** Within the module that is changed, and after any move. It has the instance's key, if that is known. */
-  readonly address: string;
-  /** For a move. */
-  readonly from?: string;
-  /** Set where the instances are not known: what there is one of them for, such as "address in var.office". */
-  readonly forEach?: string;
-}
-
 export interface Patch {
   readonly edits: readonly FileEdit[];
   /** Those of `edits` that only add an entry, so that other patches may add theirs at the same place. */
@@ -20,8 +8,11 @@ export interface Patch {
   readonly files?: Readonly<Record<string, string>>;
   /** Code that the patch was worked out from. Another patch that changes it must wait for the next round. */
   readonly reads?: readonly Place[];
-  /** What it adds to the next plan, where the repair can tell. */
-  readonly plan?: readonly ExpectedChange[];
+  /**
+   * The blocks whose objects it sets out to change: by default those that it edits or adds. "readers" adds all that is
+   * made from the value that it corrects. A predicted change to any other object declines it.
+   */
+  readonly about?: readonly Place[] | "readers";
   /** What the person must know or do afterwards. */
   readonly notes?: readonly string[];
 }

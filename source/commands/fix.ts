@@ -1,7 +1,6 @@
 import { EXIT } from "../base/errors.ts";
 import { paragraph, statusLine } from "../base/text/blocks.ts";
 import { print, printToStderr, whileSaying } from "../base/text/print.ts";
-import { changeBlocks } from "../base/write/show-changes.ts";
 import type { RepairQuestion } from "../change/repair.ts";
 import type { App } from "../features/app.ts";
 import { analyse } from "../features/check/findings.ts";
@@ -9,7 +8,7 @@ import { readRepairAnswers } from "../features/fix/answers.ts";
 import { foldersToVerify, outcomeBlocks, passedOverBlocks } from "../features/fix/outcome.ts";
 import { type FixPlan, planFixes, type Unrepaired } from "../features/fix/plan-fixes.ts";
 import { recoverFixes, writeFixes } from "../features/fix/write-fixes.ts";
-import { relativeTo } from "../features/patches.ts";
+import { diffBlocks } from "../features/review/consent.ts";
 import type { State } from "../repository/state.ts";
 import { isAtLeast } from "../sdk/rule/rule.ts";
 import type { Scenario } from "../sdk/scenario.ts";
@@ -26,6 +25,7 @@ interface Options extends AppFlags {
   readonly traps?: readonly string[];
   readonly yes?: boolean;
   readonly dryRun?: boolean;
+  readonly allowDestroy?: boolean;
   readonly verify?: boolean;
 }
 
@@ -38,18 +38,15 @@ interface Job {
   readonly given: RepairAnswers;
   readonly states: readonly State[];
   readonly traps: Options["traps"];
+  readonly allowDestroy?: boolean;
 }
 
-async function unasked({ paths, given, states, traps, scenarios, readTeam }: Job, write: boolean): Promise<FixPlan> {
+async function unasked({ paths, given, ...options }: Job, write: boolean): Promise<FixPlan> {
   const plan = await whileSaying("Working out the repairs…", () =>
-    planFixes(
-      paths,
-      { answer: async (question) => given(question), accept: async () => true },
-      { scenarios, readTeam, states, traps, only: ({ selected }) => selected },
-    ),
+    planFixes(paths, { answer: async (question) => given(question) }, { ...options, only: ({ selected }) => selected }),
   );
   if (write) await writeFixes(paths, plan.changes);
-  print(changeBlocks(relativeTo(plan.report.cwd, plan.changes)));
+  print(diffBlocks(plan));
   printToStderr(outcomeBlocks(plan, write, passedOverBlocks(plan)));
   return plan;
 }
@@ -100,6 +97,7 @@ export async function run(named: readonly string[], options: Options): Promise<n
     paths,
     states,
     traps,
+    allowDestroy: options.allowDestroy,
     given: readRepairAnswers(options.set ?? [], asks ? findings : selected),
   };
   const plan = asks

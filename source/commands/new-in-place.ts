@@ -1,13 +1,11 @@
 import { ConflictError, EXIT, InputError } from "../base/errors.ts";
-import { spaced, statusLine } from "../base/text/blocks.ts";
-import { print, printToStderr } from "../base/text/print.ts";
-import { listed } from "../base/text/words.ts";
+import { print } from "../base/text/print.ts";
 import type { App } from "../features/app.ts";
-import { isLoss } from "../features/new/in-place/expected-plan.ts";
 import { RewriteSession } from "../features/new/in-place/session.ts";
 import { type InPlaceOptions, LacksStates, type OpenBlock, openBlock } from "../features/new/in-place/target.ts";
-import { diffBlocksOf, planBlocksOf, refuseInvalid, writeBlockChange } from "../features/new/in-place/write.ts";
+import { fromCommand, reviewBlockChange, writeBlockChange } from "../features/new/in-place/write.ts";
 import { writtenSummary } from "../features/new/summary.ts";
+import { diffBlocks, gateUnattended } from "../features/review/consent.ts";
 import type { ScenarioWith } from "../features/scenarios.ts";
 import { type AnswerFile, type Given, readGiven } from "../questions/input/given.ts";
 import { BACK } from "../ui/dialog.ts";
@@ -20,7 +18,13 @@ interface Options extends InPlaceOptions, AnswerOptions, AppFlags {
   readonly allowDestroy?: boolean;
 }
 
-async function changeUnattended(block: OpenBlock, given: Given, options: Options, app: App): Promise<number> {
+async function changeUnattended(
+  id: string,
+  block: OpenBlock,
+  given: Given,
+  options: Options,
+  app: App,
+): Promise<number> {
   const run = new RewriteSession(block, given.answers, [], given.unseen).run();
   const { change } = run;
   const reasons = change || given.problems.length > 0 ? [] : (run.output?.notes ?? []);
@@ -28,21 +32,11 @@ async function changeUnattended(block: OpenBlock, given: Given, options: Options
     throw new ConflictError(...reasons.map(({ message }) => `${block.address} was not changed. ${message}`));
   judgeUnattended(given, run);
   if (!change) return EXIT.couldNot;
-  await refuseInvalid(block, change);
-  const losses = options.allowDestroy ? [] : change.plan.filter(isLoss).map(({ address }) => address);
-  if (options.dryRun) {
-    print(diffBlocksOf(change));
-    const needsFlag = losses.length > 0 ? " Writing it would need `--allow-destroy`." : "";
-    printToStderr(
-      spaced(planBlocksOf(block, change), statusLine("note", `This was a dry run: nothing was written.${needsFlag}`)),
-    );
-    return EXIT.done;
-  }
-  if (losses.length > 0)
-    throw new ConflictError(
-      `Nothing was written, as the next apply would destroy or replace ${listed(losses, "and", losses.length)}. See the change with \`--dry-run\`, or accept that with \`--allow-destroy\`.`,
-    );
-  print(writtenSummary(...(await writeBlockChange(block, change))));
+  const review = await reviewBlockChange(block, change);
+  if (options.dryRun) print(diffBlocks(review));
+  gateUnattended(review, { ...options, command: fromCommand(id, block) });
+  if (options.dryRun) return EXIT.done;
+  print(writtenSummary(...(await writeBlockChange(block, change, review))));
   return options.verify ? app.verifyFolder(options.out) : EXIT.done;
 }
 
@@ -60,7 +54,7 @@ export async function changeBlock(
   });
   const questions = block?.rewrite.questions.all ?? [];
   const given = await readGiven({ questions }, file, options.set ?? []);
-  if (block && options.yes) return changeUnattended(block, given, options, app);
+  if (block && options.yes) return changeUnattended(scenario.id, block, given, options, app);
   if (given.problems.length > 0) throw new InputError(...given.problems);
   return withDialog(options, "Pass `--yes` to make the change, and `--dry-run` too to only see it.", async (dialog) => {
     const outcome = await app.changeInPlace(dialog, scenario, {

@@ -3,12 +3,13 @@ import { EXIT, InputError } from "../base/errors.ts";
 import { expandHome } from "../base/files/read-input.ts";
 import { spaced, statusLine } from "../base/text/blocks.ts";
 import { print, printToStderr } from "../base/text/print.ts";
-import { count, listed } from "../base/text/words.ts";
+import { count, listed, shellWord } from "../base/text/words.ts";
 import { writeChanges } from "../base/write/write.ts";
 import type { App } from "../features/app.ts";
 import { openFolder } from "../features/new/destination.ts";
 import { inTheWay, planFirstWrite, refusalToOverwrite } from "../features/new/first-write.ts";
 import { OutputFolder } from "../features/new/output-folder.ts";
+import { reviewNewCode } from "../features/new/review-write.ts";
 import { buildRun, resolveRun } from "../features/new/run.ts";
 import { afterRun, costBlocks, repeatSummary, withoutRecords, writtenSummary } from "../features/new/summary.ts";
 import { findWizard, recordedWizard, type ScenarioWith, scenariosWith, wizardOf } from "../features/scenarios.ts";
@@ -53,19 +54,26 @@ async function writeUnattended(
   judgeUnattended(given, run);
   const changeSet = planFirstWrite(setup, run);
   const blocked = options.force ? [] : inTheWay(changeSet);
+  if (blocked.length > 0 && !options.dryRun) throw refusalToOverwrite(changeSet, run);
+  const review = await reviewNewCode(setup.folder, changeSet, state);
+  const consent = review && (await import("../features/review/consent.ts"));
+  const command = `new ${shellWord(scenario.id)} --out ${shellWord(root)} --yes`;
 
   if (options.dryRun) {
     const { changeBlocks } = await import("../base/write/show-changes.ts");
     print(changeBlocks(withoutRecords(changeSet.changes)));
     const needsForce =
       blocked.length > 0 ? ` Overwriting ${count(blocked.length, "file")} would need \`--force\`.` : "";
+    const isLoss = review && consent?.lossOf(review) && !options.allowDestroy;
+    const needsFlag = isLoss ? " Writing it would need `--allow-destroy`." : "";
     printToStderr([
+      ...(review && consent ? consent.reviewBlocks(review, command) : []),
       ...costBlocks(run.output?.cost),
-      statusLine("note", `This was a dry run: nothing was written.${needsForce}`),
+      statusLine("note", `This was a dry run: nothing was written.${needsForce}${needsFlag}`),
     ]);
     return EXIT.done;
   }
-  if (blocked.length > 0) throw refusalToOverwrite(changeSet, run);
+  if (review) consent?.gateUnattended(review, { ...options, command });
   await writeChanges(changeSet);
   print(spaced(writtenSummary(changeSet, await afterRun(setup, run)), repeatSummary(scenario.id, root, run.name)));
   return options.verify ? app.verifyFolder(root) : EXIT.done;
@@ -115,7 +123,6 @@ export async function run(id: string | undefined, flags: Options): Promise<numbe
   }
   const [state, another] = states;
   if (another) throw new InputError("New code is checked against one state. Give only that of the folder in `--out`.");
-  if (options.allowDestroy) throw new InputError("`--allow-destroy` goes with `--from`. New code destroys nothing.");
   const wizard = await scenario.wizard();
   const read = (decisions?: Decisions): Promise<Given> => readGiven(wizard, file, options.set ?? [], { decisions });
   if (options.yes) return writeUnattended(scenario, await read(), options, state, app);

@@ -1,9 +1,8 @@
 // From a scenario's edits to the changes of a write, for `fix` and for `new --from`.
 
 import { dirname } from "node:path";
-import { isWithinFolder, relativeWithSlashes } from "../base/files/paths.ts";
-import { type Change, planChanges } from "../base/write/change-set.ts";
-import { writeChanges } from "../base/write/write.ts";
+import { isWithinFolder } from "../base/files/paths.ts";
+import type { Change } from "../base/write/change-set.ts";
 import type { Patch } from "../change/repair.ts";
 import { applyEdits } from "../hcl/edits.ts";
 import { formatHcl } from "../hcl/format.ts";
@@ -46,20 +45,9 @@ export function changesOf({ edits, files = {} }: Patch): Change[] {
   ];
 }
 
-export function relativeTo(folder: string, changes: readonly Change[]): Change[] {
-  return changes.map((change) => ({ ...change, path: relativeWithSlashes(folder, change.path) }));
-}
-
 /** The deepest folder that holds all of these. */
 export function commonFolder(folders: readonly string[]): string {
   let root = folders[0] ?? process.cwd();
   while (root !== dirname(root) && !folders.every((folder) => isWithinFolder(root, folder))) root = dirname(root);
   return root;
-}
-
-export async function writeEdited(root: string, absolute: readonly Change[]): Promise<void> {
-  const changes = relativeTo(root, absolute);
-  // This refuses links. The write then compares with the text that was analysed, so an edit made since is never lost.
-  planChanges(root, Object.fromEntries(changes.map(({ path, after }) => [path, after])));
-  await writeChanges({ root, changes });
 }

@@ -1,7 +1,7 @@
 // Changing a block that the person already has: `new SCENARIO --from ADDRESS`. See docs/sdk.md.
 
 import type { Problem } from "../base/problem.ts";
-import type { ExpectedChange, Patch } from "../change/repair.ts";
+import type { Patch } from "../change/repair.ts";
 import type { Answers } from "../questions/answer.ts";
 import type { Questions } from "../questions/declare.ts";
 import type { Context } from "../questions/host.ts";
@@ -11,14 +11,8 @@ import type { ModuleInstance } from "../repository/evaluation/instance.ts";
 import type { Project } from "../repository/evaluation/project.ts";
 import type { Declaration, Module } from "../repository/module.ts";
 
-export type { ExpectedChange } from "../change/repair.ts";
-
 /** New files may be given by a path within the module. */
-export interface Rewritten extends Pick<Patch, "edits" | "files"> {
-  /** Empty when the plan will show no change. A `delete` or `replace` is written only after an explicit yes. */
-  readonly plan: readonly ExpectedChange[];
-  /** The old code could not be planned at all, so an empty `plan` promises nothing. */
-  readonly wasInvalid?: boolean;
+export interface Rewritten extends Pick<Patch, "edits" | "files" | "about"> {
   /** An error among them blocks the write. */
   readonly notes?: readonly Problem[];
   readonly needs?: Needs;

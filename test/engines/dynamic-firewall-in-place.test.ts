@@ -69,7 +69,7 @@ describe.concurrent.each(ENGINES)("%s, with a mocked provider", (engine) => {
   test("a gateway plans what was announced", async () => {
     const folder = tempFolder({ "main.tf": failingFirewall() });
     const change = await changeInPlace("dynamic-firewall", folder, RULE, {
-      answers: { approach: "nat-gateway", live: false },
+      answers: { approach: "nat-gateway" },
     });
     const routed = "azurerm_linux_web_app.shop.site_config[0].vnet_route_all_enabled";
     const output = await tested(

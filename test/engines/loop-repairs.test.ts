@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { test } from "vitest";
 import { scenarios } from "../../source/commands/scenarios.ts";
 import { planFixes } from "../../source/features/fix/plan-fixes.ts";
-import { relativeTo } from "../../source/features/patches.ts";
+import { relativeTo } from "../../source/features/review/review.ts";
 import { readStates } from "../../source/repository/state.ts";
 import { readTree, tempFolder, writeTree } from "../support/folders.ts";
 import { loopRepositories } from "../support/loop-repositories.ts";

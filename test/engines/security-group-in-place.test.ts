@@ -118,7 +118,6 @@ describe.concurrent.each(ENGINES)("%s", (engine) => {
       ...announcedPlan(await changeInPlace("security-group", stack.folder, "aws_security_group_rule.https")),
       ...announcedPlan(
         await changeInPlace("security-group", join(stack.folder, "peers"), "aws_security_group_rule.all"),
-        "module.peers.",
       ),
     ];
     const oneTime = Object.keys(readTree(stack.folder)).filter((path) => path.includes("hand-over"));

@@ -73,8 +73,8 @@ describe("a plan from a pipe", () => {
 test("nothing is added to a file that HashiCorp's parser refuses", async () => {
   const files = sample("count-to-for-each", { "moved.tf": 'locals {\n  a = "\\uD800"\n}\n' });
   const result = await fixed(files);
-  expect([result.exitCode, result.files]).toEqual([2, files]);
-  expect(result.stderr).toContain("would not be valid after the edit");
+  expect([result.exitCode, result.files]).toEqual([1, files]);
+  expect(result.stderr).toContain("would not be valid HCL afterwards");
 });
 
 test("two folders are refused", async () => {
@@ -87,10 +87,12 @@ test("it adds to a moved.tf with that file's own line ends", async () => {
   expect(files["moved.tf"]).toBe(`\ufeff# Earlier moves\r\n\r\n${MOVES.replaceAll("\n", "\r\n")}`);
 });
 
-test("a shift becomes for_each, and the item that left is named", async () => {
-  const { files, stderr } = await fixed(sample("count-shift"));
+test("a shift becomes for_each, and the item that left needs consent", async () => {
+  const refused = await fixed(sample("count-shift"));
+  expect([refused.exitCode, refused.files]).toEqual([1, sample("count-shift")]);
+  const { files, stderr } = await fixed(sample("count-shift"), ["--yes", "--allow-destroy"]);
   expect(files["main.tf"]).toContain("  for_each         = toset(var.users)\n  triggers_replace = each.value\n");
-  expect(stderr).toContain('will destroy `terraform_data.user["bo"]`');
+  expect(stderr).toContain('destroy or replace `terraform_data.user["bo"]`');
 });
 
 const edit = (name, from, to) => sample(name, { "main.tf": sample(name)["main.tf"].replace(from, to) });
@@ -169,7 +171,7 @@ test("a rename with an edit is written once the person says that it is the same 
 
 test("a file from Windows stays formatted after a shift is mended", async () => {
   const windows = sample("count-shift")["main.tf"].replaceAll("\n", "\r\n");
-  const { files } = await fixed(sample("count-shift", { "main.tf": windows }));
+  const { files } = await fixed(sample("count-shift", { "main.tf": windows }), ["--yes", "--allow-destroy"]);
   expect(files["main.tf"]).toContain("  for_each         = toset(var.users)\r\n");
 });
 

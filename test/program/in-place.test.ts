@@ -19,7 +19,7 @@ test("on screen, a heredoc moves after its diff and its plan were shown", async 
     cwd: tempFolder({ "main.tf": INSTANCE }),
   });
   await terminal.waitFor("esc");
-  await terminal.enterUntil("The plan to expect");
+  await terminal.enterUntil("adds nothing to the next plan");
   expect(readTree(terminal.cwd)).toEqual({ "main.tf": INSTANCE });
   terminal.press(KEYS.enter);
   await terminal.waitFor("Wrote 2 files");
@@ -51,6 +51,7 @@ test("from the top of a repository, an address is added to an inline rule of one
   const cwd = tempFolder({
     ".git/HEAD": "",
     "envs/prod/main.tf": group('"10.0.0.0/24"'),
+    "envs/prod/backend.tf": 'terraform {\n  backend "s3" {}\n}\n',
     "envs/test/main.tf": INSTANCE,
   });
   const terminal = inTerminal(["new", "security-group"], { cwd });

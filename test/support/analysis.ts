@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { scenarios } from "../../source/commands/scenarios.ts";
 import { analyse } from "../../source/features/check/findings.ts";
 import { planFixes } from "../../source/features/fix/plan-fixes.ts";
-import { relativeTo } from "../../source/features/patches.ts";
+import { relativeTo } from "../../source/features/review/review.ts";
 import { readTree, tempFolder, writeTree } from "./folders.ts";
 
 /** Terraform as it is written, with `@{` for `${`, which JavaScript would take. A string is main.tf. */
@@ -33,19 +33,19 @@ export function table(rows) {
 }
 
 /** Accepts every repair in a folder and writes the result. `answers` go by a question's key. */
-export async function fixIn(cwd, answers = {}, state = undefined) {
+export async function fixIn(cwd, answers = {}, state = undefined, { allowDestroy } = {}) {
   const plan = await planFixes(
     ["."],
-    { answer: async ({ key }) => answers[key], accept: async () => true },
-    { scenarios, cwd, states: [state ?? []].flat() },
+    { answer: async ({ key }) => answers[key] },
+    { scenarios, cwd, states: [state ?? []].flat(), allowDestroy },
   );
   writeTree(cwd, Object.fromEntries(relativeTo(cwd, plan.changes).map(({ path, after }) => [path, after])));
   return { ...plan, cwd, files: readTree(cwd) };
 }
 
 /** The same for new files. It also proves that a second run changes nothing. */
-export async function fix(code, answers = {}) {
-  const fixed = await fixIn(tempFolder(tree(code)), answers);
-  expect((await fixIn(fixed.cwd, answers)).changes).toEqual([]);
+export async function fix(code, answers = {}, options = {}) {
+  const fixed = await fixIn(tempFolder(tree(code)), answers, undefined, options);
+  expect((await fixIn(fixed.cwd, answers, undefined, options)).changes).toEqual([]);
   return fixed;
 }

@@ -1,7 +1,10 @@
+import { hasError } from "../../source/base/problem.ts";
 import { run as runNew } from "../../source/commands/new.ts";
 import { scenarios } from "../../source/commands/scenarios.ts";
 import { RewriteSession } from "../../source/features/new/in-place/session.ts";
 import { openBlock } from "../../source/features/new/in-place/target.ts";
+import { reviewBlockChange } from "../../source/features/new/in-place/write.ts";
+import { changesOfEdit } from "../../source/features/review/plan-words.ts";
 import { readGiven } from "../../source/questions/input/given.ts";
 import { readStates } from "../../source/repository/state.ts";
 import { tempFolder } from "./folders.ts";
@@ -19,6 +22,7 @@ export async function changeInPlace(id, out, from, { answers = {}, state, allowD
   const block = await openBlock(inPlace, { from, out, states: statePath && readStates(statePath), dryRun: true });
   const given = await readGiven({ questions: block.rewrite.questions.all }, { answers }, []);
   const { change, output } = new RewriteSession(block, given.answers, [], given.unseen).run();
+  const review = change && !hasError(output.notes) && (await reviewBlockChange(block, change));
   const flags = {
     yes: true,
     out,
@@ -29,15 +33,19 @@ export async function changeInPlace(id, out, from, { answers = {}, state, allowD
   };
   const { exitCode, said } = await captured(() => runNew(id, flags));
   if (exitCode !== 0) throw new Error(said);
-  return { plan: change.plan, notes: output.notes, text: said };
+  return { plan: predictedRows(review), notes: output.notes, text: said };
 }
 
-/** The announced plan as an engine's `plan()` gives it, where what is also updated has only that line. */
-export function announcedPlan({ plan }, prefix = "") {
-  const isQuiet = ({ action, address }) =>
-    ["move", "import"].includes(action) && plan.some((other) => other.address === address && other.action !== action);
-  return plan
-    .filter((change) => !isQuiet(change))
-    .map(({ action, address }) => `${action} ${prefix}${address}`)
-    .sort();
+/** What the edit adds to the plan of each deployment. What is not certain has a `?`, so that no real plan equals it. */
+export function predictedRows({ impact }) {
+  return impact.predictions.flatMap(changesOfEdit).map(({ action, isCertain, address, from }) => ({
+    action: `${action === "forget" ? "remove" : action}${isCertain ? "" : "?"}`,
+    address,
+    ...(from && { from }),
+  }));
+}
+
+/** The predicted plan as an engine's `plan()` gives it. */
+export function announcedPlan({ plan }) {
+  return plan.map(({ action, address }) => `${action} ${address}`).sort();
 }

@@ -11,7 +11,10 @@ const OFFICE = 'for_each = toset(concat(local.ips, ["203.0.113.9"]))';
 test("the look-up changes one line of the block, and makes no app or server", async () => {
   const folder = tempFolder({ "main.tf": failingFirewall() });
   const { plan } = await changeInPlace("dynamic-firewall", folder, RULE);
-  expect(plan).toEqual([{ action: "create", address: "terraform_data.shop_found" }]);
+  expect(plan).toEqual([
+    { action: "create?", address: `${RULE}[?]` },
+    { action: "create", address: "terraform_data.shop_found" },
+  ]);
   expect(readTree(folder)["main.tf"]).toContain(failingFirewall("for_each = toset(local.shop_addresses)"));
 });
 

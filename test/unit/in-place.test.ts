@@ -11,6 +11,7 @@ import { captured } from "../support/in-process.ts";
 
 const CODE = 'resource "terraform_data" "app" {\n  input = "old"\n}\n\nresource "terraform_data" "bare" {}\n';
 const CHANGED = CODE.replace('"old"', '"new"');
+const APPLIED = { "backend.tf": 'terraform {\n  backend "s3" {}\n}\n' };
 
 /** It gives a block another `input`. `more` overrides parts of the result. */
 function setter(more = () => ({})) {
@@ -26,7 +27,8 @@ function setter(more = () => ({})) {
           const extra = more(target);
           if (typeof extra === "string") return extra;
           const edits = [file.replace(expressionOf(block, "input"), input)];
-          return { edits, plan: [{ action: "update", address }], ...extra };
+          // A scenario that was written for the released sdk still gives a `plan`, which plays no part.
+          return { edits, plan: [{ action: "delete", address }], ...extra };
         },
       }),
   };
@@ -42,9 +44,9 @@ async function change(files, { more, inside = "", prepare = () => {}, ...flags }
 }
 
 test("it edits the block, keeps no record, and states the plan to expect", async () => {
-  const { exitCode, said, files } = await change({ "main.tf": CODE });
-  expect([exitCode, files]).toEqual([0, { "main.tf": CHANGED }]);
-  expect(said).toContain("The plan to expect: 1 to change. Nothing is destroyed change terraform_data.app");
+  const { exitCode, said, files } = await change({ "main.tf": CODE, ...APPLIED });
+  expect([exitCode, files]).toEqual([0, { "main.tf": CHANGED, ...APPLIED }]);
+  expect(said).toContain("The plan to expect default 1 to change ~ terraform_data.app");
 });
 
 test.each([
@@ -68,10 +70,10 @@ test("new files and addresses take names that are free", async () => {
   expect(files).toMatchObject({ "boot.sh.tftpl": "mine", "boot_2.sh.tftpl": "terraform_data.app_2" });
 });
 
-const losses = Array.from({ length: 30 }, (_, index) => ({
-  action: "replace",
-  address: `terraform_data.app[${index}]`,
-}));
+const replacing = ({ declaration: { file, block } }) => ({
+  edits: [file.replace(block.arguments.at(-1), 'triggers_replace = "new"')],
+});
+const READER = { "reader.tf": 'resource "terraform_data" "reader" {\n  input = terraform_data.app.input\n}\n' };
 const PINNED = 'terraform {\n  required_version = "~> 1.2.0"\n}\n';
 const CALLER = { "main.tf": 'module "a" {\n  source = "./m"\n}\n', "m/main.tf": CODE };
 
@@ -85,8 +87,10 @@ test.each([
   ["a broken file", { "b.tf": "resource {" }, {}, 2, "b.tf, line 1"],
   ["a wizard that declines", {}, { more: () => "No proof." }, 1, "terraform_data.app was not changed. No proof."],
   ["an error among the notes", {}, { more: () => ({ notes: [error("Too big.")] }) }, 2, "Too big."],
-  ["a loss", {}, { more: () => ({ plan: losses }) }, 1, "terraform_data.app[28] and terraform_data.app[29]."],
-  ["an edit that does not parse", {}, { set: ["input=("] }, 1, "would not be valid afterwards"],
+  ["a loss", APPLIED, { more: replacing }, 1, "would destroy or replace `terraform_data.app`."],
+  ["a change to another block", { ...APPLIED, ...READER }, { allowDestroy: true }, 1, "`terraform_data.reader`"],
+  ["a new problem", {}, { set: ["input=local.gone"], allowDestroy: true }, 1, "would bring a new problem"],
+  ["an edit that does not parse", {}, { set: ["input=("] }, 1, "would not be valid HCL afterwards"],
   ["a pin that is too old", { "v.tf": PINNED }, { more: () => ({ needs: { engine: ">= 1.7" } }) }, 2, "~> 1.2.0"],
   ["a file outside", {}, { more: () => ({ files: { "../x.tf": "" } }) }, 1, "outside this module"],
   ["a file in the way", { "x.sh": "mine" }, { more: () => ({ files: { "x.sh": "ours" } }) }, 1, "x.sh"],
@@ -106,16 +110,16 @@ test("a file that other modules share through a link is not changed", async () =
 });
 
 test("--allow-destroy accepts a loss, and every lost address is listed", async () => {
-  const { said, files } = await change({ "main.tf": CODE }, { more: () => ({ plan: losses }), allowDestroy: true });
-  expect(files["main.tf"]).toBe(CHANGED);
-  for (const { address } of losses) expect(said).toContain(`replace ${address}`);
-  expect(said).not.toContain("Nothing is destroyed");
+  const code = CODE.replace("  input", "  count = 30\n  input");
+  const { said, files } = await change({ "main.tf": code, ...APPLIED }, { more: replacing, allowDestroy: true });
+  expect(files["main.tf"]).toContain("triggers_replace");
+  for (let index = 0; index < 30; index++) expect(said).toContain(`[${index}]`);
 });
 
 test("a child module's change may add a file to its root module, where the next steps are run", async () => {
   const more = () => ({ files: { "../once.tf": "# once\n" } });
-  const { said, files } = await change({ ...CALLER, ".git/HEAD": "" }, { inside: "m", more });
+  const { said, files } = await change({ ...CALLER, ...APPLIED, ".git/HEAD": "" }, { inside: "m", more });
   expect(files).toMatchObject({ "m/main.tf": CHANGED, "once.tf": "# once\n" });
-  expect(said).toContain("shows the module's name before each");
+  expect(said).toContain("~ module.a.terraform_data.app");
   expect(said).not.toMatch(/cd \S+\/m /);
 });

@@ -21,7 +21,7 @@ describe("in place", () => {
         'resource "aws_instance" "web" {\n  instance_type = "t3.micro"\n  user_data     = file("${path.module}/web-user-data.sh")\n}\n',
       "web-user-data.sh": "#!/bin/sh\necho ${HOME}\n",
     });
-    expect(said).toContain("The plan to expect: no changes");
+    expect(said).toContain("This change adds nothing to the next plan");
   });
 
   test("expressions stay Terraform's, under names that a reader would choose", async () => {

@@ -53,7 +53,7 @@ function patchFor(declaration: Declaration, module: Module, project: Project): P
   return {
     edits: [file.replace(block, [...made.map(({ text }) => text), removed].join("\n\n")), ...references],
     notes: [
-      `The plan should forget \`${address}\`, create one grant for each entry of its list, and destroy nothing. Anyone who has the access today keeps it, even if the list no longer names them. It needs Terraform 1.7 or OpenTofu 1.10. Keep the \`removed\` block until every workspace has applied it.`,
+      `Anyone who has the access of \`${address}\` today keeps it, even if the list no longer names them. It needs Terraform 1.7 or OpenTofu 1.10. Keep the \`removed\` block until every workspace has applied it.`,
     ],
   };
 }

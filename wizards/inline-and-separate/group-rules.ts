@@ -30,15 +30,14 @@ export function separateGroupRules({ declaration, scope }: LiveBlock, project: P
   const change =
     typeof parts === "string" ? parts : converted(target, parts, true, (use) => othersOn(declaration, use));
   if (typeof change === "string") return change;
-  const { edits, files, plan, notes = [] } = change;
+  const { edits, files, notes = [] } = change;
   return {
     title: "Make each inline rule a resource, and import it",
     patch: () => ({
       edits,
       files,
-      plan,
       notes: [
-        `The plan should import the rules of \`${declaration.address}\`, add any that are missing, and destroy nothing. It needs Terraform 1.7 or OpenTofu 1.10, and aws 4.56. Apply it in every workspace, then delete the hand-over file.`,
+        "It needs Terraform 1.7 or OpenTofu 1.10, and aws 4.56. Apply it in every workspace, then delete the hand-over file.",
         ...notes.map(({ message }) => message),
       ],
     }),

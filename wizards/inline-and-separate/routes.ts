@@ -89,7 +89,7 @@ export function separateRoutes({ declaration, scope }: LiveBlock, project: Proje
     patch: () => ({
       edits: [...blockEdit.removeAll(file, routes), blockEdit.addAfter(declaration, blocks(made))],
       notes: [
-        `The plan should import the routes of \`${address}\` and destroy nothing. It needs Terraform 1.6 or OpenTofu 1.7. Where the table or a route does not exist yet, the plan stops at its \`import\` block: delete that block.`,
+        `Importing the routes of \`${address}\` needs Terraform 1.6 or OpenTofu 1.7. Where the table or a route does not exist yet, the plan stops at its \`import\` block: delete that block.`,
       ],
     }),
   };

@@ -43,7 +43,7 @@ export function toGroupIds(
   module: Module,
   project: Project,
 ): Repair | string {
-  const { address, block, file } = declaration;
+  const { block, file } = declaration;
   if (declaration.type !== "aws_instance")
     return `${CURE} A spot request cannot change its groups in place, so that edit may replace it and its machine once more.`;
   if (argumentOf(block, "vpc_security_group_ids") || isIgnored(block, ["vpc_security_group_ids"]))
@@ -58,11 +58,6 @@ export function toGroupIds(
   );
   return {
     title: "Use `vpc_security_group_ids`",
-    patch: () => ({
-      edits: [rename, ...edits],
-      notes: [
-        `The plan should no longer replace \`${address}\` because of its groups. If they differ from the list, it updates them in place.`,
-      ],
-    }),
+    patch: () => ({ edits: [rename, ...edits] }),
   };
 }

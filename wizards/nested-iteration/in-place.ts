@@ -34,15 +34,11 @@ function repairOf({ declaration, module, project, uses }: InPlaceTarget): Repair
 }
 
 function rewritten(repair: Repair, keyFields: string): Rewritten | string {
-  // The other question of a re-keying is whether repeats may be destroyed, which every change in place asks.
-  const answers = (repair.questions ?? []).map(({ key, choices }) =>
-    key === rekey.KEY_QUESTION ? keyFields : (choices[0]?.value ?? ""),
-  );
-  const patch = repair.patch(answers);
+  const patch = repair.patch((repair.questions ?? []).map(() => keyFields));
   if (typeof patch === "string") return patch;
-  const { edits, files, plan, notes = [] } = patch;
-  const needs = plan?.some(({ action }) => action === "move") ? { engine: ">= 1.1" } : {};
-  return { edits, files, plan: plan ?? [], wasInvalid: !plan, needs, notes: notes.map((text) => note(text)) };
+  const { edits, files, about, notes = [] } = patch;
+  const needs = edits.some(({ text }) => /^moved \{/m.test(text)) ? { engine: ">= 1.1" } : {};
+  return { edits, files, about, needs, notes: notes.map((text) => note(text)) };
 }
 
 function open(target: InPlaceTarget): Rewrite | string {

@@ -45,6 +45,24 @@ function pathsReadBy(file: SourceFile): readonly string[] {
   return ends;
 }
 
+/** Tells whether a file of code may read any of these other files. */
+function readerOf(others: readonly string[]): (file: SourceFile) => boolean {
+  // A path that is not written out could be any file, but these are never read through one.
+  const data = others.filter(
+    (path) => !isValueFile(path) && !/(^|[/\\])(README\.md|CHANGELOG\.md|terragrunt\.hcl)$/.test(path),
+  );
+  return (file) =>
+    others.length > 0 &&
+    pathsReadBy(file).some((end) => (end ? others.some((path) => path.includes(end)) : data.length > 0));
+}
+
+/** Tells whether a module has any of the changed files, or may read one. */
+export function readsAnyOf(changed: readonly string[]): (module: Module) => boolean {
+  const mayRead = readerOf(changed.filter((path) => !isConfiguration(basename(path))));
+  const paths = new Set(changed);
+  return ({ files }) => files.some(({ source }) => paths.has(source.path) || mayRead(source));
+}
+
 /** Tells whether a deployment of one version may read any of the changed files. */
 export function reachOf(changed: readonly string[], repository: Repository): (deployment: Deployment) => boolean {
   const paths = new Set(changed);
@@ -56,13 +74,7 @@ export function reachOf(changed: readonly string[], repository: Repository): (de
   );
   const codeFolders = new Set(changed.filter((path) => isConfiguration(basename(path))).map(dirname));
   const others = changed.filter((path) => !isConfiguration(basename(path)));
-  // A path that is not written out could be any file, but these are never read through one.
-  const data = others.filter(
-    (path) => !isValueFile(path) && !/(^|[/\\])(README\.md|CHANGELOG\.md|terragrunt\.hcl)$/.test(path),
-  );
-  const mayRead = (file: SourceFile): boolean =>
-    others.length > 0 &&
-    pathsReadBy(file).some((end) => (end ? others.some((path) => path.includes(end)) : data.length > 0));
+  const mayRead = readerOf(others);
   const judged = new Map<Module, boolean>();
   const isReached = (module: Module): boolean => {
     const found =

@@ -68,7 +68,7 @@ export function everyInstance(address: string, keys: readonly OldKey[]): string 
   return listed(names, "and", names.length);
 }
 
-/** What the next plan does besides moving, if it is made with the values in sight. */
+/** Says which values the plan to expect rests on, where they differ from what exists. */
 function differences(
   change: KeyChange,
   prefix: string,
@@ -84,24 +84,16 @@ function differences(
   // Of several value files, the state belongs to the one that it is most like.
   const ranked = readings.toSorted((left, right) => distance(left) - distance(right));
   const [closest] = ranked;
-  if (!closest)
-    return [
-      `If the values behind \`${address}\` have changed since the last apply, the plan also creates and destroys to match them.`,
-      ...(change.hadNames ? [`The plan also creates any entry of \`${address}\` that the old keys had lost.`] : []),
-    ];
+  if (!closest) return [];
   const against = (reading: CodeReading): string[] => {
     const sources = isPlanned ? [] : assumedValues(argument.value, reading.use.scope(declaration.file));
-    const given = sources.length > 0 ? ` That holds only if the plan uses ${listed(sources)}.` : "";
-    if (given && shared(reading) === 0)
+    if (sources.length === 0 || (distance(reading) === 0 && existing.gone.length === 0)) return [];
+    if (shared(reading) === 0)
       return [
         `The instances of \`${address}\` were not made from ${listed(sources)}. Plan with the same values as the last apply, or the plan destroys them.`,
       ];
-    const names = (some: readonly OldKey[]): string => everyInstance(address, some);
-    const added = reading.keys.filter((key) => !moved.has(key));
-    const gone = [...[...moved].filter((key) => !reading.keys.includes(key)), ...existing.gone];
     return [
-      ...(added.length > 0 ? [`The plan will create ${names(added)}.${given}`] : []),
-      ...(gone.length > 0 ? [`The plan will destroy ${names(gone)}, which your values no longer hold.${given}`] : []),
+      `The instances of \`${address}\` differ from ${listed(sources)}. Check that the plan uses the values that you mean.`,
     ];
   };
   // The defaults may fit by chance, where the real plan names a value file.

@@ -1,47 +1,20 @@
 import { keySuffix } from "../../hcl/instance-address.ts";
 import { movedBlocksText } from "../../hcl/moved.ts";
-import { isNeverApplied, isStateKnown } from "../../repository/evaluation/evidence.ts";
+import { isStateKnown } from "../../repository/evaluation/evidence.ts";
 import type { ModuleInstance } from "../../repository/evaluation/instance.ts";
 import type { Project } from "../../repository/evaluation/project.ts";
-import type { ExpectedChange, Patch, Repair, RepairQuestion } from "../repair.ts";
+import type { Patch, Repair } from "../repair.ts";
 import { instancesAfterMoves } from "./after-moves.ts";
-import { type Entry, type KeyChange, type Moves, newKeyOf, type OldKey } from "./key-change.ts";
+import type { KeyChange } from "./key-change.ts";
 import { everyInstance, knownMoves } from "./known-moves.ts";
 import { keepReferences } from "./references.ts";
 import type { Repeated } from "./repeated.ts";
 
 const TITLE = "Use names as keys, and move its instances";
 
-function repeatsQuestion(address: string, loss: string): RepairQuestion {
-  return {
-    key: "repeats",
-    subject: address,
-    title: "May the repeated instances be destroyed?",
-    why: loss,
-    choices: [{ value: "destroy", label: "Yes, the next apply may destroy them" }],
-  };
-}
-
-/** An instance whose item has left the list is destroyed, and an item that has no instance yet gets one. */
-function expectedPlan(change: KeyChange, kept: Moves, spare: readonly OldKey[], project: Project): ExpectedChange[] {
-  const { declaration, scope } = change.repeated;
-  const at = (key: OldKey): string => declaration.address + keySuffix(key);
-  const entries = project.uses(scope.instance.module).map(change.entriesIn);
-  const wanted = entries.every(Array.isArray) ? new Set((entries as Entry[][]).flat().map(newKeyOf)) : undefined;
-  const taken = new Set(kept.map(([, key]) => key));
-  return [
-    ...kept.flatMap(([old, key]): ExpectedChange[] => {
-      if (wanted?.has(key) === false) return [{ action: "delete", address: at(key) }];
-      return old === key ? [] : [{ action: "move", from: at(old), address: at(key) }];
-    }),
-    ...spare.map((old) => ({ action: "delete" as const, address: at(old) })),
-    ...[...(wanted ?? [])].flatMap((key) => (taken.has(key) ? [] : { action: "create" as const, address: at(key) })),
-  ];
-}
-
 /** New keys for a block that may be applied: its edits, a `moved` block for each instance, and edits to what refers to it. */
 export function changeKeys(change: KeyChange, project: Project): Repair | string {
-  const { declaration, scope } = change.repeated;
+  const { declaration } = change.repeated;
   const { address, block, file } = declaration;
   const known = knownMoves(change, project);
   if (typeof known === "string") return known;
@@ -58,7 +31,7 @@ export function changeKeys(change: KeyChange, project: Project): Repair | string
     to: address + keySuffix(key),
   }));
   const spare = moves.flatMap(([old, key]) => (firsts.get(key) === old || block.type === "data" ? [] : old));
-  const loss = `The plan will destroy what only repeats another instance: ${everyInstance(address, spare)}. If the two share one real object, that object goes too, so run \`terraform state rm\` on the repeat first.`;
+  const loss = `The new keys leave out what only repeats another instance: ${everyInstance(address, spare)}. If the two share one real object, destroying the repeat destroys that object, so run \`terraform state rm\` on the repeat first.`;
   const rest = /^[ \t]*(?:(?:#|\/\/)[^\r\n]*)?/.exec(file.text.slice(block.end, block.end + 2000))?.[0] ?? "";
   const patch: Patch = {
     edits: [
@@ -68,10 +41,8 @@ export function changeKeys(change: KeyChange, project: Project): Repair | string
     ],
     notes: [...known.notes, ...(spare.length > 0 ? [loss] : []), ...references.notes],
     reads: [file.place(block), ...(change.reads ?? [])],
-    plan: block.type === "data" ? [] : expectedPlan(change, kept, [...spare, ...gone], project),
   };
-  const mayLose = spare.length > 0 && !project.uses(scope.instance.module).every((use) => isNeverApplied(use, project));
-  return { title: TITLE, questions: mayLose ? [repeatsQuestion(address, loss)] : [], patch: () => patch };
+  return { title: TITLE, patch: () => patch };
 }
 
 /**

@@ -47,6 +47,7 @@ export function addAnalysisCommands(command: AddCommand): void {
     .addOption(FLAGS.state())
     .addOption(FLAGS.yes())
     .addOption(FLAGS.dryRun())
+    .addOption(FLAGS.allowDestroy())
     .addOption(setOption("answer a repair's question; repeatable"))
     .addOption(FLAGS.verify())
     .addOption(FLAGS.engine())

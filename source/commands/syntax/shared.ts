@@ -25,6 +25,8 @@ export const FLAGS = {
     ),
   yes: (): Option => new Option("-y, --yes", "ask nothing and take the defaults"),
   state: (): Option => new Option("--state <file>", STATE).argParser(repeatable),
+  allowDestroy: (): Option =>
+    new Option("--allow-destroy", "write even if the next apply would or might destroy something"),
   dryRun: (): Option => new Option("--dry-run", "print the diff and write nothing"),
   verify: (): Option => new Option("--verify", "run Terraform's own checks on the result"),
   engine: (): Option => new Option("--engine <name|path>", "terraform, tofu or a path (default: whichever is on PATH)"),

@@ -30,6 +30,8 @@ export interface Finding extends Omit<Detection, "remedy" | "from"> {
   readonly scenario: Scenario;
   readonly rule: Rule;
   readonly remedy: Repair | string;
+  /** Of the module in which it was found. */
+  readonly folder: string;
   /** The initialised root modules whose states its repair lacks. */
   readonly lacksStates: readonly string[];
   /** The values of `--from` and `--out` with which its wizard changes the code in place. */
@@ -44,6 +46,7 @@ export interface Finding extends Omit<Detection, "remedy" | "from"> {
 
 export interface Report {
   readonly cwd: string;
+  readonly project: Project;
   readonly targets: readonly string[];
   readonly rules: readonly LoadedRule[];
   /** The ids of the rules that threw. `skipped` says where. */
@@ -180,6 +183,7 @@ export async function analyse(
       ...detection,
       severity: rule.team?.severity ?? detection.severity,
       block,
+      folder,
       place,
       related,
       message,
@@ -201,6 +205,7 @@ export async function analyse(
   }
   return {
     cwd: sources.cwd,
+    project,
     targets: project.targets,
     rules: teams.allRules,
     failedRules: [...runner.failed],

@@ -9,6 +9,8 @@ import { askForStates } from "../ask-for-states.ts";
 import { analyse, type Finding } from "../check/findings.ts";
 import { showAndWait } from "../check/journey.ts";
 import { explanationBlocks, where } from "../check/report/text.ts";
+import { lossBlocks, planBlocks } from "../review/consent.ts";
+import { needsConsent, relativeTo } from "../review/review.ts";
 import { problemWith } from "./answers.ts";
 import { outcomeBlocks } from "./outcome.ts";
 import { type Decider, type FixPlan, type FixPlanOptions, findingKey, planFixes } from "./plan-fixes.ts";
@@ -78,21 +80,22 @@ export async function fixJourney(
       rest = "none";
       return undefined;
     },
-    async accept(finding, repair, changes, notes) {
-      // A note says what was assumed or what the apply will do, so nobody agrees to one unseen or by Enter alone.
-      const hasNotes = notes.length > 0;
-      if (rest === "none" || (rest === "all" && !hasNotes)) return rest === "all";
+    async accept(finding, repair, review, notes) {
+      // Nobody agrees to a loss or to what was assumed unseen, or by Enter alone.
+      const hasWarning = notes.length > 0 || needsConsent(review);
+      if (rest === "none" || (rest === "all" && !hasWarning)) return rest === "all";
       const chosen = await dialog.choose({
         breadcrumbs: ["Fix", where(finding.place)],
         title: "Make this change?",
         body: spaced(
-          [paragraph(`${repair.title}.`), ...notes.map((note) => statusLine("warning", note))],
-          changeFirst(changes()),
+          [paragraph(`${repair.title}.`), ...lossBlocks(review), ...notes.map((note) => statusLine("warning", note))],
+          changeFirst(relativeTo(process.cwd(), review.changes)),
+          planBlocks(review),
         ),
-        initial: hasNotes ? "no" : "yes",
+        initial: hasWarning ? "no" : "yes",
         why: finding.message,
         choices: [
-          { value: "yes", label: "Yes", key: "y" },
+          { value: "yes", label: needsConsent(review) ? "Yes: I accept the risk" : "Yes", key: "y" },
           { value: "no", label: "No, leave it", key: "n" },
           ...(only ? [] : [{ value: "all", label: "Yes, and all the rest that have no warning", key: "a" }]),
         ],

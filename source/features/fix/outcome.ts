@@ -4,6 +4,7 @@ import { styled } from "../../base/text/style.ts";
 import { count, listed } from "../../base/text/words.ts";
 import { rewriteCommand, where } from "../check/report/text.ts";
 import { nextAfterEdit } from "../deployment-steps.ts";
+import { lossBlocks, planBlocks } from "../review/consent.ts";
 import { flagsFor } from "./answers.ts";
 import type { FixPlan, Unrepaired } from "./plan-fixes.ts";
 
@@ -35,7 +36,7 @@ export function passedOverBlocks({ report }: FixPlan): Block[] {
 
 /** What was repaired, what to do next, and what was left and why. */
 export function outcomeBlocks(plan: FixPlan, written: boolean, passedOver: readonly Block[] = []): Block[] {
-  const { changes, repaired, notes, left, report } = plan;
+  const { changes, repaired, notes, left, report, review } = plan;
   const amount = `${count(repaired.length, "finding")} in ${count(changes.length, "file")}`;
   const nothing = left.length + passedOver.length > 0 ? "Nothing was changed." : "There is nothing to repair.";
   const done =
@@ -50,6 +51,7 @@ export function outcomeBlocks(plan: FixPlan, written: boolean, passedOver: reado
       : [];
   return spaced(
     ...left.map(leftBlocks),
+    review && spaced(lossBlocks(review), planBlocks(review)),
     [
       statusLine(changes.length === 0 && left.length > 0 ? "note" : "success", done),
       ...notes.map((note) => statusLine("note", note)),

@@ -1,7 +1,6 @@
 import { dirname } from "node:path";
 import type { Change } from "../../base/write/change-set.ts";
 import type { Patch, Repair, RepairQuestion } from "../../change/repair.ts";
-import { askHashicorpParser, problemText, type SyntaxProblem } from "../../hcl/hashicorp-parser.ts";
 import { withoutApplies } from "../../repository/deployments/applies.ts";
 import {
   type AnalysisOptions,
@@ -11,20 +10,19 @@ import {
   foldersOf,
   type Report,
 } from "../check/findings.ts";
-import { changesOf, pathsChangedBy, relativeTo } from "../patches.ts";
+import { changesOf, pathsChangedBy } from "../patches.ts";
+import { needsConsent, type Review } from "../review/review.ts";
+import { whyDeclined } from "../review/scope.ts";
+import { whyInvalid } from "../review/syntax.ts";
+import { consentReason, type MadeRepair, reviewOfRepairs, scopesOf, troubledFolders } from "./judge.ts";
 import { Claims, joinPatches } from "./round.ts";
 
 /** The person, or the flags that stand in for them. */
 export interface Decider {
   /** Undefined leaves the finding as it is. */
   answer(question: RepairQuestion, finding: Finding): Promise<string | undefined>;
-  /** The paths of `changes` are relative to the working folder. */
-  accept(
-    finding: Finding,
-    repair: Repair,
-    changes: () => readonly Change[],
-    notes: readonly string[],
-  ): Promise<boolean>;
+  /** A person sees each repair with its plan. Without one, all are made that need no consent. */
+  accept?(finding: Finding, repair: Repair, review: Review, notes: readonly string[]): Promise<boolean>;
 }
 
 export interface Unrepaired {
@@ -36,6 +34,8 @@ export interface Unrepaired {
 export interface FixPlan {
   /** By absolute path. */
   readonly changes: readonly Change[];
+  /** Of all the changes together, if there are any. */
+  readonly review?: Review;
   readonly repaired: readonly Finding[];
   readonly notes: readonly string[];
   readonly left: readonly Unrepaired[];
@@ -46,34 +46,33 @@ export interface FixPlan {
 export interface FixPlanOptions extends Omit<AnalysisOptions, "overlay"> {
   /** Which findings to take on. */
   readonly only?: (finding: Finding) => boolean;
+  readonly allowDestroy?: boolean;
 }
 
 const MOST_ROUNDS = 30;
 const DECLINED = "You chose to leave it.";
+const ONLY_TOGETHER =
+  "Each repair here is safe alone, but not all of them together. Run `fix` in a terminal, and accept one at a time.";
 
 export function findingKey({ place, fingerprint }: Finding): string {
   return `${place.file.path} ${fingerprint}`;
-}
-
-/** HashiCorp's parser has the last word. A script may hold any text, so it only must not get worse. */
-async function problemIn({ path, before = "", after = "" }: Change): Promise<SyntaxProblem | undefined> {
-  if (/\.(tf|tofu|tfvars)$/.test(path)) return (await askHashicorpParser(after)).problem;
-  const asTemplate = async (text: string): Promise<SyntaxProblem | undefined> =>
-    (await askHashicorpParser(`text = <<END_OF_THE_WHOLE_FILE\n${text}\nEND_OF_THE_WHOLE_FILE\n`)).problem;
-  const problem = await asTemplate(after);
-  return problem && !(await asTemplate(before)) ? { ...problem, line: problem.line - 1 } : undefined;
 }
 
 /** Works out repairs in memory. It writes nothing. */
 export async function planFixes(
   paths: readonly string[],
   decider: Decider,
-  { scenarios, readTeam, cwd, states, traps, only = () => true }: FixPlanOptions,
+  { scenarios, readTeam, cwd, states, traps, allowDestroy, only = () => true }: FixPlanOptions,
 ): Promise<FixPlan> {
   const folders = foldersOf(paths, cwd);
   const answers = new Map<string, string | undefined>();
-  const accepted = new Map<string, boolean>();
-  /** Files that would not parse afterwards, with the reason. */
+  /** Why a repair is left, or undefined for one that was judged and accepted. */
+  const verdicts = new Map<string, string | undefined>();
+  /** The module folders whose repairs are judged one by one. */
+  const troubled = new Set<string>();
+  /** Those in which a repair was accepted with its loss. */
+  const consented = new Set<string>();
+  /** Files and module folders that must stay as they are, with the reason. */
   const barred = new Map<string, string>();
 
   const patchFor = async (finding: Finding): Promise<Patch | Unrepaired> => {
@@ -90,16 +89,31 @@ export async function planFixes(
     const patch = allowedPatch(remedy.patch(given), folders);
     const told = (text: string): string => withoutApplies(text, finding.place.file.path);
     if (typeof patch === "string") return { finding, reason: told(patch) };
-    const reason = pathsChangedBy(patch)
-      .map((path) => barred.get(path))
-      .find(Boolean);
+    const reason = [finding.folder, ...pathsChangedBy(patch)].map((path) => barred.get(path)).find(Boolean);
     return reason ? { finding, reason } : { ...patch, notes: patch.notes?.map(told) };
   };
 
+  const verdictOn = async (
+    report: Report,
+    repairs: readonly MadeRepair[],
+    repair: Repair,
+  ): Promise<string | undefined> => {
+    const [{ finding }] = repairs as [MadeRepair];
+    const patch = joinPatches(repairs.map((each) => each.patch));
+    const review = reviewOfRepairs(report, repairs, changesOf(patch));
+    const refusal =
+      whyDeclined(review, scopesOf(repairs)) ?? (decider.accept || allowDestroy ? undefined : consentReason(review));
+    if (refusal) return `${repair.title}. ${refusal}`;
+    if (decider.accept && !(await decider.accept(finding, repair, review, patch.notes))) return DECLINED;
+    if (needsConsent(review)) for (const folder of troubledFolders(review, repairs)) consented.add(folder);
+    return undefined;
+  };
+
   // A repair can change what another one reads, or uncover a finding, so they are made in rounds.
-  const attempt = async (): Promise<FixPlan> => {
+  const attempt = async (): Promise<[FixPlan, MadeRepair[]]> => {
     const changes = new Map<string, Change>();
-    const repaired: Finding[] = [];
+    const repairs: MadeRepair[] = [];
+    let original: Report | undefined;
     const notes = new Set<string>();
     for (let round = 0; ; round++) {
       const report = await analyse(paths, {
@@ -110,6 +124,7 @@ export async function planFixes(
         traps,
         overlay: new Map([...changes].map(([path, { after = "" }]) => [path, after])),
       });
+      original ??= report;
       const alike = new Map<string, Finding[]>();
       for (const finding of report.findings.filter(only)) {
         const group = alike.get(findingKey(finding)) ?? [];
@@ -121,29 +136,30 @@ export async function planFixes(
       let waiting = false;
       const left: Unrepaired[] = [];
       for (const [identity, findings] of alike) {
-        const mine: { finding: Finding; patch: Patch }[] = [];
+        const mine: MadeRepair[] = [];
         for (const finding of findings) {
           const outcome = round < MOST_ROUNDS ? await patchFor(finding) : { finding, reason: "Run `fix` again." };
           if ("finding" in outcome) left.push(outcome);
-          else if (accepted.get(identity) === false) left.push({ finding, reason: DECLINED });
+          else if (verdicts.get(identity)) left.push({ finding, reason: verdicts.get(identity) });
           else if (claims.take(outcome)) mine.push({ finding, patch: outcome });
           else waiting = true;
         }
         const first = mine[0]?.finding;
         if (!first || typeof first.remedy === "string") continue;
-        const patch = joinPatches(mine.map((each) => each.patch));
-        if (!accepted.has(identity))
-          accepted.set(
-            identity,
-            await decider.accept(first, first.remedy, () => relativeTo(report.cwd, changesOf(patch)), patch.notes),
-          );
-        if (accepted.get(identity)) {
-          made.push(patch);
-          repaired.push(...mine.map(({ finding }) => finding));
-        } else left.push(...mine.map(({ finding }) => ({ finding, reason: DECLINED })));
+        if (!verdicts.has(identity) && (decider.accept || mine.some(({ finding }) => troubled.has(finding.folder))))
+          verdicts.set(identity, await verdictOn(report, mine, first.remedy));
+        const reason = verdicts.get(identity);
+        if (reason) left.push(...mine.map(({ finding }) => ({ finding, reason })));
+        else {
+          made.push(...mine.map(({ patch }) => patch));
+          repairs.push(...mine);
+        }
       }
-      if (made.length === 0 && !waiting)
-        return { changes: [...changes.values()], repaired, notes: [...notes], left, report };
+      if (made.length === 0 && !waiting) {
+        const [all, repaired] = [[...changes.values()], repairs.map(({ finding }) => finding)];
+        const review = all.length > 0 ? reviewOfRepairs(original, repairs, all) : undefined;
+        return [{ changes: all, review, repaired, notes: [...notes], left, report }, repairs];
+      }
       const all = joinPatches(made);
       for (const note of all.notes) notes.add(note);
       for (const change of changesOf(all))
@@ -151,18 +167,26 @@ export async function planFixes(
     }
   };
 
+  // The whole batch is judged first, as one prediction for each repair would be slow.
   for (;;) {
-    const plan = await attempt();
-    const before = barred.size;
+    const [plan, repairs] = await attempt();
+    const { review } = plan;
+    const known = barred.size + troubled.size;
     for (const change of plan.changes) {
-      const problem = await problemIn(change);
-      const [{ path } = change] = relativeTo(plan.report.cwd, [change]);
-      if (problem)
-        barred.set(
-          change.path,
-          `${path} would not be valid HCL afterwards (line ${problem.line}: ${problemText(problem)}) Fix that first.`,
-        );
+      const why = await whyInvalid(change);
+      if (why) barred.set(change.path, `${why} Fix that first.`);
     }
-    if (barred.size === before) return plan;
+    if (review && barred.size + troubled.size === known) {
+      const isDeclined = whyDeclined(review, scopesOf(repairs)) !== undefined;
+      const folders = isDeclined || !allowDestroy ? troubledFolders(review, repairs) : new Set<string>();
+      const own = repairs.map(({ finding }) => finding.folder).filter((folder) => folders.has(folder));
+      // Trouble that lies in no repair's own module may come from any of them.
+      const suspects = own.length > 0 || folders.size === 0 ? own : repairs.map(({ finding }) => finding.folder);
+      const unjudged = decider.accept ? [] : suspects.filter((folder) => !troubled.has(folder));
+      for (const folder of unjudged) troubled.add(folder);
+      for (const folder of unjudged.length > 0 ? [] : suspects)
+        if (isDeclined || !consented.has(folder)) barred.set(folder, ONLY_TOGETHER);
+    }
+    if (barred.size + troubled.size === known) return plan;
   }
 }

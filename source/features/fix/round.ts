@@ -1,7 +1,7 @@
 import type { Patch } from "../../change/repair.ts";
 import type { Place, SourceFile } from "../../repository/source-file.ts";
 
-export function joinPatches(patches: readonly Patch[]): Required<Omit<Patch, "additions" | "plan">> {
+export function joinPatches(patches: readonly Patch[]): Required<Omit<Patch, "additions" | "about">> {
   return {
     edits: patches.flatMap(({ edits }) => edits),
     reads: patches.flatMap(({ reads = [] }) => reads),

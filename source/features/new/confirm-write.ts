@@ -1,7 +1,7 @@
 import { paragraph, spaced, statusLine } from "../../base/text/blocks.ts";
 import { diff } from "../../base/text/diff.ts";
 import { ownCommand } from "../../base/text/own-command.ts";
-import { quoted } from "../../base/text/words.ts";
+import { quoted, shellWord } from "../../base/text/words.ts";
 import type { Change, ChangeSet } from "../../base/write/change-set.ts";
 import { changeBlocks } from "../../base/write/show-changes.ts";
 import { isOverride } from "../../repository/file-names.ts";
@@ -10,6 +10,7 @@ import { inTheWay, planFirstWrite } from "./first-write.ts";
 import { isOptional } from "./fitted-paths.ts";
 import type { InterviewSession } from "./interview/session.ts";
 import { entryName, withEntries } from "./requirements.ts";
+import { reviewNewCode } from "./review-write.ts";
 import { buildRun, type Run } from "./run.ts";
 import { withoutRecords } from "./summary.ts";
 
@@ -90,5 +91,12 @@ export async function confirmWrite(
   const kept = force ? [] : await askOverwrites(dialog, session, run, planFirstWrite(setup, run));
   if (kept === BACK) return BACK;
   const planned = planFirstWrite(setup, run, kept);
-  return { run, changeSet: { ...planned, changes: [...planned.changes, ...edits] } };
+  const changeSet = { ...planned, changes: [...planned.changes, ...edits] };
+  const review = await reviewNewCode(session.setup.folder, changeSet, setup.state);
+  if (review && (await import("../review/review.ts")).needsConsent(review)) {
+    const { askToWrite } = await import("../review/consent.ts");
+    const command = `new ${shellWord(setup.scenario.id)} --out ${shellWord(planned.root)} --yes`;
+    if ((await askToWrite(dialog, review, { breadcrumbs: session.breadcrumbs, command })) === BACK) return BACK;
+  }
+  return { run, changeSet };
 }

@@ -10,6 +10,7 @@ import { isDestructive, mayDestroy } from "../../change/predict/model.ts";
 import { RECORD_FOLDER } from "../../repository/record.ts";
 import { BACK, type Back, type Choice, type Dialog } from "../../ui/dialog.ts";
 import { impactBlocks } from "./plan-text.ts";
+import { hasNews } from "./plan-words.ts";
 import { needsConsent, type Review, relativeTo } from "./review.ts";
 
 export interface Consent {
@@ -35,16 +36,19 @@ export function lossOf({ impact: { predictions, problems } }: Review): string | 
 
 /** How to give the state that would settle a doubt. */
 export function stateAdvice({ missing }: Review, command: string): string | undefined {
-  return missing && `The state would show more. ${missing.text} ${missing.remedy(command)}`;
+  return missing && `${missing.text} That leaves this in doubt. ${missing.remedy(command)}`;
 }
 
 /** What the change adds to the next plan. */
 export function planBlocks({ impact }: Review): Block[] {
-  const predictions = impact.predictions.filter(
-    ({ changes, doubts }) => doubts.length > 0 || changes.some(({ isEarlier }) => !isEarlier),
-  );
-  if (predictions.length + impact.problems.length === 0) return [heading("This change adds nothing to the next plan")];
-  return [heading("The plan to expect"), ...impactBlocks({ ...impact, predictions })];
+  const predictions = impact.predictions.filter(hasNews);
+  const earlier = impact.predictions.flatMap(({ changes }) => changes.filter(({ isEarlier }) => isEarlier));
+  const waiting = earlier.some(({ action }) => action !== "move")
+    ? [paragraph("Some of the code here is not applied yet, so the plan shows that too.", "muted")]
+    : [];
+  return predictions.length + impact.problems.length === 0
+    ? [heading("This change adds nothing to the next plan"), ...waiting]
+    : [heading("The plan to expect"), ...impactBlocks({ ...impact, predictions }), ...waiting];
 }
 
 /** With the paths as they are from the working folder, so that `git apply` takes it. Records are left out. */
@@ -53,14 +57,15 @@ export function diffBlocks({ changes }: Pick<Review, "changes">): Block[] {
   return changeBlocks(relativeTo(process.cwd(), shown));
 }
 
+export function lossBlocks(review: Review): Block[] {
+  const loss = lossOf(review);
+  return loss ? [statusLine("warning", loss)] : [];
+}
+
 /** The loss first, then the plan. */
 export function reviewBlocks(review: Review, command: string): Block[] {
-  const [loss, advice] = [lossOf(review), stateAdvice(review, command)];
-  return spaced(
-    loss ? statusLine("warning", loss) : undefined,
-    planBlocks(review),
-    advice ? paragraph(advice) : undefined,
-  );
+  const advice = stateAdvice(review, command);
+  return spaced(lossBlocks(review), planBlocks(review), advice ? paragraph(advice) : undefined);
 }
 
 export const TO_ALLOW = "If you accept that, add `--allow-destroy`.";

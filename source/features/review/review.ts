@@ -6,6 +6,8 @@ import { writeChanges } from "../../base/write/write.ts";
 import { type Impact, impactOf, type NewProblem } from "../../change/impact.ts";
 import { isDestructive, mayDestroy, type Prediction } from "../../change/predict/model.ts";
 import { reachedFromFolders } from "../../change/predict/reached.ts";
+import { treeOf } from "../../hcl/syntax/file.ts";
+import { blocksOf } from "../../hcl/syntax/tree.ts";
 import type { KnownStates, MissingStates } from "../../repository/evaluation/root-states.ts";
 import type { Repository } from "../../repository/repository.ts";
 import { refuseInvalid } from "./syntax.ts";
@@ -23,9 +25,20 @@ export interface Edits {
 
 export interface Review {
   readonly changes: readonly Change[];
+  readonly before: Repository;
+  readonly after: Repository;
   readonly impact: Impact;
   /** The states that would settle whether something is destroyed. Their folders are then among `states.wanted`. */
   readonly missing?: MissingStates;
+}
+
+/** The variables that these changes declare, for a wizard that then says how to give them values. */
+export function variablesAddedBy(changes: readonly Change[]): string[] {
+  const namesIn = (text: string | undefined): string[] =>
+    blocksOf(treeOf(text ?? ""), "variable").flatMap(({ labels }) => labels);
+  const code = changes.filter(({ path }) => /\.(tf|tofu)$/.test(path));
+  const earlier = new Set(code.flatMap(({ before }) => namesIn(before)));
+  return code.flatMap(({ after }) => namesIn(after)).filter((name) => !earlier.has(name));
 }
 
 function isUnsettled({ changes }: Prediction): boolean {
@@ -40,6 +53,8 @@ export function predictEdits({ changes, folders, before, states, toFillIn = [] }
     (kind === "missing-value" || kind === "missing-input") && toFillIn.includes(key.split(/[ .]/).at(-1) ?? "");
   return {
     changes,
+    before,
+    after,
     impact: { ...impact, problems: impact.problems.filter((problem) => !isNextStep(problem)) },
     missing: states.missingFor(
       impact.predictions.filter(isUnsettled).flatMap(({ previous }) => previous?.module ?? []),

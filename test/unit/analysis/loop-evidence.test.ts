@@ -3,6 +3,7 @@ import { scenarios } from "../../../source/commands/scenarios.ts";
 import { analyse } from "../../../source/features/check/findings.ts";
 import { check, fix, fixIn, tree } from "../../support/analysis.ts";
 import { tempFolder } from "../../support/folders.ts";
+import { predictedRows } from "../../support/in-place.ts";
 
 const users = (...settings) => `variable "users" {\n${settings.map((line) => `  ${line}\n`).join("")}}\n`;
 const USERS = users('default = ["zed", "amy"]');
@@ -34,7 +35,10 @@ function stateWith(inputs) {
   return { instances: (Array.isArray(inputs) ? [...inputs.entries()] : Object.entries(inputs)).map(instance) };
 }
 
-const fixWith = (code, inputs) => fixIn(tempFolder(tree(code)), {}, stateWith(inputs));
+const ALLOWED = { allowDestroy: true };
+const fixWith = (code, inputs, options) => fixIn(tempFolder(tree(code)), {}, stateWith(inputs), options);
+const planned = ({ review }, action) =>
+  predictedRows(review).flatMap((one) => (one.action === action ? one.address : []));
 
 test.each([
   ["a set of numbers", users("type = set(number)", "default = [443, 80]") + counted(), "80", "443"],
@@ -108,34 +112,39 @@ test("repeated instances are destroyed only with consent", async () => {
     ["x", "p"],
     ["y", "q"],
   ]);
-  const fixed = (answers) => fixIn(tempFolder(tree(product("length(local.a)", "count.index"))), answers, state);
-  expect((await fixed({})).left[0].unanswered.why).toContain("`terraform_data.u[2]` and `terraform_data.u[3]`");
-  expect(movesIn((await fixed({ repeats: "destroy" })).files["main.tf"])).toEqual(["0 x/p", "1 y/q"]);
+  const fixed = (options) => fixIn(tempFolder(tree(product("length(local.a)", "count.index"))), {}, state, options);
+  expect((await fixed({})).left[0].reason).toContain(
+    "destroy or replace `terraform_data.u[2]` and `terraform_data.u[3]`",
+  );
+  expect(movesIn((await fixed(ALLOWED)).files["main.tf"])).toEqual(["0 x/p", "1 y/q"]);
 });
 
 describe("with a state", () => {
-  test("a variable needs no value", async () => {
-    const { files } = await fixWith(users() + counted(), ["east:kim", "east:al"]);
+  test("a variable with no value needs consent, as its list may have changed", async () => {
+    expect((await fixWith(users() + counted(), ["east:kim", "east:al"])).left[0].reason).toContain("may destroy");
+    const { files } = await fixWith(users() + counted(), ["east:kim", "east:al"], ALLOWED);
     expect(movesIn(files["main.tf"])).toEqual(["0 east/kim", "1 east/al"]);
   });
 
   test("moves follow what exists, and the difference from the code is named", async () => {
-    const { files, notes } = await fixWith(USERS + counted(), ["east:kim", "east:zed"]);
-    expect(movesIn(files["main.tf"])).toEqual(["0 east/kim", "1 east/zed"]);
-    expect(notes.join()).toMatch(/create \S+east\/amy.*destroy \S+east\/kim/);
+    const fixed = await fixWith(USERS + counted(), ["east:kim", "east:zed"], ALLOWED);
+    expect(movesIn(fixed.files["main.tf"])).toEqual(["0 east/kim", "1 east/zed"]);
+    expect(planned(fixed, "create")).toEqual(['terraform_data.u["east/amy"]']);
+    expect(planned(fixed, "delete?")).toEqual(['terraform_data.u["east/kim"]']);
   });
 
-  test("a note names every instance that is destroyed, however many", async () => {
+  test("the plan names every instance that is destroyed, however many", async () => {
     const gone = Array.from({ length: 12 }, (_, n) => `u${n}`);
-    const { notes } = await fixWith(
+    const fixed = await fixWith(
       USERS + counted(),
       ["zed", ...gone].map((user) => `east:${user}`),
+      ALLOWED,
     );
-    expect(notes.find((note) => note.includes("will destroy")).match(/u\d+/g)).toEqual(gone);
+    expect(planned(fixed, "delete?").join().match(/u\d+/g)).toEqual(gone);
   });
 
   test("instances that other values made are moved, with a word on those values", async () => {
-    const { files, notes } = await fixWith(USERS + counted(), ["east:kim"]);
+    const { files, notes } = await fixWith(USERS + counted(), ["east:kim"], ALLOWED);
     expect(movesIn(files["main.tf"])).toEqual(["0 east/kim"]);
     expect(notes.join()).toContain("were not made from the default of `var.users`");
   });

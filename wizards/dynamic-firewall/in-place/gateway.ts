@@ -1,12 +1,11 @@
 // The apps send their traffic through one address, and one rule takes the place of the repeated block.
 
 import { blockEdit } from "../../../source/sdk/change.ts";
-import type { ExpectedChange, InPlaceTarget, Rewritten } from "../../../source/sdk/in-place.ts";
-import { evaluate, instancesOf, isStateKnown, referrersOf, textOf } from "../../../source/sdk/rules.ts";
+import type { InPlaceTarget, Rewritten } from "../../../source/sdk/in-place.ts";
+import { evaluate, referrersOf, textOf } from "../../../source/sdk/rules.ts";
 import type { Declaration, Expression, FileEdit } from "../../../source/sdk/syntax.ts";
 import { addressesIn, blocksOf, expressionOf, findAll, mentions } from "../../../source/sdk/syntax.ts";
 import { Hcl, hcl, lines, warning } from "../../../source/sdk/wizard.ts";
-import { forEachInstance } from "../../shared/expected-changes.ts";
 import { repeaterOf } from "../../shared/repeater.ts";
 import { kindOfType } from "../azure/kinds.ts";
 import { delegation } from "../parts/network.ts";
@@ -147,12 +146,7 @@ function joinEdits({ file, block }: Declaration, stem: string): FileEdit[] {
   ];
 }
 
-/** Whether some workspace may have the old rules. */
-export function mayBeApplied({ declaration, uses, project }: InPlaceTarget): boolean {
-  return uses.some((use) => !isStateKnown(use, project) || instancesOf(declaration, use, project).length > 0);
-}
-
-export function withGateway(apps: readonly Declaration[], target: InPlaceTarget, isLive: boolean): Rewritten {
+export function withGateway(apps: readonly Declaration[], target: InPlaceTarget): Rewritten {
   const { declaration: rule, module, freeAddress } = target;
   const [first = rule] = apps;
   const addressesOf = (name: string): string[] => PARTS.map((part) => `azurerm_${part}.${name}`);
@@ -171,18 +165,12 @@ export function withGateway(apps: readonly Declaration[], target: InPlaceTarget,
 
     ${network(first, stem)}
   `;
-  const plan: ExpectedChange[] = [
-    ...[address, ...addressesOf(stem)].map((one) => ({ action: "create" as const, address: one })),
-    ...apps.flatMap((app) => forEachInstance(app, target, { action: "update", address: app.address })),
-    ...(isLive ? forEachInstance(rule, target, { action: "delete", address: rule.address }) : []),
-  ];
   return {
     edits: [
       rule.file.replace(rule.block, blockEdit.laidOut(code)),
       ...apps.flatMap((app) => joinEdits(app, stem)),
       ...referrersOf(module, rule.address).map(({ from, node }) => from.file.replace(node, address)),
     ],
-    plan,
     cost: "About $36 a month for the gateway and its address, and $0.045 a GB.",
     notes: [
       warning(

@@ -2,7 +2,7 @@ import { defineRewrite, type InPlace, type InPlaceTarget, type Rewrite } from ".
 import { listed } from "../../../source/sdk/text.ts";
 import { error, Questions } from "../../../source/sdk/wizard.ts";
 import { addressReads, appsIn } from "./address-reads.ts";
-import { gatewayRefusal, mayBeApplied, skuOf, withGateway } from "./gateway.ts";
+import { gatewayRefusal, skuOf, withGateway } from "./gateway.ts";
 import { lookUpRefusal, withLookUp } from "./look-up.ts";
 
 function open(target: InPlaceTarget): Rewrite | string {
@@ -13,41 +13,30 @@ function open(target: InPlaceTarget): Rewrite | string {
   const refusals = { "two-pass": lookUpRefusal(reads, target), "nat-gateway": gatewayRefusal(apps, target) };
   if (refusals["two-pass"] && refusals["nat-gateway"])
     return `${refusals["two-pass"]} ${refusals["nat-gateway"]} To write a fixed number of rules beside it, leave out \`--from\`.`;
-  const questions = new Questions()
-    .select("approach", {
-      title: "How should the rules learn the addresses?",
-      label: "Approach",
-      why: "Terraform must know how many rules there are during the plan, and a new app has no addresses until the apply.",
-      options: [
-        {
-          value: "two-pass",
-          label: "Look the app up",
-          note: refusals["two-pass"] && "does not fit",
-          detail: ["It is free, and the rules that exist stay. A new app needs a second apply."],
-        },
-        {
-          value: "nat-gateway",
-          label: "Send its traffic through one address",
-          note: refusals["nat-gateway"] && "does not fit",
-          detail: ["One rule and one apply. It costs about $36 a month, and the app restarts."],
-        },
-      ],
-      default: refusals["two-pass"] || (hasNoList && !refusals["nat-gateway"]) ? "nat-gateway" : "two-pass",
-      check: (approach) => (refusals[approach] ? [error(`${refusals[approach]} Choose the other approach.`)] : []),
-    })
-    .confirm("live", {
-      title: `Has ${target.declaration.address} ever been applied?`,
-      label: "Already in Azure",
-      why: "The gateway's one rule takes the place of these, so any that exist are destroyed.",
-      yes: "Yes, or I am not sure",
-      no: "No, its plan always failed",
-      default: mayBeApplied(target),
-      when: ({ approach }) => approach === "nat-gateway" && mayBeApplied(target),
-    });
+  const questions = new Questions().select("approach", {
+    title: "How should the rules learn the addresses?",
+    label: "Approach",
+    why: "Terraform must know how many rules there are during the plan, and a new app has no addresses until the apply.",
+    options: [
+      {
+        value: "two-pass",
+        label: "Look the app up",
+        note: refusals["two-pass"] && "does not fit",
+        detail: ["It is free, and the rules that exist stay. A new app needs a second apply."],
+      },
+      {
+        value: "nat-gateway",
+        label: "Send its traffic through one address",
+        note: refusals["nat-gateway"] && "does not fit",
+        detail: ["One rule and one apply. It costs about $36 a month, and the app restarts."],
+      },
+    ],
+    default: refusals["two-pass"] || (hasNoList && !refusals["nat-gateway"]) ? "nat-gateway" : "two-pass",
+    check: (approach) => (refusals[approach] ? [error(`${refusals[approach]} Choose the other approach.`)] : []),
+  });
   return defineRewrite({
     questions,
-    change: ({ approach, live }) =>
-      approach === "two-pass" ? withLookUp(reads, target) : withGateway(apps, target, live),
+    change: ({ approach }) => (approach === "two-pass" ? withLookUp(reads, target) : withGateway(apps, target)),
   });
 }
 

@@ -119,7 +119,6 @@ export function withLookUp(reads: readonly AddressRead[], target: InPlaceTarget)
       ),
       blockEdit.addAfter(declaration, blocks([...stems].map(([app, stem]) => lookUp(app, stem, attributesOf(app))))),
     ],
-    plan: [...stems.values()].map((stem) => ({ action: "create", address: `terraform_data.${stem}_found` })),
     needs: { engine: ">= 1.5" },
     next: [PLAN, APPLY, { ...APPLY, why: "again, if the app was new" }],
     notes: [

@@ -13,7 +13,6 @@ import {
 } from "../../../source/sdk/syntax.ts";
 import { listed } from "../../../source/sdk/text.ts";
 import { type Context, Hcl, hcl, note, type Problem, pinsAllow, warning } from "../../../source/sdk/wizard.ts";
-import { forEachInstance } from "../../shared/expected-changes.ts";
 import { APPLY, INIT, PLAN } from "../../shared/readme.ts";
 import { waitForCloudInit } from "../parts/cloud-init-wait.ts";
 import { isSleep } from "../rules/needs.ts";
@@ -35,7 +34,6 @@ export function waitWithin(machine: GraphNode, login: Login): Rewritten {
   const text = blockEdit.laidOut(wait).replace(/^(?=.)/gm, file.indentAt(first.start));
   return {
     edits: [file.insert(wholeLines(file.text, first).start, `${text}\n\n`)],
-    plan: [],
     notes: [
       note(
         `The wait is the first provisioner of \`${address}\`, so the others, and all that depends on it, come after the boot script. Provisioners run only when an instance is created.`,
@@ -112,7 +110,6 @@ export function gateBetween(
     return `The gate needs \`${needed.declaration.address}\` to log in, so that cannot wait for it. Leave it out of \`waiting\`.`;
   return {
     edits: [blockEdit.addAfter(declaration, code), ...waitingEdits(chosen, address, gate)],
-    plan: forEachInstance(declaration, target, { action: "create", address: gate }),
     notes: gateNotes(chosen, address),
     needs: isOld ? {} : { engine: ">= 1.4" },
     next: isOld ? [INIT, PLAN, APPLY] : undefined,

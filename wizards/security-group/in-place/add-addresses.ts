@@ -15,7 +15,6 @@ import {
 import { listed } from "../../../source/sdk/text.ts";
 import { error, Hcl, note, type Option, type Problem, quote, warning } from "../../../source/sdk/wizard.ts";
 import { networkContains, parseNetwork } from "../../shared/addresses.ts";
-import { forEachInstance } from "../../shared/expected-changes.ts";
 import { inlineBlocks } from "../../shared/group-rules/inline-rules.ts";
 import { portsText, type Service, sensitiveIn } from "../../shared/group-rules/services.ts";
 import { type Source, toSources } from "../sources.ts";
@@ -100,11 +99,10 @@ function byList(items: readonly string[]): (readonly [name: string, sources: Sou
 }
 
 function groupUpdated(target: InPlaceTarget, edits: readonly FileEdit[], ...notes: readonly Problem[]): Rewritten {
-  const { declaration, uses } = target;
+  const { uses } = target;
   const reach = `This reaches every use of the module, in ${rootsOf(uses)}: each of those groups gets the addresses.`;
   return {
     edits,
-    plan: forEachInstance(declaration, target, { action: "update", address: declaration.address }),
     notes: [...(uses.length > 1 ? [warning(reach)] : []), ...notes],
   };
 }

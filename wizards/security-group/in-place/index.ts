@@ -9,9 +9,7 @@ import { instancesOf } from "../../../source/sdk/rules.ts";
 import type { Declaration } from "../../../source/sdk/syntax.ts";
 import { count, quoted } from "../../../source/sdk/text.ts";
 import { error, type NextCommand, note, Questions, warning } from "../../../source/sdk/wizard.ts";
-import { forEachInstance } from "../../shared/expected-changes.ts";
 import { converted, partsOfGroup } from "../../shared/group-rules/convert.ts";
-import { expectedOf } from "../../shared/group-rules/expected.ts";
 import { inlineBlocks } from "../../shared/group-rules/inline-rules.ts";
 import { APPLIED, NEVER_APPLIED } from "../../shared/group-rules/live.ts";
 import { addressLists } from "../../shared/group-rules/rule-block.ts";
@@ -39,17 +37,10 @@ function isSharedRule({ kind, type, block }: Declaration): boolean {
   );
 }
 
-function split(target: InPlaceTarget, repair: Split, isLive: boolean): Rewritten | string {
-  const { declaration } = target;
+function split(repair: Split, isLive: boolean): Rewritten | string {
   const patch = repair.patch((repair.questions ?? []).map(() => (isLive ? APPLIED : NEVER_APPLIED)));
   if (typeof patch === "string") return patch;
-  const plan = isLive
-    ? [
-        ...forEachInstance(declaration, target, { action: "remove", address: declaration.address }),
-        ...expectedOf("import", repair.address, repair.forEach, target),
-      ]
-    : expectedOf("create", declaration.address, repair.forEach, target);
-  return { edits: patch.edits, files: patch.files, plan, notes: repair.aboutReferences.map((text) => note(text)) };
+  return { edits: patch.edits, files: patch.files, notes: repair.aboutReferences.map((text) => note(text)) };
 }
 
 /** What goes with any change that hands live rules over. */
@@ -173,7 +164,7 @@ function open(target: InPlaceTarget): Rewrite | string {
       if (goal === "add" && chosen) return withAddresses(target, chosen, cidrs);
       if (goal === "add" && lastInbound) return withNewRule(target, lastInbound, toServices(service), cidrs);
       if (typeof how === "string") return how;
-      const change = Array.isArray(how) ? converted(target, how, live) : split(target, how, live);
+      const change = Array.isArray(how) ? converted(target, how, live) : split(how, live);
       return typeof change === "string" || !live ? change : withHandOver(change);
     },
   });

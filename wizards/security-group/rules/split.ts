@@ -96,7 +96,7 @@ export function splitting(declaration: Declaration, module: Module, project: Pro
     const names = paths.map((path) => project.sources.nameOf(path));
     const notes = [
       ...mended.notes,
-      `The plan should import rules and destroy none. Each workspace takes over the rules of its own group. Apply it in every one, then delete ${listed(names, "and", names.length)}.`,
+      `Each workspace takes over the rules of its own group. Apply it in every one, then delete ${listed(names, "and", names.length)}.`,
     ];
     return {
       edits: [file.replace(lastLabel, `"${name}"`), ...reshaped.edits, ...mended.edits, ...edits],

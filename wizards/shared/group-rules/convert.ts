@@ -6,7 +6,6 @@ import { enabledOf, type ModuleInstance } from "../../../source/sdk/rules.ts";
 import { type BlockNode, expressionOf, isIgnored, wholeLines } from "../../../source/sdk/syntax.ts";
 import { blocks, Hcl, lines, note } from "../../../source/sdk/wizard.ts";
 import { repeaterOf } from "../repeater.ts";
-import { expectedOf } from "./expected.ts";
 import { handOverPatch } from "./hand-over-files.ts";
 import { type InlinePart, inlineBlocks, partsOf } from "./inline-rules.ts";
 import { handOverObstacle, placesOf } from "./live.ts";
@@ -64,15 +63,12 @@ export function converted(
     ...blockEdit.removeAll(declaration.file, inlineBlocks(declaration)),
     blockEdit.addAfter(declaration, blocks(rules.map(({ code }) => code))),
   ];
-  const plan = rules.flatMap(({ address, forEach }) =>
-    expectedOf(isLive ? "import" : "create", address, forEach, target),
-  );
   const notes = [
     note(
       "Inline rules removed every rule that the code lacks, and separate rules do not. So if a rule was taken out of this group, apply that first.",
     ),
   ];
-  if (!isLive) return { edits, plan, notes, needs: { aws: ">= 4.56" } };
+  if (!isLive) return { edits, notes, needs: { aws: ">= 4.56" } };
 
   const handOver = handOverPatch(
     placesOf(uses).map((use) => ({
@@ -88,5 +84,5 @@ export function converted(
       })),
     })),
   );
-  return { edits: [...edits, ...handOver.edits], files: handOver.files, plan, notes };
+  return { edits: [...edits, ...handOver.edits], files: handOver.files, notes };
 }

@@ -40,11 +40,15 @@ function keptFaults({ file, template }: InlineScript, moved: ScriptFile): Proble
   return told.map((message) => warning(`${message} This was so before, and is left as it is.`));
 }
 
-function usualPath({ declaration, freePath }: InPlaceTarget, script: InlineScript, moved: ScriptFile): string {
+function usualPath({ declaration, module, freePath }: InPlaceTarget, script: InlineScript, moved: ScriptFile): string {
   const what = script.label.replace(/^local\.|_base64$/g, "");
   const isOwn = script.label.startsWith("local.") || /^(this|main|default)$/.test(declaration.name);
   const name = (isOwn ? what : `${declaration.name}-${what}`).replace(/[^\p{L}\d]+/gu, "-");
-  const folder = ["templates", ...(moved.values ? [] : ["scripts", "files"])].find((one) => freePath(one) !== one);
+  const isReadWhole = (folder: string): boolean =>
+    module.files.some(({ source }) => new RegExp(`\\b(fileset|source_dir)\\b.*\\b${folder}\\b`).test(source.text));
+  const folder = ["templates", ...(moved.values ? [] : ["scripts", "files"])].find(
+    (one) => freePath(one) !== one && !isReadWhole(one),
+  );
   const ending = `${scriptExtension(moved.sample)}${moved.values ? ".tftpl" : ""}`;
   return freePath(`${folder ? `${folder}/` : ""}${name}.${ending}`);
 }
@@ -70,8 +74,7 @@ function rewritten(script: InlineScript, moved: ScriptFile, path: string, mended
   return {
     edits: [file.replace({ start: template.start, end: endOf(script) }, call)],
     files: { [path]: moved.text },
-    plan: [],
-    wasInvalid: mended.length > 0,
+    about: mended.length > 0 ? "readers" : [],
     notes: [note(`${how} ${result}`), ...keptFaults(script, moved)],
   };
 }

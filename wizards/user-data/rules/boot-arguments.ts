@@ -84,7 +84,7 @@ function moveUp(first: Stretch, holder: Stretch, start: number, before: string):
     const line = `${kept}${file.text.slice(start, lineEnd).trimEnd()}\n`;
     edits.push(file.insert(top, line), file.replace({ start: lineStart, end: lineEnd }, ""));
   }
-  return { title: "Put `#!` first", patch: () => ({ edits, notes: CHANGES_MACHINE }) };
+  return { title: "Put `#!` first", patch: () => ({ edits, ...CHANGES_MACHINE }) };
 }
 
 function* lateShebangs(instance: ModuleInstance): Iterable<Detection> {

@@ -65,7 +65,7 @@ function dropping(use: TemplateUse, start: number, code: string, doubt: string |
     title: `Write \`${code.slice(1)}\``,
     questions: doubt ? [question] : [],
     patch: ([owner = "shell"]) =>
-      owner === "shell" ? { edits, notes: CHANGES_MACHINE } : "Add an ignore comment to keep it.",
+      owner === "shell" ? { edits, ...CHANGES_MACHINE } : "Add an ignore comment to keep it.",
   };
 }
 

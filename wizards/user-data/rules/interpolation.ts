@@ -14,9 +14,10 @@ export const MEANT_FOR_TERRAFORM: RegExp =
   /^\$\{~?\s*((var|local|module|data|each|count|self|path)\.|\w+\(|\w+_\w+\.[a-z])|^%\{~?\s*(if|for|else|end)/;
 
 /** For a repair to a script that applies as it is, and so may be live. */
-export const CHANGES_MACHINE = [
-  "A script changes, so the next apply may restart or replace its machine. Read the plan.",
-];
+export const CHANGES_MACHINE = {
+  about: "readers",
+  notes: ["A machine that exists may restart when its script changes."],
+} as const;
 
 export function loadedHere({ call }: TemplateUse): Detection["related"] {
   return call && [{ place: call.place, text: "the template is loaded here" }];
@@ -101,14 +102,14 @@ export function whoseName(name: string, doubt: string, ifShell: string, ifTerraf
 function escaping(use: TemplateUse, part: Broken | Interpolation, name: string, doubt: string | undefined): Repair {
   const { file } = use;
   const opener = file.text[part.start] ?? "$";
-  const edits = [file.insert(part.start, opener)];
+  const patch = { edits: [file.insert(part.start, opener)], about: "readers" as const };
   const title = `Escape it as \`${opener}${file.slice(part)}\``;
-  if (!doubt) return { title, patch: () => ({ edits }) };
+  if (!doubt) return { title, patch: () => patch };
   const mend = use.call
     ? `Pass \`${name}\` to the template, or correct the name.`
     : `Write the whole reference, such as \`var.${name}\`.`;
   const question = whoseName(name, doubt, "The shell's: escape it", "Terraform's: leave it for me to fix");
-  return { title, questions: [question], patch: ([owner]) => (owner === "shell" ? { edits } : mend) };
+  return { title, questions: [question], patch: ([owner]) => (owner === "shell" ? patch : mend) };
 }
 
 /** What Terraform cannot read in a template, with the name that it does not know, if that is the cause. */

@@ -27,7 +27,10 @@ function* numbers(instance: ModuleInstance, project: Project): Iterable<Detectio
         remedy: () =>
           sharedWithFile(use, project) ?? {
             title: `Escape it as \`$${code}\``,
-            patch: () => ({ edits: [file.insert(part.start, "$")], notes: use.isScript ? CHANGES_MACHINE : [] }),
+            patch: () => ({
+              edits: [file.insert(part.start, "$")],
+              ...(use.isScript ? CHANGES_MACHINE : { about: "readers" }),
+            }),
           },
       };
     }
@@ -51,9 +54,7 @@ function* shadowedNames(instance: ModuleInstance, project: Project): Iterable<De
         const doubt = "the script sets it, and the call passes it";
         const question = whoseName(name, doubt, "The shell's: escape it", "Terraform's: leave it");
         const patch = ([owner]: readonly string[]): Patch | string =>
-          owner === "shell"
-            ? { edits: [file.insert(part.start, "$")], notes: CHANGES_MACHINE }
-            : "Rename one of the two.";
+          owner === "shell" ? { edits: [file.insert(part.start, "$")], ...CHANGES_MACHINE } : "Rename one of the two.";
         yield {
           severity: "advice",
           place: file.place(part),

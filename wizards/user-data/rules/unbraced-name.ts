@@ -45,7 +45,7 @@ function bracing({ file }: TemplateUse, span: Span, name: string, doubt: string 
     questions: doubt ? [whoseName(name, why, "The script's own: leave it", "Terraform's: add the braces")] : [],
     patch: ([owner = "terraform"]) =>
       owner === "terraform"
-        ? { edits: [file.replace(span, `\${${name}}`)], notes: CHANGES_MACHINE }
+        ? { edits: [file.replace(span, `\${${name}}`)], ...CHANGES_MACHINE }
         : `Take \`${name}\` out of the call, as the template does not use it.`,
   };
 }

@@ -6,8 +6,6 @@ import { ownCommand } from "../../../base/text/own-command.ts";
 import { print, printToStderr } from "../../../base/text/print.ts";
 import { styled } from "../../../base/text/style.ts";
 import { count, listed } from "../../../base/text/words.ts";
-import { changeBlocks } from "../../../base/write/show-changes.ts";
-import { askHashicorpParser, problemText } from "../../../hcl/hashicorp-parser.ts";
 import { adviceIn } from "../../../repository/deployments/advice.ts";
 import { Repository } from "../../../repository/repository.ts";
 import type { Dialog } from "../../../ui/dialog.ts";
@@ -15,18 +13,21 @@ import { canAsk, type TerminalOptions, takeKeysFromTerminal, withDialog } from "
 import type { App } from "../../app.ts";
 import { foldersOf } from "../../check/findings.ts";
 import { nextAfterEdit } from "../../deployment-steps.ts";
-import { relativeTo } from "../../patches.ts";
+import { diffBlocks, gateUnattended, lossBlocks, planBlocks } from "../../review/consent.ts";
+import { needsConsent, type Review } from "../../review/review.ts";
 import { flagsFor, readAnswersTo } from "../answers.ts";
 import { writeFixes } from "../write-fixes.ts";
 import { readPlanFiles } from "./plan-file.ts";
 import { type MoveAnswers, type MovePlan, planMovesFor } from "./plan-moves.ts";
 import { MOVES_BREADCRUMBS, settleDoubts, WHY_MOVED } from "./questions.ts";
+import { reviewMoves } from "./review-moves.ts";
 
 export interface PlanFixOptions extends TerminalOptions {
   readonly plan: readonly string[];
   readonly set?: readonly string[];
   readonly yes?: boolean;
   readonly dryRun?: boolean;
+  readonly allowDestroy?: boolean;
   readonly verify?: boolean;
 }
 
@@ -82,19 +83,20 @@ function movesOutcome(
   );
 }
 
-async function agreesToMoves(dialog: Dialog, plan: MovePlan): Promise<boolean> {
+async function agreesToMoves(dialog: Dialog, plan: MovePlan, review: Review): Promise<boolean> {
   const { notes, moves } = plan;
   const chosen = await dialog.choose({
     breadcrumbs: MOVES_BREADCRUMBS,
     title: `Write ${count(moves.length, "moved block")}?`,
     body: spaced(
-      notes.map((note) => statusLine("warning", note)),
-      diffOf(plan),
+      [...lossBlocks(review), ...notes.map((note) => statusLine("warning", note))],
+      diffBlocks(review),
+      planBlocks(review),
     ),
-    initial: notes.length === 0,
+    initial: notes.length === 0 && !needsConsent(review),
     why: WHY_MOVED,
     choices: [
-      { value: true, label: "Yes, write", key: "y" },
+      { value: true, label: needsConsent(review) ? "Yes, write: I accept the risk" : "Yes, write", key: "y" },
       { value: false, label: "No, change nothing", key: "n" },
     ],
     backLabel: "change nothing",
@@ -102,30 +104,16 @@ async function agreesToMoves(dialog: Dialog, plan: MovePlan): Promise<boolean> {
   return chosen === true;
 }
 
-/** HashiCorp's parser has the last word on what was edited. */
-async function refuseInvalid({ changes }: MovePlan): Promise<void> {
-  for (const { path, after = "" } of changes.filter(({ before }) => before !== undefined)) {
-    const { problem } = await askHashicorpParser(after);
-    if (problem)
-      throw new InputError(
-        `${shownPath(path)} would not be valid after the edit: ${problemText(problem)} Nothing was changed.`,
-      );
-  }
-}
-
-function diffOf({ changes }: MovePlan): Block[] {
-  return changeBlocks(relativeTo(process.cwd(), changes));
-}
-
 /** Undefined when the person wants nothing changed. */
 async function askAboutMoves(
   dialog: Dialog,
   given: MoveAnswers,
   planWith: (answers: MoveAnswers) => MovePlan,
+  reviewOf: (moves: MovePlan) => Promise<Review | undefined>,
 ): Promise<MovePlan | undefined> {
   const moves = await settleDoubts(dialog, given, planWith);
-  await refuseInvalid(moves);
-  return moves.changes.length === 0 || (await agreesToMoves(dialog, moves)) ? moves : undefined;
+  const review = await reviewOf(moves);
+  return !review || (await agreesToMoves(dialog, moves, review)) ? moves : undefined;
 }
 
 /** `fix --plan`. Returns the exit code. */
@@ -142,7 +130,7 @@ async function fixIn(folder: string, options: PlanFixOptions, app: App): Promise
   const unanswered = planWith({ confirmed: new Map(), keys: () => undefined });
   const given = { confirmed: new Map(), keys: readAnswersTo(unanswered.keyQuestions, options.set ?? []) };
   const first = options.set?.length ? planWith(given) : unanswered;
-  await refuseInvalid(first);
+  const reviewOf = (moves: MovePlan): Promise<Review | undefined> => reviewMoves(moves, files, folder);
   const isUnasked = options.yes || options.dryRun;
   if (!isUnasked && options.plan.includes("-")) takeKeysFromTerminal();
   // The pipe has used up standard input, so only a terminal can give an answer.
@@ -152,7 +140,7 @@ async function fixIn(folder: string, options: PlanFixOptions, app: App): Promise
   const asks = hasQuestions && !isUnasked && !isPiped;
   const moves = asks
     ? await withDialog(options, "Add --yes to write the moves, or --dry-run to see them.", (dialog) =>
-        askAboutMoves(dialog, given, planWith),
+        askAboutMoves(dialog, given, planWith, reviewOf),
       )
     : first;
   if (!moves) {
@@ -162,9 +150,12 @@ async function fixIn(folder: string, options: PlanFixOptions, app: App): Promise
   const { changes } = moves;
   const lacksYes = isPiped && !isUnasked && changes.length > 0;
   const writes = !options.dryRun && !lacksYes && changes.length > 0;
+  const review = asks ? undefined : await reviewOf(moves);
+  if (review && writes) gateUnattended(review, { ...options, command: "fix --yes" });
   const homes = changes.map(({ path }) => dirname(path));
   if (writes) await writeFixes(homes.every((home) => isWithinFolder(folder, home)) ? [folder] : homes, changes);
-  if (!asks) print(diffOf(moves));
+  if (!asks) print(diffBlocks(moves));
+  if (review) printToStderr(spaced(lossBlocks(review), planBlocks(review)));
   const open = moves.keyQuestions.filter((question) => given.keys(question) === undefined);
   const advice = [
     lacksYes && "To write this, run the same command with `--yes`.",

@@ -1,21 +1,21 @@
 import { ConflictError, EXIT, Interrupted } from "../../../base/errors.ts";
 import { hasError, type Problem } from "../../../base/problem.ts";
 import { type Block, paragraph, problemBlocks, spaced } from "../../../base/text/blocks.ts";
-import { count } from "../../../base/text/words.ts";
 import type { InPlace } from "../../../sdk/in-place.ts";
-import { BACK, type Back, type Choice, type Dialog } from "../../../ui/dialog.ts";
+import { BACK, type Back, type Dialog } from "../../../ui/dialog.ts";
 import type { App, InPlaceStart } from "../../app.ts";
 import { orExplain } from "../../or-explain.ts";
+import { askToWrite, diffBlocks, reviewBlocks } from "../../review/consent.ts";
+import type { Review } from "../../review/review.ts";
 import type { ScenarioWith } from "../../scenarios.ts";
 import { offerVerify } from "../finish.ts";
 import { interview, review } from "../interview/interview.ts";
 import { problemsOf } from "../run.ts";
 import { costBlocks, shortSummary, writtenSummary } from "../summary.ts";
 import { candidatesAt } from "./candidates.ts";
-import { isLoss } from "./expected-plan.ts";
-import { type BlockChange, RewriteSession } from "./session.ts";
-import { openBlock } from "./target.ts";
-import { diffBlocksOf, planBlocksOf, refuseInvalid, writeBlockChange } from "./write.ts";
+import { RewriteSession } from "./session.ts";
+import { openBlock, withWantedStates } from "./target.ts";
+import { fromCommand, reviewBlockChange, writeBlockChange } from "./write.ts";
 
 function chooseBlock(dialog: Dialog, id: string, inPlace: InPlace, out: string): Promise<string | Back> {
   return dialog.choose({
@@ -32,42 +32,35 @@ function chooseBlock(dialog: Dialog, id: string, inPlace: InPlace, out: string):
   });
 }
 
-/** The plan to expect and the diff, with a yes that Enter alone does not give to a loss. */
 function confirmChange(
   dialog: Dialog,
   session: RewriteSession,
-  change: BlockChange,
+  reviewed: Review,
+  cost: string | undefined,
   problems: readonly Problem[],
 ): Promise<"write" | "review" | Back> {
-  const files = count(change.changes.length, "file");
-  const destroys = change.plan.some(isLoss);
-  const other: Choice<"review" | Back> =
-    session.settled().answered.length > 0
-      ? { value: "review", label: "Change an answer" }
-      : { value: BACK, label: "No, change nothing" };
-  return dialog.choose<"write" | "review" | Back>({
+  return askToWrite<"review">(dialog, reviewed, {
     breadcrumbs: session.breadcrumbs,
-    title: "Make this change?",
-    // Notes come last, so that the diff starts on the first screen.
-    body: spaced(
-      planBlocksOf(session.block, change),
-      problemBlocks(problems.filter(({ severity }) => severity !== "note")),
-      costBlocks(change.cost),
-      diffBlocksOf(change),
-      problemBlocks(problems.filter(({ severity }) => severity === "note")),
-    ),
-    why: "Lines with - are removed, and lines with + are added. Only files change now: nothing happens in the cloud until you apply.",
-    choices: [
-      { value: "write", label: destroys ? `Yes, write ${files}: these may be destroyed` : `Yes, write ${files}` },
-      other,
-    ],
-    initial: destroys ? other.value : "write",
+    command: commandOf(session),
+    above: spaced(problemBlocks(problems.filter(({ severity }) => severity !== "note")), costBlocks(cost)),
+    below: problemBlocks(problems.filter(({ severity }) => severity === "note")),
+    others: session.settled().answered.length > 0 ? [{ value: "review", label: "Change an answer" }] : undefined,
   });
 }
 
+function commandOf({ breadcrumbs: [id = ""], block }: RewriteSession): string {
+  return fromCommand(id, block);
+}
+
 /** Returns what the last page shows, which is nothing after a dry run. */
-async function askAndChange(dialog: Dialog, session: RewriteSession, dryRun: boolean): Promise<Block[] | Back> {
-  const { block } = session;
+async function askAndChange(
+  dialog: Dialog,
+  session: RewriteSession,
+  dryRun: boolean,
+  engine?: string,
+): Promise<Block[] | Back> {
+  let { block } = session;
+  let hasAsked = false;
   const reviewed = async (): Promise<boolean> =>
     (await review(dialog, session, { confirm: () => "Show the change" })) !== BACK || lastQuestion();
   const lastQuestion = (): Promise<boolean> => interview(dialog, session, session.settled().answered.length - 1);
@@ -81,15 +74,29 @@ async function askAndChange(dialog: Dialog, session: RewriteSession, dryRun: boo
       goesOn = await reviewed();
       continue;
     }
-    await refuseInvalid(block, change);
+    const judge = async (): Promise<Review> => {
+      const first = await reviewBlockChange(block, change);
+      if (!first.missing || hasAsked) return first;
+      hasAsked = true;
+      block = await withWantedStates(block, dialog, engine);
+      return reviewBlockChange(block, change);
+    };
+    // Another answer may give a change that is not declined.
+    const judged = await (run.answered.length > 0
+      ? orExplain(dialog, session.breadcrumbs, "Nothing was written", judge)
+      : judge());
+    if (!judged) {
+      goesOn = await reviewed();
+      continue;
+    }
     const notes = problemBlocks(problems);
     if (dryRun) {
-      dialog.keep(spaced(diffBlocksOf(change), notes, planBlocksOf(block, change)));
+      dialog.keep(spaced(diffBlocks(judged), notes, reviewBlocks(judged, commandOf(session))));
       return [];
     }
-    const chosen = await confirmChange(dialog, session, change, problems);
+    const chosen = await confirmChange(dialog, session, judged, change.cost, problems);
     if (chosen === "write") {
-      const written = await writeBlockChange(block, change);
+      const written = await writeBlockChange(block, change, judged);
       dialog.keep(spaced(notes, writtenSummary(...written)));
       return shortSummary(...written);
     }
@@ -113,7 +120,7 @@ export async function inPlaceJourney(
     const summary = await orExplain(dialog, breadcrumbs, "Nothing was written", async () => {
       const block = await openBlock(inPlace, { ...start, from, engine: app.engine }, dialog);
       const session = new RewriteSession(block, start.given ?? {}, breadcrumbs);
-      return askAndChange(dialog, session, start.dryRun ?? false);
+      return askAndChange(dialog, session, start.dryRun ?? false, app.engine);
     }).catch((error: unknown) => {
       throw error instanceof Interrupted ? new Interrupted("Nothing was written.") : error;
     });

@@ -8,14 +8,15 @@ import { pinClashes } from "../../../questions/needs.ts";
 import type { Question } from "../../../questions/question.ts";
 import { resolve } from "../../../questions/resolve.ts";
 import type { Rewritten } from "../../../sdk/in-place.ts";
-import { changesOf, pathsChangedBy, reasonNotToEdit, relativeTo } from "../../patches.ts";
+import { changesOf, pathsChangedBy, reasonNotToEdit } from "../../patches.ts";
+import { relativeTo } from "../../review/review.ts";
 import { AnswerSession } from "../interview/session.ts";
 import { loosePinNotes } from "../requirements.ts";
 import { type BuiltAnswers, type SettledAnswers, withReferencesChecked } from "../run.ts";
 import type { OpenBlock } from "./target.ts";
 
 /** A change that can be made, unless a note is an error. */
-export interface BlockChange extends Pick<Rewritten, "plan" | "wasInvalid" | "next" | "cost" | "roots"> {
+export interface BlockChange extends Pick<Rewritten, "about" | "next" | "cost" | "roots"> {
   /** By absolute path. */
   readonly changes: readonly Change[];
 }

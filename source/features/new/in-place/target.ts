@@ -3,9 +3,10 @@ import { ConflictError, InputError } from "../../../base/errors.ts";
 import { realPath } from "../../../base/files/paths.ts";
 import { hasBrokenTemplate } from "../../../hcl/syntax/walk.ts";
 import type { Host } from "../../../questions/host.ts";
-import { loadProject } from "../../../repository/evaluation/project.ts";
+import { loadProject, type Project } from "../../../repository/evaluation/project.ts";
 import type { ModuleFile } from "../../../repository/module.ts";
 import { Repository } from "../../../repository/repository.ts";
+import type { Place } from "../../../repository/source-file.ts";
 import type { State } from "../../../repository/state.ts";
 import type { InPlace, InPlaceTarget, Rewrite } from "../../../sdk/in-place.ts";
 import { targetIn } from "../../../sdk/rule/target.ts";
@@ -26,7 +27,10 @@ export interface InPlaceOptions {
 
 /** A block, with its wizard's questions and all that a change to it must respect. */
 export interface OpenBlock {
+  readonly states: readonly State[];
   readonly address: string;
+  readonly place: Place;
+  readonly project: Project;
   readonly rewrite: Rewrite;
   readonly host: Host;
   readonly state: State | undefined;
@@ -52,6 +56,16 @@ function engineOnlyFile({ declaration, module, project }: InPlaceTarget): Module
     .find(
       (file) => !isShared(file) && (file.source === declaration.file || file.source.text.includes(declaration.address)),
     );
+}
+
+/** The same block with more states, if the person lets the engine read those that its plan is in doubt without. */
+export async function withWantedStates(block: OpenBlock, dialog: Dialog, engine?: string): Promise<OpenBlock> {
+  const read = await askForStates(dialog, block.project.states.wanted, engine);
+  if (read.length === 0) return block;
+  const states = [...block.states, ...read];
+  const project = loadProject([block.folder], block.project.repository, states);
+  project.visit(() => {});
+  return { ...block, states, project };
 }
 
 export async function openBlock(inPlace: InPlace, options: InPlaceOptions, dialog?: Dialog): Promise<OpenBlock> {
@@ -87,8 +101,11 @@ export async function openBlock(inPlace: InPlace, options: InPlaceOptions, dialo
   }
   return {
     address,
+    place: declaration.file.place(declaration.block),
+    project,
     rewrite,
     host,
+    states,
     state: states.length === 1 ? states[0] : undefined,
     folder: module.folder,
     reach: reachOf(folder),
