@@ -182,6 +182,25 @@ output "first" {
     expect(plan).toHaveLength(10);
   });
 
+  test.concurrent("a block that an earlier repair made gets keys and no moves", async ({ expect }) => {
+    const main =
+      block('provider "google"', 'project = "example"', 'access_token = "none"') +
+      variable("roles", 'default = ["roles/viewer", "roles/browser"]') +
+      resource(
+        "google_project_iam_binding.app",
+        "count = length(var.roles)",
+        'project = "example"',
+        "role = var.roles[count.index]",
+        'members = ["user:ann@example.com"]',
+      );
+    const engine = engineIn(name, tempFolder({ "main.tf": main }));
+    const { stderr } = await tfWizard(FIX, { cwd: engine.folder });
+    expect(readTree(engine.folder)["main.tf"] + stderr).not.toMatch(/^moved|never applied|last apply/m);
+    expect(await engine.plan()).toEqual(
+      ["browser", "viewer"].map((role) => `create google_project_iam_member.app["roles/${role}"]`),
+    );
+  });
+
   test.concurrent("a renamed call is one move, and a question where only settings show a secret in it", async ({
     expect,
   }) => {

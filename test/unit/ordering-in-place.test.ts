@@ -56,6 +56,7 @@ test("a module that is pinned below 1.4 gets a null_resource", async () => {
 });
 
 test.each([
+  ["it has a switch", machine("  lifecycle {\n    enabled = true\n  }\n") + waiter("next"), "has `enabled`"],
   ["nothing waits", machine(), "Nothing in this module comes after"],
   ["the script is for Windows", machine("", "<powershell>dir</powershell>") + waiter("next"), "for Windows"],
   [

@@ -196,6 +196,7 @@ describe("fix", () => {
         'variable "v" {\n  sensitive = true\n  default = ["10.0.0.0/24", "10.0.1.0/24"]\n}\n',
       ),
     ],
+    ["a rule with `enabled`", rule(`${TWO}\n  lifecycle {\n    enabled = true\n  }`)],
     ["a rule repeated by position", rule(`count = 2\n  ${TWO}`)],
     [
       "a reference that needs the one rule",

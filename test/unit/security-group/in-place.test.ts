@@ -36,6 +36,7 @@ test("an address that is unknown until apply gets a block of its own, and is no 
 });
 
 test.each([
+  ["a group with a switch", group(ssh("self = true"), "  lifecycle {\n    enabled = true\n  }\n"), "has `enabled`"],
   ["a repeated group", group(ssh("self = true"), "  count = 2\n"), "is repeated"],
   [
     "ignored rules",
