@@ -44,6 +44,7 @@ describe("unknown values", () => {
     ],
     ["a branch that may be taken", "input = local.id ? 1 : «2»«3»", ["update? terraform_data.a"]],
     ["a branch that is not taken", "input = true ? local.id : «2»«3»", []],
+    ["code that we take for an error", "input = [for x in [«1»«2»] : x.a]", ["update? terraform_data.a"]],
     ["a negation", "input = «»«!»local.id", ["update? terraform_data.a"]],
     ["a directive", 'input = "%{if local.id}«a»«b»%{endif}"', ["update? terraform_data.a"]],
     ["a repeated text", 'input = "%{for x in local.id}«a»«b»%{endfor}"', ["update? terraform_data.a"]],
@@ -210,6 +211,8 @@ describe("instances", () => {
 describe("doubts", () => {
   test.each([
     ['provider "aws" {\n region = "«a»«b»"\n}\n', /`region` of the provider `aws`/, true],
+    ['resource "aws_vpc" "a" {}\n«»«provider "aws" {\n region = "a"\n}\n»', /`region` of the provider `aws`/, true],
+    [`# «a»«b»\n${data("a", "input = [for a in range(999) : [for b in range(999) : a + b]]")}`, /too large/, true],
     ['provider "aws" {\n max_retries = «1»«2»\n}\n', /`max_retries` of the provider/, false],
     ['terraform {\n backend "s3" {\n bucket = "b"\n key = "«a»«b»"\n }\n}\n', /where the state is kept/, false],
     [

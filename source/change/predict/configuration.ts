@@ -6,7 +6,7 @@ import type { Declaration } from "../../repository/module.ts";
 import { nestedBlocksOf, nestedTypesOf } from "../../repository/tracing/contents.ts";
 import { evaluate, type Scope } from "../../repository/values/evaluate.ts";
 import { symbolic } from "../../repository/values/terms.ts";
-import { isNull, known, list, type Mapping, mapping, type Value } from "../../repository/values/value.ts";
+import { isNull, list, type Mapping, mapping, type Value } from "../../repository/values/value.ts";
 
 /** These say how to make the block, and the plan shows no change of them. */
 const NOT_SETTINGS = /^(count|for_each|depends_on|providers?|lifecycle|provisioner|connection|alias)$/;
@@ -35,9 +35,7 @@ function settingsValue(body: Body, scope: Scope, isWanted: (name: string) => boo
   for (const { name, value: expression } of body.arguments) {
     if (!isWanted(name)) continue;
     const value = evaluate(expression, scope);
-    // Where we cannot work it out, the same code is taken to give the same value.
-    if (value.kind === "failed") entries.set(name, symbolic("failed", [known(scope.file.slice(expression))]));
-    else if (!isNull(value)) entries.set(name, value);
+    if (!isNull(value)) entries.set(name, value);
   }
   for (const type of nestedTypesOf(body).filter(isWanted)) {
     const value = blocksValue(body, type, scope);

@@ -16,7 +16,7 @@ import { argumentChanges } from "./argument-changes.ts";
 import type { VersionComparison } from "./comparison.ts";
 import type { PredictionDoubt } from "./model.ts";
 import type { ObjectAddress } from "./object-address.ts";
-import { type ProviderConfiguration, providerNamed, whereProviderWorks } from "./providers.ts";
+import { type ProviderConfiguration, providerNamed, providerUsedBy, whereProviderWorks } from "./providers.ts";
 
 function providersUnder(root: ModuleInstance): Map<string, ProviderConfiguration> {
   const all = instancesBelow(root).flatMap((instance) =>
@@ -27,11 +27,21 @@ function providersUnder(root: ModuleInstance): Map<string, ProviderConfiguration
   return new Map(all.map((one) => [one.name, one]));
 }
 
-function providerDoubts({ before, after }: VersionComparison): PredictionDoubt[] {
-  const earlier = providersUnder(before);
-  return [...providersUnder(after)].flatMap(([name, now]): PredictionDoubt[] => {
-    const old = earlier.get(name);
-    if (!old) return [];
+function providerDoubts(comparison: VersionComparison): PredictionDoubt[] {
+  const { before, after } = comparison;
+  const [earlier, later] = [providersUnder(before), providersUnder(after)];
+  const isInUse = (name: string): boolean =>
+    [...comparison.existing().keys()].some(
+      ({ code }) => code && providerUsedBy(code.declaration, code.copy).name === name,
+    );
+  return [...new Set([...earlier.keys(), ...later.keys()])].flatMap((name): PredictionDoubt[] => {
+    // With no block, a provider takes its settings from the environment.
+    const isImplied = !(earlier.has(name) && later.has(name));
+    if (isImplied && (name.includes(".") || !isInUse(name))) return [];
+    const [old, now] = [
+      earlier.get(name) ?? providerNamed(name, before),
+      later.get(name) ?? providerNamed(name, after),
+    ];
     const changed = (pick: (one: ProviderConfiguration) => ProviderConfiguration["settings"]): string[] =>
       argumentChanges(pick(old), pick(now), undefined)
         .map(({ path }) => printAddress(path))
@@ -114,24 +124,12 @@ function unreadDoubts({ before, after }: VersionComparison): PredictionDoubt[] {
           ],
     );
   const unread = [...new Set([before, after].flatMap(namesIn))];
-  const cut = [before, after].flatMap(({ sources }) =>
-    sources.skipped.filter(({ reason }) => reason.includes("too large")),
-  );
-  const files = moduleTree(after.module).flatMap((module) => module.files.map(({ source }) => source.path));
-  const tooLarge = [...new Set(cut.flatMap(({ path, file }) => (files.includes(path) ? file : [])))];
-  return [
-    ...(unread.length > 0
-      ? [{ text: `${listedAsCode(unread)} cannot be read whole, so changes may be missing here.`, mayDestroy: true }]
-      : []),
-    ...(tooLarge.length > 0
-      ? [
-          {
-            text: `Some values in ${listedAsCode(tooLarge)} are too large to follow, so changes may be missing here.`,
-            mayDestroy: true,
-          },
-        ]
-      : []),
+  const isCut = before.budget.hasRunOut || after.budget.hasRunOut;
+  const causes = [
+    ...(unread.length > 0 ? [`${listedAsCode(unread)} cannot be read whole`] : []),
+    ...(isCut ? ["Some values are too large or too deeply chained to follow"] : []),
   ];
+  return causes.map((cause) => ({ text: `${cause}, so changes may be missing here.`, mayDestroy: true }));
 }
 
 /** What was ignored may have drifted, and the plan will now put it right. */

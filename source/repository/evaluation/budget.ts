@@ -12,6 +12,8 @@ export class Budget {
   private steps = STEPS;
   private floor = 0;
   private depth = 0;
+  /** Whether anything was left out for lack of steps. */
+  hasRunOut: boolean = false;
 
   constructor(private readonly sources: Sources) {}
 
@@ -21,6 +23,7 @@ export class Budget {
 
   spend(steps: number): boolean {
     this.steps -= steps;
+    this.hasRunOut ||= this.steps <= 0;
     return this.steps > 0;
   }
 
@@ -35,6 +38,7 @@ export class Budget {
       this.depth++;
       return true;
     }
+    this.hasRunOut = true;
     this.sources.skip(file.path, "Some of its values are too large or too deeply chained to follow.");
     return false;
   }

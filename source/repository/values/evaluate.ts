@@ -8,7 +8,7 @@ import { computedFrom, GUESSED, guessed, marksWithin, SENSITIVE, withMarks } fro
 import { writtenNumber } from "./numbers.ts";
 import { attributeOf, binary, indexOf, listOrSet, not, splatOf, undecided } from "./operators.ts";
 import { render } from "./templates.ts";
-import { withTermAt } from "./terms.ts";
+import { symbolic, withTermAt } from "./terms.ts";
 import { chosenAmong } from "./unify.ts";
 import { derived, isSequence, known, membersOf, OPAQUE, textOf, truthOf, tuple, type Value } from "./value.ts";
 
@@ -57,7 +57,8 @@ function evaluateWithTerms(node: Expression, scope: Scope): Value {
   // Only a step into something unknown can fail. A name that gives an unknown value cannot.
   if (attempt && operands.length > 0 && computed.kind === "opaque" && !computed.term) attempt.mayFail = true;
   scope.operands?.push(value);
-  return value;
+  // The error may be ours and not the engine's, so a whole expression that fails is still compared, by all that it read.
+  return value.kind === "failed" && !scope.operands ? symbolic("failed", [value, known(file.slice(node))]) : value;
 }
 
 function withinBudget(expression: Expression, scope: Scope): Value {

@@ -73,7 +73,8 @@ const finished = new WeakSet<object>();
 /** The value with no guess in it, and with a term for each part that lacks one. */
 export function withTerms(value: Value, whole: () => ValueTerm): Value {
   const plain = withoutMarks(value, ~LASTING);
-  if (plain.kind === "known" || plain.kind === "failed") return plain;
+  if (plain.kind === "known") return plain;
+  if (plain.kind === "failed") return { ...plain, term: whole() };
   if (plain.kind === "lazy") return plain.term ? plain : { ...plain, term: whole() };
   if (plain.kind === "opaque" && plain.term) return plain;
   if (plain.kind === "opaque" || plain.kind === "unknown") {

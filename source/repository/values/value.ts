@@ -100,6 +100,7 @@ export interface Opaque extends Marked {
 /** Terraform would stop with an error, unless `try` or `can` catches it. */
 export interface Failed extends Marked {
   readonly kind: "failed";
+  readonly term?: ValueTerm;
   readonly fault?: {
     readonly kind: "duplicate-key" | "list-as-object" | "list-as-text";
     readonly place: Place;
