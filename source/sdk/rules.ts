@@ -15,6 +15,7 @@ export { ModuleInstance } from "../repository/evaluation/instance.ts";
 export type { Project } from "../repository/evaluation/project.ts";
 export { enabledOf, isToggle } from "../repository/evaluation/repetition.ts";
 export { listMissingTemplate } from "../repository/missing-template.ts";
+export { type ArgumentFacts, argumentTableOf } from "../repository/schemas/arguments.ts";
 export { resourceSchemaOf } from "../repository/schemas/index.ts";
 export { follow, type Written } from "../repository/tracing/definitions.ts";
 export { addressesBehind, dependenciesOf } from "../repository/tracing/dependencies.ts";

@@ -16,7 +16,7 @@ import {
   expressionOf,
   isIgnored,
 } from "../../source/sdk/syntax.ts";
-import { isNameArgument } from "../shared/lasting-arguments.ts";
+import { isNameArgument, replacesOnChange } from "../shared/replacement.ts";
 
 /** Whether the list is the instances of another counted block, which is the one to change. */
 function followsCounted(list: Expression, { scope }: rekey.Repeated): boolean {
@@ -35,20 +35,19 @@ function ownPicks(repeated: rekey.Repeated): rekey.ListPick[] {
     const isMeasured = counted && addressesIn(list).some((address) => measured.includes(address));
     const isSameLiteral = counted && counted.scope.file.slice(counted.list) === declaration.file.slice(list);
     const canShift = addressesIn(list).length > 0 || (mostOf(evaluate(list, scope)) ?? 2) > 1;
-    return (
-      canShift &&
-      (isMeasured || isSameLiteral || (node.kind === "index" && argumentWith(node, repeated, isNameArgument)))
-    );
+    return canShift && (isMeasured || isSameLiteral || (node.kind === "index" && nameWith(node, repeated)));
   });
 }
 
-function argumentWith(
-  node: Expression,
-  { declaration: { block } }: rekey.Repeated,
-  wanted: (name: string) => boolean,
-): string | undefined {
-  return block.arguments.find((one) => contains(one, node) && wanted(one.name) && !isIgnored(block, [one.name]))?.name;
+/** The argument that gives the block its name, if `node` is in it. */
+function nameWith(node: Expression, { declaration }: rekey.Repeated): string | undefined {
+  const { block } = declaration;
+  return block.arguments.find(
+    (one) => contains(one, node) && isNameArgument(declaration, one.name) && !isIgnored(block, [one.name]),
+  )?.name;
 }
+
+const AFTER_RENAMING = { always: ", which replaces it", maybe: ", which may replace it", never: "" };
 
 /** `count = var.enabled ? 1 : 0` and its like. */
 function isSwitch({ argument, scope }: rekey.Repeated): boolean {
@@ -77,13 +76,14 @@ function* countedItems(instance: ModuleInstance, project: Project): Iterable<Det
     );
     const [first] = picks;
     if (!first) continue;
-    const named = picks.map(({ node }) => argumentWith(node, repeated, isNameArgument)).find(Boolean);
+    const named = picks.map(({ node }) => nameWith(node, repeated)).find(Boolean);
+    const replaces = named && replacesOnChange(declaration, named);
     const list = `\`${file.slice(first.list).replace(/\s+/g, " ").slice(0, 60)}\``;
     yield {
       severity: named ? "warning" : "advice",
       place: file.place(argument),
       message: named
-        ? `\`${address}\` takes its \`${named}\` from ${list} by position. If an item is removed, or added before the end, each later instance gets another name, which usually replaces it.`
+        ? `\`${address}\` takes its \`${named}\` from ${list} by position. If an item is removed, or added before the end, each later instance gets another name${replaces ? AFTER_RENAMING[replaces] : ""}.`
         : `\`${address}\` takes items from ${list} by position. If one is removed, or added before the end, each later instance is changed or replaced.`,
       remedy: () => (counted ? rekey.countToForEach(repeated, project) : rekey.KEY_BY_NAME_CURE),
     };

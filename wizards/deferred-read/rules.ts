@@ -1,31 +1,43 @@
 import type { Detection, ModuleInstance, Related, Rule } from "../../source/sdk/rules.ts";
 import { sourcesOf } from "../../source/sdk/rules.ts";
 import { addressesIn, allArguments, argumentOf, type Declaration, isIgnored } from "../../source/sdk/syntax.ts";
-import { usuallyReplaces } from "../shared/lasting-arguments.ts";
 import { usesUnder, withCalled } from "../shared/module-tree.ts";
-import { headerOf, liveBlockOf, liveBlocks } from "../shared/settings.ts";
+import { replacesOnChange } from "../shared/replacement.ts";
+import { headerOf, liveBlockOf, liveBlocks, nestedArguments } from "../shared/settings.ts";
 
 /** A resource's argument that rests on a data source. */
 interface Reader {
   readonly lookUp: Declaration;
   readonly address: string;
   readonly argument: string;
+  /** Otherwise it depends on the values whether a change replaces the resource. */
+  readonly isReplaced: boolean;
   readonly step: Related;
 }
 
-/** Those that a change replaces. */
+/** Those that a change replaces, or may replace. */
 function readersIn(instance: ModuleInstance): Reader[] {
-  return liveBlocks(instance, "resource", () => true).flatMap(({ declaration: { address, block, file }, scope }) =>
-    block.arguments
-      .filter(({ name }) => (usuallyReplaces(name) || name === "triggers_replace") && !isIgnored(block, [name]))
-      .flatMap((argument) =>
-        sourcesOf(argument.value, scope).flatMap(({ declaration }): Reader[] => {
-          if (declaration?.kind !== "data") return [];
-          const step = { place: file.place(argument), text: `\`${address}\` uses it in \`${argument.name}\`` };
-          return [{ lookUp: declaration, address: instance.prefix + address, argument: argument.name, step }];
-        }),
-      ),
+  return liveBlocks(instance, "resource", () => true).flatMap(({ declaration, scope }) =>
+    nestedArguments(declaration.block, scope).flatMap(({ path, argument }) => {
+      const { address, block, file } = declaration;
+      const name = path.join(".");
+      const replaces = replacesOnChange(declaration, name);
+      if (!replaces || replaces === "never" || isIgnored(block, path)) return [];
+      return sourcesOf(argument.value, scope).flatMap(({ declaration: lookUp }): Reader[] => {
+        if (lookUp?.kind !== "data") return [];
+        const step = { place: file.place(argument), text: `\`${address}\` uses it in \`${name}\`` };
+        return [
+          { lookUp, address: instance.prefix + address, argument: name, isReplaced: replaces === "always", step },
+        ];
+      });
+    }),
   );
+}
+
+/** The reader of one of `lookUps` that comes to most harm. */
+function worstReader(uses: readonly ModuleInstance[], lookUps: ReadonlySet<Declaration>): Reader | undefined {
+  const readers = uses.flatMap((use) => use.kept(readersIn)).filter(({ lookUp }) => lookUps.has(lookUp));
+  return readers.find(({ isReplaced }) => isReplaced) ?? readers[0];
 }
 
 function managedIn(addresses: readonly string[], { module }: ModuleInstance): Declaration[] {
@@ -34,8 +46,8 @@ function managedIn(addresses: readonly string[], { module }: ModuleInstance): De
     .filter(({ kind }) => kind === "resource" || kind === "module");
 }
 
-function replacement({ address, argument }: Reader): string {
-  return `The plan then cannot know the \`${argument}\` of \`${address}\`, and is likely to replace it.`;
+function replacement({ address, argument, isReplaced }: Reader): string {
+  return `The plan then cannot know the \`${argument}\` of \`${address}\`, and ${isReplaced ? "replaces" : "may replace"} it.`;
 }
 
 function* waitingModules(instance: ModuleInstance): Iterable<Detection> {
@@ -47,14 +59,11 @@ function* waitingModules(instance: ModuleInstance): Iterable<Detection> {
     const lookUps = new Set(
       uses.flatMap((use) => liveBlocks(use, "data", () => true)).map(({ declaration }) => declaration),
     );
-    const reader =
-      lookUps.size > 0
-        ? uses.flatMap((use) => use.kept(readersIn)).find(({ lookUp }) => lookUps.has(lookUp))
-        : undefined;
+    const reader = lookUps.size > 0 ? worstReader(uses, lookUps) : undefined;
     const lookUp = reader?.lookUp ?? [...lookUps][0];
     if (!lookUp) continue;
     yield {
-      severity: reader ? "warning" : "advice",
+      severity: reader?.isReplaced ? "warning" : "advice",
       place: call.file.place(waits),
       message: `Whenever \`${awaited.address}\` has a change, \`depends_on\` puts off every look-up in \`${call.address}\` until the apply. ${reader ? replacement(reader) : "The plan then shows changes that may not be real."}`,
       related: [
@@ -84,14 +93,12 @@ function* waitingLookUps(instance: ModuleInstance): Iterable<Detection> {
   for (const lookUp of instance.module.repeatable) {
     const found = lookUp.kind === "data" && awaitedBy(lookUp, instance);
     if (!found || !liveBlockOf(instance, lookUp)) continue;
-    const reader = withCalled(instance)
-      .flatMap((use) => use.kept(readersIn))
-      .find((one) => one.lookUp === lookUp);
+    const reader = worstReader(withCalled(instance), new Set([lookUp]));
     if (!reader) continue;
     const { awaited, isSame } = found;
     yield {
       // A look-up of something else may have no other way to wait.
-      severity: isSame ? "warning" : "advice",
+      severity: isSame && reader.isReplaced ? "warning" : "advice",
       place: headerOf(lookUp),
       message: `Whenever \`${awaited.address}\` has a change, even to a tag, \`${lookUp.address}\` is read only during the apply. ${replacement(reader)}`,
       related: [reader.step],

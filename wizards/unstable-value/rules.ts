@@ -9,8 +9,8 @@ import {
 } from "../../source/sdk/rules.ts";
 import type { Call, Declaration } from "../../source/sdk/syntax.ts";
 import { isIgnored, lifecycleSetting } from "../../source/sdk/syntax.ts";
-import { usuallyReplaces } from "../shared/lasting-arguments.ts";
 import { anywhereUnderRoot } from "../shared/module-tree.ts";
+import { replacesOnChange } from "../shared/replacement.ts";
 import { liveBlocks, type NestedArgument, nestedArguments } from "../shared/settings.ts";
 
 const KEEPERS: ReadonlyMap<string, string> = new Map([
@@ -21,6 +21,12 @@ const KEEPERS: ReadonlyMap<string, string> = new Map([
 ]);
 /** These exist to make something happen again. A write-only value is never compared. */
 const DELIBERATE = /^(triggers(_replace)?|keepers|force_\w+|\w*_trigger|\w+_wo(_version)?)$/;
+
+const OUTCOMES = {
+  always: "every apply replaces it",
+  maybe: "no plan is ever empty, and every apply may replace it",
+  never: "no plan is ever empty",
+};
 
 const mayHaveCalls = anywhereUnderRoot(({ files }) =>
   files.some(({ source }) => /(timestamp|uuid|bcrypt)\(/.test(source.text)),
@@ -46,16 +52,11 @@ function unignoredSources(
 function detection(declaration: Declaration, found: NestedArgument, source: ValueSource, call: Call): Detection {
   const { address, file, kind } = declaration;
   const name = found.path.join(".");
-  const replaces = kind === "resource" && usuallyReplaces(name) && !/^azurerm_.*_secret$/.test(declaration.type);
-  const outcome =
-    kind === "provider"
-      ? "every plan changes each resource that gets it"
-      : replaces
-        ? "every apply is likely to replace it"
-        : "no plan is ever empty";
+  const replaces = replacesOnChange(declaration, name);
+  const outcome = kind === "provider" ? "every plan changes each resource that gets it" : OUTCOMES[replaces ?? "never"];
   const isHere = source.scope.file === file && source.links.length === 0;
   return {
-    severity: replaces || kind === "provider" ? "warning" : "advice",
+    severity: replaces === "always" || kind === "provider" ? "warning" : "advice",
     place: source.scope.file.place(call),
     message: `\`${call.name}()\` gives a new value in every run. \`${address}\` has it in \`${name}\`, so ${outcome}.`,
     related: isHere ? [] : [...source.links, { place: file.place(found.argument), text: `\`${address}\` uses it` }],

@@ -42,3 +42,35 @@ test("unknown types and paths have no facts", () => {
     expect(at("aws_instance", path)).toBeUndefined();
   expect(argumentTableOf("resource", "aws_instance").namesIn("ami")).toEqual([]);
 });
+
+test.each([
+  ["aws_instance", "ami", "always"],
+  ["aws_instance", "region", "always"],
+  ["aws_instance", "user_data", "maybe"],
+  ["aws_instance", "root_block_device.encrypted", "always"],
+  ["aws_instance", "root_block_device.volume_size", "never"],
+  ["aws_db_instance", "password_wo", undefined],
+  ["azurerm_storage_account", "account_tier", "always"],
+  ["azurerm_storage_account", "account_replication_type", "maybe"],
+  ["azurerm_storage_account", "tags", "never"],
+  ["google_compute_instance", "boot_disk.initialize_params.image", "always"],
+  ["google_compute_subnetwork", "ip_cidr_range", "maybe"],
+  ["google_project_iam_member", "role", "always"],
+  ["google_storage_bucket", "labels", "never"],
+  ["tls_self_signed_cert", "private_key_pem", "always"],
+  ["terraform_data", "triggers_replace", "always"],
+  ["terraform_data", "input", "never"],
+])("whether a change replaces %s through %s: %s", (type, path, replaces) => {
+  expect(at(type, path).replaces).toBe(replaces);
+});
+
+test.each([
+  ["aws_security_group", "description", "Managed by Terraform"],
+  ["aws_instance", "ami", undefined],
+  ["aws_instance", "region", undefined],
+  ["aws_subnet", "map_public_ip_on_launch", false],
+  ["google_storage_bucket", "storage_class", "STANDARD"],
+  ["random_pet", "length", 2],
+])("%s without %s takes %s", (type, path, fallback) => {
+  expect(at(type, path).fallback).toBe(fallback);
+});

@@ -1,4 +1,5 @@
-import { table } from "../../support/analysis.ts";
+import { expect, test } from "vitest";
+import { check, table } from "../../support/analysis.ts";
 import { block, call, ignoring, resource, variable } from "../../support/blocks.ts";
 
 const bucket = (...lines) => resource("google_storage_bucket.b", ...lines);
@@ -40,3 +41,14 @@ table([
   ["an unused field", block("locals", 'all = { at = timestamp(), name = "b" }') + bucket("name = local.all.name")],
   ["a session's name", block('provider "aws"', block("assume_role", "session_name = uuid()"))],
 ]);
+
+test.each([
+  ["aws_iam_policy", "description", "warning", "so every apply replaces it."],
+  ["aws_instance", "user_data", "advice", "so no plan is ever empty, and every apply may replace it."],
+  ["aws_iam_user", "name", "advice", "so no plan is ever empty."],
+  ["datadog_monitor", "name", "advice", "so no plan is ever empty."],
+])("it says what a new value does to the %s that has it in %s", async (type, argument, severity, ending) => {
+  const { findings } = await check(resource(`${type}.one`, `${argument} = uuid()`));
+  const found = findings.find(({ rule }) => rule.id === "changes-every-run");
+  expect([found.severity, found.message.slice(-ending.length)]).toEqual([severity, ending]);
+});

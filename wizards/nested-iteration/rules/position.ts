@@ -23,7 +23,7 @@ import {
   type TreeNode,
   unwrapped,
 } from "../../../source/sdk/syntax.ts";
-import { isNameArgument } from "../../shared/lasting-arguments.ts";
+import { isNameArgument } from "../../shared/replacement.ts";
 import { answersFor } from "./answers.ts";
 
 const HARM = "Adding or removing an item renumbers the later ones, which are then changed or replaced.";
@@ -87,7 +87,9 @@ function fieldsOfUnseen(
   { declaration }: rekey.Repeated,
   inCode: rekey.ItemField[] | undefined,
 ): rekey.ItemField[] | undefined {
-  const isNamed = usesOf(declaration.block, "each", "value").some(({ argument }) => isNameArgument(argument));
+  const isNamed = usesOf(declaration.block, "each", "value").some(({ argument }) =>
+    isNameArgument(declaration, argument),
+  );
   return inCode ?? (isNamed ? [] : undefined);
 }
 
