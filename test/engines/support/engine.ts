@@ -3,6 +3,7 @@ import { execa } from "execa";
 import { inject } from "vitest";
 import { GUARD } from "../../../scripts/support/tools.mjs";
 import { tempFolder } from "../../support/folders.ts";
+import { relayProviders } from "./provider-relay.ts";
 
 export const ENGINES = ["terraform", "tofu"];
 
@@ -47,9 +48,25 @@ export function tool(program, args, { cwd, env = {}, installed, aws5, ...options
   });
 }
 
-/** One engine in one folder. `env` is added to every command, such as `moto.env`. */
-export function engineIn(engine, cwd, { env = {}, installed = false, aws5 = false } = {}) {
-  const attempt = (command, ...args) => tool(engine, [command, "-no-color", ...args], { cwd, env, installed, aws5 });
+/** The same as `tool`, for an engine whose cloud providers come through the relay. */
+function relayedTool(engine, args, { cwd, env, aws5 }) {
+  const whole = { ...toolEnvironment({ aws5 }), ...env };
+  const relay = relayProviders(inject(aws5 ? "aws5" : "tools"), { cwd, env: whole });
+  const running = tool(engine, args, { cwd, env: { ...whole, ...relay.env } });
+  running.then(relay.stop);
+  return running;
+}
+
+/**
+ * One engine in one folder. `env` is added to every command, such as `moto.env`.
+ * With `relayed: false` the engine starts its providers itself, and knows the types that the folder does not name.
+ */
+export function engineIn(engine, cwd, { env = {}, installed = false, aws5 = false, relayed = true } = {}) {
+  const attempt = (command, ...args) => {
+    // `providers schema` is asked for every type.
+    const start = relayed && !installed && inject("tools") && command !== "providers" ? relayedTool : tool;
+    return start(engine, [command, "-no-color", ...args], { cwd, env, installed, aws5 });
+  };
   const run = async (...args) => {
     const result = await attempt(...args);
     if (result.failed)
