@@ -27,7 +27,6 @@ export type MenuItem =
   | { readonly scenario: ScenarioWith<"wizard">; readonly draft: SavedDraft };
 
 const GROUPS = {
-  edits: "Your edits",
   learn: "Learn",
   understand: "Understand a problem",
   write: "Write configuration",
@@ -48,7 +47,7 @@ export const BANNER: readonly Block[] = spaced(
 );
 
 interface Entry extends Pick<Choice<MenuItem>, "value" | "label" | "note"> {
-  readonly group: keyof typeof GROUPS;
+  readonly group?: keyof typeof GROUPS;
   /** At most two lines of 78 columns, so that the whole menu fits 24 rows. */
   readonly about: string;
   /** What a wide screen has room to add. */
@@ -60,7 +59,7 @@ interface Entry extends Pick<Choice<MenuItem>, "value" | "label" | "note"> {
 function choiceOf({ group, about, more, shortcut, ...row }: Entry): Choice<MenuItem> {
   const direct = shortcut ? [paragraph("The command for this", "muted"), command(ownCommand(shortcut))] : undefined;
   const aside = spaced(heading(row.label), more ?? paragraph(about), direct);
-  return { ...row, group: GROUPS[group], detail: [paragraph(about, "muted")], aside };
+  return { ...row, group: group && GROUPS[group], detail: [paragraph(about, "muted")], aside };
 }
 
 function courseEntry(scenarios: readonly Scenario[]): Entry {
@@ -103,7 +102,6 @@ const TOUR: Entry = {
 };
 
 const PREVIEW: Entry = {
-  group: "edits",
   value: "preview",
   label: "See what your edits will do",
   note: "not committed yet",

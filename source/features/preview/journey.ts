@@ -159,7 +159,7 @@ class LivePreview {
       },
       { value: "done", key: "q", label: backLabel },
     ];
-    return all.flatMap((choice) => (choice ? { ...choice, note: `key ${choice.key}` } : []));
+    return all.flatMap((choice) => choice || []);
   }
 
   async run(isCommand: boolean): Promise<Shown | undefined> {

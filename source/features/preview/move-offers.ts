@@ -1,7 +1,7 @@
 // Offers of `moved` blocks. Each is made only if the prediction with its blocks added shows that they work everywhere.
 
 import { groupedBy } from "../../base/grouped-by.ts";
-import { codeSpan, count } from "../../base/text/words.ts";
+import { codeSpan } from "../../base/text/words.ts";
 import type { Change } from "../../base/write/change-set.ts";
 import { type Impact, impactOf } from "../../change/impact.ts";
 import { isDestructive, type PredictedChange } from "../../change/predict/model.ts";
@@ -55,10 +55,10 @@ function worksAsMeant(renames: readonly Rename[], without: Impact, withMoves: Im
   );
 }
 
-function reasonFor([first, second]: readonly AddressMove[], doubt: string | undefined, kept: number): string {
+function reasonFor([first, second]: readonly AddressMove[], doubt: string | undefined): string {
   const what = first && !second ? `${codeSpan(first.from)} to ${codeSpan(first.to)}` : "some blocks";
   if (doubt) return `Did you only rename ${what}? Only then add a \`moved\` block. ${doubt}`;
-  return `You renamed ${what}. With ${second ? "`moved` blocks" : "a `moved` block"}, Terraform keeps ${count(kept, "resource")} that it would otherwise destroy.`;
+  return `You renamed ${what}. With ${second ? "`moved` blocks" : "a `moved` block"}, Terraform keeps what it would otherwise destroy.`;
 }
 
 function offerOf(renames: readonly Rename[], { before, layout, impact: without }: EditPreview): MoveOffer[] {
@@ -76,9 +76,8 @@ function offerOf(renames: readonly Rename[], { before, layout, impact: without }
   if (!worksAsMeant(renames, without, impact)) return [];
   const moves = homes.flatMap((home) => home.moves);
   const doubt = renames.find((one) => one.doubt)?.doubt;
-  const kept = new Set(renames.flatMap(({ deployment, objects }) => objects.map(({ from }) => deployment + from)));
   const files = changes.map(({ path }, at) => ({ path, text: movedBlocksText(homes[at]?.moves ?? []) }));
-  return [{ moves, isProven: !doubt, reason: reasonFor(moves, doubt, kept.size), files, changes, impact }];
+  return [{ moves, isProven: !doubt, reason: reasonFor(moves, doubt), files, changes, impact }];
 }
 
 /** All proven moves are one offer. Each of the others is a question of its own. */

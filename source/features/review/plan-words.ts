@@ -79,6 +79,7 @@ export function remarksOn(change: PredictedChange): string[] {
   const isTold = reasons.some((reason) => reason.includes(`\`${follows}\``));
   return [
     ...(follows && !isTold ? [`This follows from ${codeSpan(follows)}.`] : []),
+    ...(type === "module" && change.action === "delete" ? ["So is all that is in this module."] : []),
     ...reasons,
     ...(isCertain || reasons.length > 0 ? [] : whyOnlyMay(change)),
     ...(isUnchecked && type !== "module" ? ["Unchecked: only a plan shows whether this change replaces it."] : []),
@@ -101,8 +102,9 @@ export function destructionVerdict({ predictions, problems }: Impact): PlanVerdi
   const sure = lost.filter(({ isCertain }) => isCertain).length;
   const where = environmentsIn(predictions.filter(mayDestroy));
   if (sure > 0) {
+    const least = lost.some(({ type }) => type === "module") ? "at least " : "";
     const more = lost.length > sure ? `, and maybe ${number(lost.length - sure)} more,` : "";
-    return { kind: "error", text: `This edit destroys or replaces ${count(sure, "resource")}${more} in ${where}.` };
+    return { kind: "error", text: `This edit destroys or replaces ${least}${count(sure, "resource")}${more} in ${where}.` };
   }
   if (where) {
     const what = lost.length > 0 ? count(lost.length, "resource") : "resources";
