@@ -123,6 +123,8 @@ export interface ChangedFiles {
   readonly overlay: Overlay;
   /** Links to folders that lead elsewhere now, and submodules whose old code is not here, from the top. What is behind them is not compared. */
   readonly unfollowed: readonly string[];
+  /** The files that differ, but that a sparse checkout has left out, from the top. They are not compared. */
+  readonly leftOut: readonly string[];
 }
 
 const SUBMODULE = "160000";
@@ -133,6 +135,7 @@ interface Entry {
   readonly to: string;
   readonly hash: string;
   readonly path: string;
+  readonly isLeftOut?: boolean;
 }
 
 /** The files that may differ from a commit, and every submodule that is checked out. */
@@ -155,14 +158,16 @@ function suspectsIn(top: string, commit: string, config: Readonly<Record<string,
     const isOverlooked =
       tag !== undefined &&
       (mode === SUBMODULE ? existsSync(join(top, path, ".git")) : tag !== "H" && existsSync(join(top, path)));
-    if (!entries.has(path) && (isNew || isOverlooked))
-      entries.set(path, { from: isNew ? "000000" : mode, to: mode, hash, path });
+    const differs = entries.get(path);
+    if (differs && /s/i.test(tag ?? "") && !existsSync(join(top, path)))
+      entries.set(path, { ...differs, isLeftOut: true });
+    if (!differs && (isNew || isOverlooked)) entries.set(path, { from: isNew ? "000000" : mode, to: mode, hash, path });
   }
   return [...entries.values()];
 }
 
 /** Undefined for one that is not checked out, or that lacks its old commit. */
-function changedInSubmodule(top: string, { from, hash, path }: Entry): ChangedFiles | undefined {
+function changedInSubmodule(top: string, { from, hash, path }: Entry): Omit<ChangedFiles, "leftOut"> | undefined {
   const folder = join(top, path);
   if (from !== SUBMODULE || !existsSync(join(folder, ".git")) || !commitAt(folder, hash)) return undefined;
   const { overlay, unfollowed } = changedSince(folder, hash);
@@ -172,7 +177,8 @@ function changedInSubmodule(top: string, { from, hash, path }: Entry): ChangedFi
 /** All in which the working tree differs from a commit, untracked files included. */
 export function changedSince(top: string, commit: string): ChangedFiles {
   const config = withoutFilters(top);
-  const entries = suspectsIn(top, commit, config);
+  const suspects = suspectsIn(top, commit, config);
+  const entries = suspects.filter(({ isLeftOut }) => !isLeftOut);
   const isUnfollowed = ({ from, to, path }: Entry): boolean =>
     [from, to].includes(SUBMODULE) || (to === "120000" && isFolder(join(top, path))) || path.includes("\n");
   const older = entries.filter(
@@ -202,7 +208,7 @@ export function changedSince(top: string, commit: string): ChangedFiles {
     for (const [path, text] of inner?.overlay ?? []) overlay.set(path, text);
     return inner?.unfollowed ?? (isSameOnDisk(join(top, entry.path), entry.hash) ? [] : entry.path);
   });
-  return { overlay, unfollowed };
+  return { overlay, unfollowed, leftOut: suspects.flatMap(({ isLeftOut, path }) => (isLeftOut ? path : [])) };
 }
 
 function bytesOnDisk(path: string): Buffer | undefined {

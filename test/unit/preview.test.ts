@@ -112,6 +112,15 @@ describe("the text", () => {
     expect(signs({ isWhole: true })).toBe("-".repeat(40) + "+".repeat(40));
   });
 
+  test("breaks a long address after a dot", async () => {
+    const [call, name] = ["a".repeat(50), "b".repeat(40)];
+    const files = {
+      "main.tf": block(`module "${call}"`, 'source = "./m"'),
+      "m/main.tf": thing(name, "count = «0»«1»"),
+    };
+    expect(linesOf(await previewFor(files))).toContain(`  + module.${call}.terraform_data.`);
+  });
+
   test("shows a long text as the lines that differ, and no secret or control character", async () => {
     const script = `<<-E\n${"echo a long line that stays\n".repeat(30)}echo «old»«new\x1b[2J»\nE`;
     const lines = linesOf(
@@ -223,6 +232,14 @@ describe("moved blocks", () => {
       "a call whose code is not here",
       shop("envs/prod/main.tf", '"vpc"', '"net"'),
       ["envs/prod/moved.tf: module.vpc > module.net"],
+    ],
+    [
+      "a call, with all that is in it",
+      {
+        "main.tf": block('module "«a»«b»"', 'source = "./m"'),
+        "m/main.tf": queue("a") + resource("random_password.a", "length = 9"),
+      },
+      ["moved.tf: module.a > module.b"],
     ],
     [
       "a password is a question",

@@ -151,6 +151,15 @@ describe("the changed files", () => {
     expect(failsPreview(await previewIn(top), "destroy")).toBe(true);
   });
 
+  test("what a sparse checkout leaves out is not taken for deleted, and is refused if it differs", async () => {
+    const top = committed({ "a/main.tf": data(1), "b/main.tf": data(1), "b/notes.txt": "1" });
+    commitAll(edited(top, { "b/main.tf": data(2) }));
+    commitAll(edited(top, { "a/main.tf": data(2), "b/notes.txt": "2" }));
+    git(top, "sparse-checkout", "set", "a");
+    expect(await rows(top, "HEAD~1")).toEqual(["a update terraform_data.a"]);
+    await expect(rows(top, "HEAD~2")).rejects.toThrow(/sparse checkout.*b\/main.tf/);
+  });
+
   test("a second worktree is compared by itself", async () => {
     const top = committed({ "main.tf": data(1) });
     const other = join(tempFolder(), "work");

@@ -4,9 +4,10 @@ import { groupedBy } from "../../base/grouped-by.ts";
 import { KEY_PATTERN, withoutKeys } from "../../hcl/instance-address.ts";
 import type { AddressMove } from "../../hcl/moved.ts";
 import type { PlanCode } from "./code.ts";
+import type { ExistingMoves } from "./existing-moves.ts";
 import type { EnginePlan, ResourceChange } from "./model.ts";
 import { nameOrTag } from "./namesakes.ts";
-import type { AddressPair } from "./pairing.ts";
+import { type AddressPair, type Pairing, pairAddresses } from "./pairing.ts";
 import { agreesWithPlanned } from "./values.ts";
 
 export interface CallRename extends AddressMove {
@@ -77,4 +78,33 @@ export function findCallRenames(plan: EnginePlan, code: PlanCode, pairs: readonl
       return agree ? { from: old.address, to: now.address, objects, proven } : [];
     });
   });
+}
+
+export interface PairingWithCalls extends Pairing {
+  readonly calls: readonly CallRename[];
+  /** The old addresses in those calls. No pair and no doubt is about them. */
+  readonly inCalls: ReadonlySet<string>;
+}
+
+/** As `pairAddresses`, with each renamed call that a `moved` block could name taken as a whole. */
+export function pairWithCalls(
+  plan: EnginePlan,
+  code: PlanCode,
+  existing: ExistingMoves,
+  taken: ReadonlySet<ResourceChange> = new Set(),
+  confirmed: ReadonlyMap<string, string> = new Map(),
+): PairingWithCalls {
+  const first = pairAddresses(plan, code, taken, confirmed);
+  const calls = findCallRenames(plan, code, first.pairs).filter(
+    (call) => !existing.leaving(call.from) && !existing.obstacleTo(call),
+  );
+  const inCalls = new Set(calls.flatMap(({ objects }) => objects.map(({ from }) => from)));
+  // What goes with a renamed call can prove the objects outside it that belong to it.
+  const along = calls.flatMap(({ objects, proven }) =>
+    proven ? objects.map(({ from, to }) => [from, to] as const) : [],
+  );
+  const paired = along.length > 0 ? pairAddresses(plan, code, taken, new Map([...confirmed, ...along])) : first;
+  const pairs = paired.pairs.filter(({ from }) => !inCalls.has(from.address));
+  const doubts = paired.doubts.filter(({ from }) => !from.every(({ address }) => inCalls.has(address)));
+  return { calls, inCalls, pairs, doubts };
 }

@@ -1,13 +1,16 @@
 // What the difference between a git revision and the working tree does.
 
+import { basename } from "node:path";
 import { InputError } from "../../base/errors.ts";
 import { locatePrograms } from "../../base/files/locate-program.ts";
 import { realPath } from "../../base/files/paths.ts";
+import { listed } from "../../base/text/words.ts";
 import { type Impact, impactOf } from "../../change/impact.ts";
 import type { DeploymentPair } from "../../change/predict/matching.ts";
 import { mayDestroy } from "../../change/predict/model.ts";
 import { reachedInRepository } from "../../change/predict/reached.ts";
 import { type Layout, layoutOf } from "../../repository/deployments/layout.ts";
+import { isConfiguration, isTerragruntFile, isValueFile } from "../../repository/file-names.ts";
 import { gitRootOf } from "../../repository/folders.ts";
 import { Repository } from "../../repository/repository.ts";
 import { baseRevision, changedSince, type Revision } from "../../repository/revision.ts";
@@ -39,7 +42,14 @@ export function gitTopOf(folder: string): string {
 
 export async function previewOf(top: string, wanted: string | undefined, rules: TrapRules): Promise<EditPreview> {
   const base = baseRevision(top, wanted);
-  const { overlay, unfollowed } = changedSince(top, base.commit);
+  const { overlay, unfollowed, leftOut } = changedSince(top, base.commit);
+  const unseen = leftOut.filter((path) =>
+    [isConfiguration, isValueFile, isTerragruntFile].some((is) => is(basename(path))),
+  );
+  if (unseen.length > 0)
+    throw new InputError(
+      `This sparse checkout leaves out Terraform that differs from ${base.name}: ${listed(unseen, "and", 3)}. Add its folder with \`git sparse-checkout add\`, or use \`--base HEAD\` for only what is not committed.`,
+    );
   const after = new Repository();
   const before = after.with(overlay);
   const layout = layoutOf(after, top);

@@ -2,12 +2,13 @@
 
 import { listedAsCode } from "../../base/text/words.ts";
 import type { Prediction } from "../../change/predict/model.ts";
+import { pairWithCalls } from "../../engine/plan/call-renames.ts";
 import { PlanCode } from "../../engine/plan/code.ts";
 import { ExistingMoves } from "../../engine/plan/existing-moves.ts";
 import { keysInAddress } from "../../engine/plan/model.ts";
 import { placeMoves } from "../../engine/plan/move-homes.ts";
 import { moveInDoubt, moveOfPair, movesForPairs, WRONG_MOVE } from "../../engine/plan/moves.ts";
-import { type PairingDoubt, pairAddresses } from "../../engine/plan/pairing.ts";
+import type { PairingDoubt } from "../../engine/plan/pairing.ts";
 import { withoutKeys } from "../../hcl/instance-address.ts";
 import type { AddressMove } from "../../hcl/moved.ts";
 import type { Layout } from "../../repository/deployments/layout.ts";
@@ -55,7 +56,7 @@ export function renamesIn(prediction: Prediction, layout: Layout): Rename[] {
   const plan = asEnginePlan(prediction, repository);
   const code = new PlanCode(plan, repository, root.folder);
   const existing = new ExistingMoves(plan, code);
-  const { pairs, doubts } = pairAddresses(plan, code, new Set());
+  const { calls, pairs, doubts } = pairWithCalls(plan, code, existing);
   const unsure = new Set(prediction.changes.flatMap((one) => (one.isCertain ? [] : withoutUnknownKeys(one.address))));
   const doubtAboutKeys = ({ from, to }: AddressMove): string | undefined =>
     `${keysInAddress(from)}` !== `${keysInAddress(to)}` &&
@@ -76,13 +77,17 @@ export function renamesIn(prediction: Prediction, layout: Layout): Rename[] {
     !existing.leaving(move.from) &&
     !existing.obstacleTo(move) &&
     (move.from.includes("[") || move.to.includes("[") || !code.declaration(withoutKeys(move.from)));
-  const moves = movesForPairs(objects, plan).filter(isPossible);
-  return moves.flatMap((whole) => {
-    const own = objects.filter(({ from }) => isWithin(from, whole.from));
-    const doubt = own.find((one) => one.doubt)?.doubt;
-    const { from, to } = whole;
-    return placeMoves([...existing.implied([whole]), { from, to }], code, repository).homes.flatMap(
-      ({ module, moves }) => moves.map((move) => ({ module, move, deployment: id, objects: own, doubt })),
+  const ofBlocks = movesForPairs(objects, plan)
+    .filter(isPossible)
+    .map(({ from, to }) => {
+      const own = objects.filter((one) => isWithin(one.from, from));
+      return { from, to, objects: own, doubt: own.find((one) => one.doubt)?.doubt };
+    });
+  const ofCalls = calls.map((call) => ({ ...call, doubt: call.proven ? undefined : WRONG_MOVE.unnamed }));
+  return [...ofCalls, ...ofBlocks].flatMap(({ from, to, objects: own, doubt }) => {
+    const whole = { from, to };
+    return placeMoves([...existing.implied([whole]), whole], code, repository).homes.flatMap(({ module, moves }) =>
+      moves.map((move) => ({ module, move, deployment: id, objects: own, doubt })),
     );
   });
 }

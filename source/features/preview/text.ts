@@ -27,7 +27,7 @@ export function planToRun(
 function driftBlocks(preview: EditPreview): Block[] {
   const { steps } = planToRun(preview, realPath("."), "screen") ?? {};
   const said = paragraph(CANNOT_SEE_DRIFT + (steps ? ":" : "."), "muted");
-  return steps ? [said, command(steps.join(" && "))] : [said];
+  return [said, ...(steps ?? []).map(command)];
 }
 
 function offerBlocks({ reason, files }: MoveOffer, { layout }: EditPreview): Block[] {

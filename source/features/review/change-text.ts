@@ -20,15 +20,25 @@ function aside(indent: string, text: string): Block {
   return hanging([styled(indent)], inline(text, "muted"));
 }
 
+function brokenAtDots(address: string, width: number): string[] {
+  const lines = [""];
+  for (const piece of address.split(/(?<=\.)/))
+    lines.push(lines.at(-1) && `${lines.at(-1)}${piece}`.length > width ? piece : lines.pop() + piece);
+  return lines;
+}
+
 /** A change's sign, its address and what happens to it. */
-export function addressBlock(change: PredictedChange, indent: string, where: Line = []): Block {
+function addressBlock(change: PredictedChange, indent: string, where: Line = []): Block {
   const { sign, tone } = ACTION_WORDS[change.action];
   const fate = fateOf(change);
-  return withNote(
-    [styled(`${indent}${sign} `, tone)],
-    [styled(change.address), styled(fate ? `  ${fate}` : "", tone)],
-    where,
-  );
+  const lead = styled(`${indent}${sign} `, tone);
+  const under = styled(" ".repeat(lead.text.length));
+  return (width) =>
+    brokenAtDots(change.address, width - lead.text.length).flatMap((piece, at, { length }) => {
+      const isLast = at === length - 1;
+      const line = [styled(piece), styled(fate && isLast ? `  ${fate}` : "", tone)];
+      return withNote([at === 0 ? lead : under], line, isLast ? where : [])(width);
+    });
 }
 
 function oneChangeBlocks(change: PredictedChange, indent: string, where: Line, isWhole: boolean): Block[] {

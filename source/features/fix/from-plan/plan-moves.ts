@@ -5,13 +5,13 @@ import { groupedBy } from "../../../base/grouped-by.ts";
 import { count } from "../../../base/text/words.ts";
 import type { Change } from "../../../base/write/change-set.ts";
 import type { RepairQuestion } from "../../../change/repair.ts";
-import { findCallRenames } from "../../../engine/plan/call-renames.ts";
+import { pairWithCalls } from "../../../engine/plan/call-renames.ts";
 import { PlanCode } from "../../../engine/plan/code.ts";
 import { ExistingMoves } from "../../../engine/plan/existing-moves.ts";
 import { destroysObject } from "../../../engine/plan/model.ts";
 import { MOVES_FILE, type MoveHome, placeMoves } from "../../../engine/plan/move-homes.ts";
 import { doubtSentence, moveInDoubt, moveOfPair, movesForPairs, WRONG_MOVE } from "../../../engine/plan/moves.ts";
-import { type PairingDoubt, pairAddresses } from "../../../engine/plan/pairing.ts";
+import type { PairingDoubt } from "../../../engine/plan/pairing.ts";
 import { findShiftedBlocks, positionUnder, stateMoveCommands } from "../../../engine/plan/positions.ts";
 import { PlanQuoter } from "../../../engine/plan/quoting.ts";
 import { findIndexShifts } from "../../../engine/plan/shifts.ts";
@@ -86,18 +86,7 @@ export function planMovesFor(
     ...shifts.flatMap(({ changes }) => changes),
     ...plan.changes.filter(({ address }) => shifted.some((block) => positionUnder(block.address, address))),
   ]);
-  const first = pairAddresses(plan, code, inShifts, confirmed);
-  const calls = findCallRenames(plan, code, first.pairs).filter(
-    (call) => !existing.leaving(call.from) && !existing.obstacleTo(call),
-  );
-  const inCalls = new Set(calls.flatMap(({ objects }) => objects.map(({ from }) => from)));
-  // What goes with a renamed call can prove the objects outside it that belong to it.
-  const along = calls.flatMap(({ objects, proven }) =>
-    proven ? objects.map(({ from, to }) => [from, to] as const) : [],
-  );
-  const paired = along.length > 0 ? pairAddresses(plan, code, inShifts, new Map([...confirmed, ...along])) : first;
-  const pairs = paired.pairs.filter(({ from }) => !inCalls.has(from.address));
-  const doubts = paired.doubts.filter(({ from }) => !from.every(({ address }) => inCalls.has(address)));
+  const { calls, inCalls, pairs, doubts } = pairWithCalls(plan, code, existing, inShifts, confirmed);
   if (
     [...pairs.map(moveOfPair), ...doubts.flatMap((doubt) => moveInDoubt(doubt) ?? [])].some((move) =>
       existing.has(move),
