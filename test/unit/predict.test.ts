@@ -143,6 +143,26 @@ describe("what follows", () => {
     expect(rows(code)).toEqual(["update? terraform_data.a"]);
   });
 
+  test.each([
+    ["size = «10»«20»", "update"],
+    ["size = «20»«10»", "replace"],
+  ])("a disk with %s gets an %s", (line, action) => {
+    expect(rows(`resource "google_compute_disk" "a" {\n${line}\n}\n`)).toEqual([`${action} google_compute_disk.a`]);
+  });
+
+  test("the cause is found behind a data source, and in a file that is only hashed", () => {
+    const document = 'data "aws_iam_policy_document" "p" {\n statement {\n actions = ["«a»«b»"]\n }\n}\n';
+    const code =
+      document + data("a", "input = data.aws_iam_policy_document.p.json") + data("b", 'input = filemd5("f.sql")');
+    const { changes } = predicted(code, { files: { "f.sql": "a\nb\n" }, edits: { "f.sql": "a\nc\n" } });
+    expect(changes.map(causeOf)).toEqual(["main.tf:3", "f.sql:2"]);
+  });
+
+  test("JSON that is put together from encoded parts is still a structure", () => {
+    const code = LOOK_UP + data("a", 'input = "[${jsonencode({ image = data.acme_thing.x.id, cpu = «1»«2» })}]"');
+    expect(argumentsOf(predicted(code).changes[0])).toEqual(["input[0].cpu 1 > 2"]);
+  });
+
   test("an edited item is told from a new one", () => {
     const [change] = predicted(data("a", "input = [{ a = 1, b = «2»«3» }«»«, { a = 5, b = 6 }»]")).changes;
     expect(argumentsOf(change)).toEqual(["input[0].b 2 > 3", "input[1] null > { a = 5, b = 6 }"]);

@@ -60,6 +60,20 @@ export function causeOfArgument(
   return among(steps) ?? (steps.length > 1 ? among(steps.slice(0, 1)) : undefined);
 }
 
+/** Where no line was found that sets the changed value itself. */
+export function widerCauseOf(
+  changes: readonly ArgumentChange[],
+  old: ManagedCopy | undefined,
+  now: ManagedCopy,
+  lines: EditedLines,
+): EditedLine | undefined {
+  const leads = (managed: ManagedCopy | undefined): Lead[] =>
+    changes.flatMap(({ path }) => leadsAt(managed, path.slice(0, 1).map(pickedBy)));
+  const inBlock = (managed: ManagedCopy | undefined, isRemoved: boolean): EditedLine | undefined =>
+    managed && lines.within(managed.declaration.file.place(managed.declaration.block), isRemoved)[0];
+  return lines.anywhereBehind({ before: leads(old), after: leads(now) }) ?? inBlock(now, false) ?? inBlock(old, true);
+}
+
 function repeatersOf(declaration: Declaration | undefined, instance: ModuleInstance | undefined): Lead[] {
   if (!declaration || !instance) return [];
   const scope = instance.scope(declaration.file);

@@ -9,7 +9,7 @@ import { awaitedBy, surestOf } from "../../repository/values/awaited.ts";
 import { DEFAULTED } from "../../repository/values/marks.ts";
 import { NULL } from "../../repository/values/value.ts";
 import { type Absence, absenceOf } from "./absence.ts";
-import { causeOfAbsence, causeOfArgument } from "./causes.ts";
+import { causeOfAbsence, causeOfArgument, widerCauseOf } from "./causes.ts";
 import type { VersionComparison } from "./comparison.ts";
 import { configurationValue } from "./configuration.ts";
 import { EditedLines } from "./edited-lines.ts";
@@ -111,7 +111,9 @@ class ChangeList {
       isUnchecked: action === "update" && changes.some(({ replaces }) => replaces === undefined),
       protectedBy: action === "replace" ? protectionOf(now.declaration) : undefined,
       cause: () =>
-        trigger || waits?.via ? (this.causeOfFollowed(follows) ?? own()) : (own() ?? this.causeOfFollowed(follows)),
+        (trigger || waits?.via ? undefined : own()) ??
+        this.causeOfFollowed(follows) ??
+        widerCauseOf(deciding, old?.code, now, this.lines),
     };
   }
 

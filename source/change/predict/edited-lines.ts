@@ -1,9 +1,12 @@
 // From a change to the edited line that causes it.
 
+import { basename } from "node:path";
 import { diffArrays } from "diff";
+import { changedPaths } from "../../repository/overlay.ts";
 import type { Place, SourceFile } from "../../repository/source-file.ts";
 import type { Sources } from "../../repository/sources.ts";
 import type { Written } from "../../repository/tracing/definitions.ts";
+import { dependenciesOf } from "../../repository/tracing/dependencies.ts";
 import type { Keys } from "../../repository/tracing/keys.ts";
 import { endingsOf } from "../../repository/tracing/tracer.ts";
 import type { EditedLine } from "./model.ts";
@@ -63,6 +66,22 @@ export class EditedLines {
     return [...edited]
       .filter((line) => line >= first && line <= last)
       .map((line) => ({ place: file.placeOfLine(line), isRemoved }));
+  }
+
+  /** For a value that the tracer cannot follow: any edited line of the code behind it, or of a file which that names. */
+  anywhereBehind({ before, after }: Leads): EditedLine | undefined {
+    const inCode = (leads: readonly Lead[], isRemoved: boolean): EditedLine[] => {
+      const code = leads.flatMap(({ expression, scope }) => dependenciesOf(expression, scope).code);
+      const places = code.map(({ expression, scope }) => scope.file.place(expression));
+      const named = changedPaths(this.before.overlay, this.after.overlay)
+        .filter((path) => places.some((place) => place.file.slice(place).includes(basename(path))))
+        .map((path) => (isRemoved ? this.before : this.after).open(path));
+      const files = named.flatMap((file) =>
+        typeof file === "string" ? [] : file.place({ start: 0, end: file.text.length }),
+      );
+      return [...places, ...files].flatMap((place) => this.within(place, isRemoved));
+    };
+    return inCode(after, false)[0] ?? inCode(before, true)[0];
   }
 
   /** Where a value is written counts for more than the names that it passes through, and a short place for more than a long one. */
