@@ -3,7 +3,6 @@
 import { InputError } from "../../base/errors.ts";
 import { isFolder, isWithinFolder } from "../../base/files/paths.ts";
 import { groupedBy } from "../../base/grouped-by.ts";
-import { ownCommand } from "../../base/text/own-command.ts";
 import type { NewProblem } from "../../change/impact.ts";
 import type { DeploymentPair } from "../../change/predict/matching.ts";
 import { addressOf } from "../../hcl/addresses.ts";
@@ -93,7 +92,7 @@ export async function newTraps(
       reached.filter(
         ({ module }) => module && moduleTree(module).some(({ folder }) => isWithinFolder(folder, place.file.path)),
       );
-    const told = `${message} \`${ownCommand("check")}\` says how to mend this trap (${scenario.id}).`;
+    const told = `${message} The command \`check\` says how to mend this trap (${scenario.id}).`;
     return users.map((deployment) => ({ deployment, kind: "trap" as const, place, message: told, key: fingerprint }));
   });
 }
