@@ -1,18 +1,20 @@
 import { ConflictError, EXIT, InputError } from "../base/errors.ts";
 import { expandHome } from "../base/files/read-input.ts";
+import { note } from "../base/problem.ts";
 import { problemBlocks, spaced, statusLine } from "../base/text/blocks.ts";
+import { ownCommand } from "../base/text/own-command.ts";
 import { print, printToStderr } from "../base/text/print.ts";
 import { count, listed, quoted, shellWord } from "../base/text/words.ts";
-import { changeBlocks } from "../base/write/show-changes.ts";
-import { writeChanges } from "../base/write/write.ts";
 import { openFolder } from "../features/new/destination.ts";
 import { confirmGiven } from "../features/new/interview/ask-list.ts";
 import { buildRun } from "../features/new/run.ts";
-import { withoutRecords, writtenSummary } from "../features/new/summary.ts";
+import { writtenSummary } from "../features/new/summary.ts";
+import { diffBlocks, gateUnattended, reviewBlocks } from "../features/review/consent.ts";
 import { type UpdateOptions, updateJourney } from "../features/update/journey.ts";
+import { newerTextOf, withoutNewerText } from "../features/update/newer-text.ts";
 import { openUpdate, refuseWithoutRuns } from "../features/update/open.ts";
 import { finishUpdate, planUpdate, type Update, type UpdatePlan } from "../features/update/plan.ts";
-import { afterUpdate, conflictBlocks, riskBlocks } from "../features/update/report.ts";
+import { afterUpdate, conflictBlocks, updateCommand, writeUpdate } from "../features/update/report.ts";
 import type { Answers } from "../questions/answer.ts";
 import { parseAssignment } from "../questions/input/assignment.ts";
 import { type AnswerFile, type Given, readAnswerFile, readGiven } from "../questions/input/given.ts";
@@ -61,10 +63,10 @@ function refuseConflicts({ merges }: UpdatePlan): void {
 }
 
 /** This update again, for a message that adds a flag to it. */
-function asTyped(root: string, { run, answers, set = [] }: Options): string {
+function asTyped(root: string, { run, answers, set = [], upgrade }: Options): string {
   const flag = (name: string, value: string | undefined): string[] => (value ? [name, shellWord(value)] : []);
   const flags = [...flag("--run", run), ...flag("--answers", answers), ...set.flatMap((one) => flag("--set", one))];
-  return ["update", ...(root === "." ? [] : [shellWord(root)]), ...flags, "--yes"].join(" ");
+  return updateCommand(root, [...flags, ...(upgrade ? ["--upgrade"] : []), "--yes"]);
 }
 
 async function updateUnattended(root: string, options: Options, file: AnswerFile | undefined): Promise<number> {
@@ -81,23 +83,29 @@ async function updateUnattended(root: string, options: Options, file: AnswerFile
   const run = buildRun(update.setup, { ...update.recorded, ...given.answers }, given.unseen);
   judgeUnattended(given, run);
 
-  const plan = planUpdate(update, run, options.states);
+  const newer = options.upgrade ? undefined : newerTextOf(update);
+  const older = newer && withoutNewerText(update, newer, run);
+  if (typeof older === "string")
+    throw new ConflictError(
+      `Nothing was written, as your answers can only be written together with newer text. ${older} To take both, add \`--upgrade\`. Add \`--dry-run\` too, to see the changes first.`,
+    );
+  const plan = planUpdate(update, run, older, options.states);
   refuseConflicts(plan);
   const finished = await finishUpdate(plan, () => "yours");
-  const { changeSet } = finished;
-  const risks = riskBlocks(finished, asTyped(root, options));
-  printToStderr([...problemBlocks(finished.notes), ...risks]);
-  if (options.dryRun && changeSet.changes.length > 0) {
-    print(changeBlocks(withoutRecords(changeSet.changes)));
-    printToStderr([statusLine("note", "This was a dry run: nothing was written.")]);
-    return EXIT.done;
+  const { review } = finished;
+  const command = asTyped(root, options);
+  const upgrade = asTyped(root, { upgrade: true, run: folder.runNames.length > 1 ? run.name : undefined });
+  const offer =
+    newer &&
+    `${newer.why} That text is left out. To take it, run \`${ownCommand(upgrade)}\`. Add \`--dry-run\` to see it first.`;
+  printToStderr(problemBlocks([...finished.notes, ...(offer ? [note(offer)] : [])]));
+  if (review.changes.length > 0) {
+    if (options.dryRun) print(diffBlocks(review));
+    gateUnattended(review, { ...options, command });
+    if (options.dryRun) return EXIT.done;
+    printToStderr(reviewBlocks(review, command));
   }
-  if (risks.length > 0 && !options.allowDestroy) {
-    const when = finished.doubts.length > 0 ? "To write it at that risk" : "If that is what you want";
-    throw new ConflictError(`Nothing was written. ${when}, add \`--allow-destroy\`.`);
-  }
-  await writeChanges(changeSet);
-  print(writtenSummary(changeSet, await afterUpdate(update, run)));
+  print(writtenSummary(await writeUpdate(plan, finished), await afterUpdate(update, run)));
   return options.verify && !options.dryRun ? appFor(options, scenarios).verifyFolder(root) : EXIT.done;
 }
 

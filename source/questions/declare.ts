@@ -2,7 +2,6 @@ import { error, type Problem } from "../base/problem.ts";
 import { quoted } from "../base/text/words.ts";
 import type { Answers, Groups, Reference } from "./answer.ts";
 import { type Approach, approachQuestion, type Recommend } from "./approach.ts";
-import { type CostlyCorrection, correctionQuestion } from "./costly-correction.ts";
 import { aliasQuestion } from "./provider-alias.ts";
 import type {
   Common,
@@ -113,11 +112,6 @@ export class Questions<A = Record<never, never>> {
   /** Asked in a module that has aliases of this provider. The fitting writes the `provider` arguments. */
   providerAlias(provider: Dynamic<A, string | undefined>): With<A, "provider", string> {
     return this.select("provider", aliasQuestion(provider));
-  }
-
-  /** The generator writes the old text, byte for byte, while this answer is false. */
-  correction<K extends string>(key: K, correction: CostlyCorrection<A>): With<A, K, boolean> {
-    return this.confirm(key, correctionQuestion(key, correction));
   }
 
   name(fallback: Dynamic<A, string>): With<A, "name", string> {

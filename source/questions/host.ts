@@ -1,4 +1,3 @@
-import type { Files } from "../base/files/paths.ts";
 import { satisfiable } from "../hcl/versions.ts";
 import type { OutsidePin } from "../repository/deployments/outside-pins.ts";
 import type { Declaration } from "../repository/module.ts";
@@ -72,6 +71,4 @@ export interface Context {
   readonly state?: State;
   /** The answers that were last written for this run, if any. */
   readonly recorded?: Readonly<Record<string, unknown>>;
-  /** The text that was generated from them. */
-  readonly recordedFiles?: Files;
 }

@@ -6,8 +6,6 @@ import type { Context } from "./host.ts";
 import { current, type Dynamic, type Option, type SelectSpec } from "./question.ts";
 
 export const DEFAULT_PROVIDER = "default";
-export const COST_OF_OTHER_PROVIDER =
-  "With another provider configuration, the next apply looks for everything in that region or account. It creates there what it does not find, and the old copies stay behind, where nothing manages them.";
 
 /** The provider configuration that was chosen, such as `aws.west`. Undefined for the default one. */
 export function aliasIn({ provider }: Answers): string | undefined {
@@ -47,6 +45,5 @@ export function aliasQuestion<A>(provider: Dynamic<A, string | undefined>): Sele
     ],
     default: (answers, context) => referredTo(answers, context) ?? DEFAULT_PROVIDER,
     when: (answers, context) => aliases(answers, context).length > 0,
-    costOfChange: () => COST_OF_OTHER_PROVIDER,
   };
 }

@@ -26,7 +26,7 @@ export interface Common<A, V> {
   readonly when?: (answers: A, context: Context) => boolean;
   /** Earlier answers that giving this one stands for, unless they are given too. */
   readonly implies?: Partial<A> | ((value: V) => Partial<A>);
-  /** What the next apply destroys or replaces when `update` changes this answer, whatever the others are. */
+  /** @deprecated Not read: `update` predicts what a change replaces. */
   readonly costOfChange?: (before: Answer, after: Answer) => string | undefined;
   /** It is never asked, and a value that is given for it is refused. */
   readonly isSecret?: boolean;

@@ -44,14 +44,14 @@ export interface Transition {
   readonly moves?: readonly Move[];
   /** Where an instance that exists goes, if its keys change. Undefined for one that stays, or is not the scenario's. */
   readonly relocate?: (instance: InstancePath) => string | undefined;
-  /** Whether the person took an instance off a list. It is needed only where the approach may change as well. */
-  readonly isRemoved?: (instance: InstancePath) => boolean;
-  /** What an apply does to an instance that goes, if "destroys" is not the word. */
-  readonly removalVerb?: string;
-  /** Blocks that go because the person removed what they stood for, which needs no further yes. */
-  readonly retired?: readonly string[];
-  /** What the next apply would destroy or replace although its block stays, in words. Each needs an explicit yes. */
+  /** What is lost although no plan shows it yet, in words, such as a machine whose image is built again. Each needs a yes. */
   readonly destroys?: readonly string[];
+  /** @deprecated Not read: `update` predicts what goes. */
+  readonly isRemoved?: (instance: InstancePath) => boolean;
+  /** @deprecated Not read. */
+  readonly removalVerb?: string;
+  /** @deprecated Not read. */
+  readonly retired?: readonly string[];
   /** Files needed for one apply only, such as `removed` and `import` blocks. */
   readonly files?: Files;
   readonly notes?: readonly Problem[];

@@ -12,6 +12,9 @@ export const RECORD_FOLDER = ".tf-wizard";
 export const RECORD_FORMAT = 1;
 export const RECORD_BYTES = 200 * 1024 * 1024;
 
+/** Answers that records hold and no wizard asks for now. The recorded text shows what they chose. */
+const FORMER_ANSWERS = ["one_kernel", "replaceable_balancer"];
+
 /** How a run was fitted into an existing module, so that an update fits it in the same way. */
 export interface Placement {
   /** The address in the module for each address of the stand-alone output. */
@@ -76,7 +79,7 @@ export function toRecord(value: unknown, name: string): RunRecord {
     scenario,
     ...(from && { pack: from }),
     ...(tags && { tags }),
-    answers,
+    answers: Object.fromEntries(Object.entries(answers).filter(([key]) => !FORMER_ANSWERS.includes(key))),
   } as const;
   if (placement === undefined) return { ...head, files };
   const names = isObject(placement) ? placement.names : undefined;

@@ -3,9 +3,9 @@
 
 import { note, type Problem, warning } from "../base/problem.ts";
 import { listed, listedAsCode } from "../base/text/words.ts";
-import type { Answer, Answers } from "../questions/answer.ts";
+import type { Answers } from "../questions/answer.ts";
 import type { Context } from "../questions/host.ts";
-import { COST_OF_OTHER_PROVIDER, DEFAULT_PROVIDER } from "../questions/provider-alias.ts";
+import { DEFAULT_PROVIDER } from "../questions/provider-alias.ts";
 import type { Option, Question } from "../questions/question.ts";
 import type { Declaration, Module } from "../repository/module.ts";
 import { providerOf } from "./needed-providers.ts";
@@ -124,7 +124,6 @@ export class CallProviders {
       default: (_: Answers, context: Context) =>
         this.applies(decision, context) ? this.certain(decision, context) : DEFAULT_PROVIDER,
       whyNoDefault: (_: Answers, context: Context) => this.whyAsked(decision, context),
-      costOfChange: (before: Answer) => (before === BY_HAND ? undefined : COST_OF_OTHER_PROVIDER),
     }));
   }
 

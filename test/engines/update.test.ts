@@ -1,13 +1,27 @@
 // Folders that `new` wrote are given other values and edits, applied, updated and planned.
 // TF_WIZARD_RUNS sets how many there are for each engine, and TF_WIZARD_SEED which.
 
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
-import { afterAll, describe, expect, test } from "vitest";
+import { afterAll, describe, expect, test, vi } from "vitest";
+import { isDestructive } from "../../source/change/predict/model.ts";
 import { readTree, tempFolder, writeTree } from "../support/folders.ts";
 import { newIn, updateIn } from "../support/in-process.ts";
 import { ENGINES, engineIn } from "./support/engine.ts";
+
+/** The predictions of the last update in each folder. */
+const shown = vi.hoisted(() => new Map());
+
+vi.mock("../../source/features/update/review.ts", async (original) => {
+  const real = await original();
+  const reviewUpdate = async (plan, ...rest) => {
+    const review = await real.reviewUpdate(plan, ...rest);
+    shown.set(plan.used.path, review.impact.predictions);
+    return review;
+  };
+  return { ...real, reviewUpdate };
+});
 
 const RUNS = Number(process.env.TF_WIZARD_RUNS ?? 8);
 const SEED = Number(process.env.TF_WIZARD_SEED ?? 1);
@@ -42,7 +56,6 @@ const story = fc.record({
   edits: fc.subarray(["item", "moved block", "own in module", "own in root"]),
   steps: fc.array(step, { minLength: 1, maxLength: 2 }),
   withState: fc.boolean(),
-  allowDestroy: fc.boolean(),
 });
 
 const literal = (items) => JSON.stringify(items).replaceAll("${", () => "$${");
@@ -98,24 +111,31 @@ function editByHand(folder, edits, shared) {
     });
 }
 
-const anyName = (address) => address.replace(/\.(pairs|other)_/g, ".");
-const addressesIn = (lines) =>
-  lines.flatMap((line) =>
-    [...line.matchAll(/`((?:module|terraform_data)\.[^`]+)`/g)].map((match) => anyName(match[1])),
-  );
+const rowOf = ({ action, address, from }) => `${action} ${from ?? address} > ${address}`;
 
 async function planned(ready, args) {
   const events = (await ready.run("plan", "-json", ...args)).split("\n").filter((line) => line.startsWith("{"));
   return events
     .map((line) => JSON.parse(line))
-    .filter(({ type, change }) => type === "planned_change" && change.action !== "move")
+    .filter(({ type }) => type === "planned_change")
     .map(({ change }) => ({
       action: change.action,
-      at: [change.resource, change.previous_resource ?? change.resource].map(({ addr }) => anyName(addr)),
+      address: change.resource.addr,
+      from: change.previous_resource?.addr,
     }));
 }
 
-async function play(engine, { first, shared, source, values, edits, steps, withState, allowDestroy }) {
+/** The changes that were predicted with the values that a workspace gets. */
+function changesFor({ env, args }, predictions) {
+  const hasFile = args.some((one) => one.startsWith("-var-file"));
+  const withFile = predictions.filter(({ previous }) => previous.varFiles.length > 0 === hasFile);
+  const withEnvironment = withFile.filter(({ deployment }) =>
+    Object.keys(env).some((name) => deployment.env.has(name)),
+  );
+  return (withEnvironment.length > 0 ? withEnvironment : withFile).flatMap(({ changes }) => changes);
+}
+
+async function play(engine, { first, shared, source, values, edits, steps, withState }) {
   const top = tempFolder({ ".git/HEAD": "", ...(shared ? { "app/theirs.tf": "locals {}\n" } : {}) });
   const folder = join(top, "app");
   const written = await newIn(folder, "nested-iteration", ["target=generic", ...setFlags(first)]);
@@ -142,58 +162,54 @@ async function play(engine, { first, shared, source, values, edits, steps, withS
     if (state) writeTree(top, { [`state-${index}.json`]: await ready.run("show", "-json") });
   }
 
-  const [said, earlierMoves] = [[], []];
+  const updates = [];
   for (const answers of steps) {
     const [before, options] = [readTree(folder), { state, env: workspaces[0].env }];
     let result = await updateIn(folder, setFlags(answers), options);
-    if (result.exitCode !== 0) expect([result.exitCode, readTree(folder)], result.said).toEqual([1, before]);
-    // The yes is given only to a list of addresses, which the plan can then be held to.
-    const isExact = /has no place for/.test(result.said) && !/does not tell|Perhaps|Whatever/.test(result.said);
-    if (allowDestroy && isExact) result = await updateIn(folder, setFlags(answers), { ...options, allowDestroy });
-    if (result.exitCode !== 0) break;
-    said.push(result.said);
-    earlierMoves.push(
-      ...`${before["pairs-moved.tf"]}${before["other-moved.tf"]}`.matchAll(/from = (.*)\n +to += (.*)/g),
-    );
+    const predictions = shown.get(realpathSync(folder));
+    const isAgreed = result.exitCode !== 0;
+    if (isAgreed) {
+      expect([result.exitCode, readTree(folder)], result.said).toEqual([1, before]);
+      const keepsAll = !answers.servers && !answers.users && !answers.name && !edits.includes("own in module");
+      const keepsVariables = ![first, ...steps].some(({ approach }) => approach === "block-per-user");
+      // The shell may change what a script passes unquoted, so its keys are not known.
+      expect(keepsAll && keepsVariables && source !== "script", result.said).toBe(false);
+      // The yes is given only to a list of addresses, which the plan can then be held to.
+      if (predictions?.some(({ doubts }) => doubts.length > 0) || /stop with an error/.test(result.said)) break;
+      result = await updateIn(folder, setFlags(answers), { ...options, allowDestroy: true });
+      if (result.exitCode !== 0) break;
+    }
+    updates.push({ said: result.said, isAgreed, changes: workspaces.map((one) => changesFor(one, predictions)) });
     given = stillDeclared(given);
     workspaces = give(source, Object.fromEntries(given), top, folder);
   }
-  if (said.length === 0) return "declined";
+  if (updates.length === 0) return "declined";
 
-  const lines = said.join("\n").split("\n");
-  const announced = addressesIn(lines.filter((line) => /destroys|has no place for/.test(line)));
-  // When a second update undoes a move that was never applied, what it removes is still at its first address.
-  const start = source === "caller" ? "module.app." : "";
-  for (const [, from, to] of earlierMoves)
-    if (announced.includes(anyName(start + to))) announced.push(anyName(start + from));
-  const changes = [];
-  for (const workspace of workspaces) changes.push(...(await planned(await inRoot(workspace), workspace.args)));
-  const adds = (key) =>
-    steps.some((one, index) =>
-      one[key]?.some(
-        (item) => ![first, ...steps.slice(0, index)].every((earlier) => earlier[key]?.includes(item) ?? true),
-      ),
-    );
-  const mayCreate =
-    adds("servers") ||
-    adds("users") ||
-    lines.some((line) => line.includes("has no such variable") || line.includes(" creates `"));
-  const isAnnounced = ({ action, at }) =>
-    action === "create" ? mayCreate : action === "delete" && at.some((address) => announced.includes(address));
-  expect(
-    changes.filter((change) => !isAnnounced(change)),
-    said.join("\n"),
-  ).toEqual([]);
-  // A second update may bring back what the first removed.
-  const certain = lines.filter(
-    (line) => /The next apply (in \S+ )?(with \S+prod.tfvars )?destroys/.test(line) && !line.includes("holds unless"),
-  );
-  const deleted = changes.flatMap(({ action, at }) => (action === "delete" ? at : []));
-  if (said.length === 1) expect(deleted, said[0]).toEqual(expect.arrayContaining(addressesIn(certain)));
+  const said = updates.map((one) => one.said).join("\n");
+  for (const [at, workspace] of workspaces.entries()) {
+    const real = await planned(await inRoot(workspace), workspace.args);
+    const agreed = updates.flatMap(({ isAgreed, changes }) => (isAgreed ? changes[at].filter(isDestructive) : []));
+    const stored = ({ from, address }) => from ?? address;
+    expect(agreed.map(stored), said).toEqual(expect.arrayContaining(real.filter(isDestructive).map(stored)));
+    // The prediction starts from the state, so the last one has all of the plan. It cannot see a `-var`.
+    const last = updates.at(-1).changes[at];
+    if (source === "flag" && given.length > 0) continue;
+    const isForeseen = (change) =>
+      last.some((one) =>
+        one.isCertain || source !== "script"
+          ? rowOf(one) === rowOf(change)
+          : [stored(change), change.address.replace(/\["[^"]*"\]/g, "[?]")].includes(stored(one)),
+      );
+    expect(
+      real.filter((change) => !isForeseen(change)),
+      said,
+    ).toEqual([]);
+    expect(real.map(rowOf), said).toEqual(expect.arrayContaining(last.filter(({ isCertain }) => isCertain).map(rowOf)));
+  }
   return "updated";
 }
 
-describe.each(ENGINES)("on %s, the plan holds only what update announced", (engine) => {
+describe.each(ENGINES)("on %s, the plan is the one that update predicted", (engine) => {
   const counts = { updated: 0, declined: 0 };
   const stories = fc.sample(story, { numRuns: RUNS, seed: SEED * 2 + ENGINES.indexOf(engine), unbiased: true });
 

@@ -30,8 +30,8 @@ describe.concurrent.each(ENGINES)("on %s", (engine) => {
   test("what a release wrote with wrong paths plans after an update", async () => {
     const stack = engineIn(engine, tempFolder(RELEASED));
     await expect(stack.init()).rejects.toThrow("Unreadable module directory");
-    await updateIn(stack.folder, [], { run: "queue" });
-    await updateIn(stack.folder, [], { run: "sftp", allowDestroy: true });
+    await updateIn(stack.folder, [], { run: "queue", upgrade: true });
+    await updateIn(stack.folder, [], { run: "sftp", upgrade: true, allowDestroy: true });
     await stack.init();
     expect(await stack.plan()).toEqual(
       expect.arrayContaining([

@@ -72,7 +72,7 @@ describe("after new", () => {
     const readme = () => readTree(cwd)["app/allowlist-README.md"];
     expect(readme()).toMatch(APPLIES);
     writeFileSync(`${cwd}/tf-wizard.yaml`, BY_REQUEST["tf-wizard.yaml"]);
-    expect((await run({}, ["update", "app", "--yes"], { cwd })).exitCode).toBe(0);
+    expect((await run({}, ["update", "app", "--yes", "--upgrade"], { cwd })).exitCode).toBe(0);
     expect(readme()).not.toMatch(APPLIES);
     expect(readme()).toContain("# Open a pull request: to destroy only this");
   });

@@ -111,7 +111,11 @@ describe.each([first, second])("release $name", ({ text, matching, printed, stor
   });
 
   test.each(matching(/^explain-(.+)\.json$/))("%s keeps its answer keys, types and choices", async (id) => {
-    keepsAll(takenBy(await jsonNow(`explain ${id} --json`)), takenBy(printed(`explain-${id}`)));
+    // `update --upgrade` took the place of these two. CHANGELOG.md has the step.
+    const promised = takenBy(printed(`explain-${id}`)).filter(
+      (key) => !/^(one_kernel|replaceable_balancer) /.test(key),
+    );
+    keepsAll(takenBy(await jsonNow(`explain ${id} --json`)), promised);
   });
 
   test.each(approaches)("new keeps the variables, outputs and addresses of %s", async (run) => {
@@ -174,12 +178,15 @@ describe("what only release 0.1.0 wrote", () => {
     ["user-data", "file", "one_kernel", '"al2023-ami-2023.*-x86_64"'],
     ["ordering", "load-balancer", "replaceable_balancer", /"aws_lb" "this" \{\n +name += var\.name/],
   ])("update of %s with %s offers %s, and makes it only when asked", async (id, approach, key, old) => {
-    const cwd = tempFolder(first.stored("written", id, approach));
+    const stored = first.stored("written", id, approach);
+    // As release 2e95f75 recorded a no.
+    const path = Object.keys(stored).find((name) => RECORD.test(name));
+    const cwd = tempFolder({ ...stored, [path]: stored[path].replace('"answers": {', `$& "${key}": false,`) });
     const code = () => Object.entries(readTree(cwd)).flatMap(([path, text]) => (path.endsWith(".tf") ? text : []));
     const offered = await tfWizard(["update", "--yes"], { cwd });
-    expect((offered.stdout + offered.stderr).replace(/\s+/g, " ")).toContain(`--set ${key}=true --allow-destroy`);
+    expect((offered.stdout + offered.stderr).replace(/\s+/g, " ")).toContain("update --upgrade --yes");
     expect(code().join()).toMatch(old);
-    const made = await tfWizard(["update", "--yes", "--set", `${key}=true`, "--allow-destroy"], { cwd });
+    const made = await tfWizard(["update", "--yes", "--upgrade", "--allow-destroy"], { cwd });
     expect(made.exitCode, made.stderr).toBe(0);
     expect(code().join()).not.toMatch(old);
   });

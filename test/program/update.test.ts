@@ -109,24 +109,25 @@ test("a merge that is not valid HCL is not written", async () => {
   const key = `ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAI${"A".repeat(43)}`;
   expect(await folder.attempt.update(`public_keys=upload:${key},download:${key}`)).toMatchObject({
     exitCode: 1,
-    stderr: expect.stringContaining("do not make valid HCL"),
+    stderr: expect.stringContaining("would not be valid HCL"),
   });
   expect(folder.files()).toEqual(before);
 });
 
 test.each([
   ["another target", ["target=generic"], ["target=aws-transfer"], "terraform_data.server"],
-  ["another region", [], ["region=eu-west-1"], "var.region"],
+  ["another region", [], ["region=eu-west-1"], "`region` of the provider"],
   ["a name that the cloud knows things by", [], ["name=other"], "aws_s3_bucket.this"],
   [
     "another approach over a list that only Terraform knows",
     ['servers.ref=split("-", aws_vpc.this.id)'],
     ["approach=module"],
-    "aws_s3_bucket.sftp",
+    "Only the state shows",
   ],
 ])("%s needs --allow-destroy", async (_, first, change, named) => {
   const folder = workingIn(first.join().includes(".ref") ? TEAM_FILES : {});
   await folder.add("nested-iteration", ...first);
+  writeTree(folder.cwd, { "backend.tf": 'terraform {\n  backend "s3" {}\n}\n' });
   const before = folder.files();
   const refused = await folder.attempt.update(...change);
   expect([refused.exitCode, folder.files()]).toEqual([1, before]);

@@ -142,11 +142,14 @@ test("a call of an installed module gets the providers of the call that installe
 
 test("update keeps a call where it is when the code around it changes, and moves it only after a yes", async () => {
   const { live } = await add(provider(""));
-  writeTree(live, { "main.tf": BOTH + call("a", "aws = aws.london") });
+  writeTree(live, {
+    "main.tf": BOTH + call("a", "aws = aws.london"),
+    "backend.tf": 'terraform {\n  backend "s3" {}\n}\n',
+  });
   expect([(await updateIn(live, [])).exitCode, passedIn(live)]).toEqual([0, "nothing"]);
   const refused = await updateIn(live, ["providers.aws=aws.london"]);
   expect([refused.said.replace(/\s+/g, " "), passedIn(live)]).toEqual([
-    expect.stringContaining("old copies stay behind"),
+    expect.stringContaining("may destroy or replace `module.queue."),
     "nothing",
   ]);
   await updateIn(live, ["providers.aws=aws.london"], { allowDestroy: true });

@@ -160,30 +160,3 @@ describe("in a team's module", () => {
     expect((await inShop({}, { azurerm })).errors.join().includes("needs `>= 4.60, < 6.0`")).toBe(refused);
   });
 });
-
-describe("a change of answers", () => {
-  const destroyed = async (before, after) => {
-    const [from, to] = await Promise.all([attempt(ID, before), attempt(ID, after)]);
-    return from.wizard.transition(from.answers, to.answers, {}).destroys.join("\n");
-  };
-  const isPrivate = { approach: "private-network" };
-
-  test.each([
-    [{}, isPrivate, /MySQL server and all its data/],
-    [isPrivate, { ...isPrivate, network: "hub/main" }, /subnets.*\n.*MySQL server and all its data/],
-    [{}, { location: "uksouth" }, /all its data.*region changes/],
-    [{}, { resource_group: "shop" }, /all its data.*resource group changes/],
-    [web("a", "b"), web("a", "other/b"), /^"b" and the code/],
-  ])("from %j to %j names what is lost", async (before, after, loss) => {
-    expect(await destroyed(before, after)).toMatch(loss);
-  });
-
-  test.each([
-    [{ approach: "target" }, { approach: "two-pass" }],
-    [{ database: "mssql" }, { database: "mssql", ...isPrivate }],
-    [web("a"), web("a", "b")],
-    [{ resource_group: "shop" }, { resource_group: idOf("shop") }],
-  ])("from %j to %j replaces nothing", async (before, after) => {
-    expect(await destroyed(before, after)).toBe("");
-  });
-});

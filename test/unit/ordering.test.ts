@@ -171,24 +171,3 @@ describe("in the team's module", () => {
     expect(resource.aws_network_acl.this[0].subnet_ids).toBe("${module.vpc.subnets}");
   });
 });
-
-describe("a change of answers", () => {
-  const script = "#!/bin/sh -e\ntrue\n";
-  async function change(before, after) {
-    const [old, now] = await Promise.all([ask(before), ask({ ...before, ...after })]);
-    return old.wizard.transition(old.answers, now.answers, {});
-  }
-
-  test.each(APPROACHES)("to the rules of %s destroys nothing", async (approach) => {
-    expect((await change({ approach }, { inbound: ["80", "443"] })).destroys).toEqual([]);
-  });
-
-  test.each(APPROACHES.slice(0, -1))("to the script of %s names the instance that goes", async (approach) => {
-    expect((await change({ approach }, { script })).destroys).toEqual([expect.stringContaining("instance")]);
-  });
-
-  test("to a newer engine retires the null_resource", async () => {
-    const upgrade = await change({ engine_version: "before-1.4" }, { engine_version: "current" });
-    expect(upgrade).toMatchObject({ destroys: [], retired: ["null_resource.boot_finished"] });
-  });
-});

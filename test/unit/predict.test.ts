@@ -226,6 +226,24 @@ describe("instances", () => {
     expect(actions(move(0, "a") + move(1, "b"))).toEqual(["move", "move"]);
     expect(actions(move(0, "b") + move(1, "a"))).toEqual(["replace", "replace"]);
   });
+
+  test.each([
+    ["stays", "«»«»", "", true],
+    ["is moved", "«»«2»", "moved {\n from = terraform_data.q\n to = terraform_data.q2\n}\n", true],
+    ["goes", "«»«2»", "", false],
+  ])("what other values made is lost by the edit only if its block goes: it %s", (_, name, moved, isEarlier) => {
+    const resources = [{ mode: "managed", type: "terraform_data", name: "q", instances: [{ index_key: "x" }] }];
+    const [state] = parseStates(JSON.stringify({ version: 4, lineage: "", resources }), "state");
+    const { changes } = predicted(`${data(`q${name}`, "for_each = {}")}«»«${moved}\n»`, { state });
+    expect(changes).toMatchObject([{ action: "delete", isEarlier }]);
+  });
+
+  test.each([
+    ['resource "aws_sqs_queue" "a" {\n«»«provider = aws.other»\n}\n', "replace? aws_sqs_queue.a"],
+    ['module "m" {\n source = "a/b/aws"\n«»«providers = { aws = aws.other }»\n}\n', "replace? module.m"],
+  ])("a provider configuration with other credentials may be another account: %s", (code, row) => {
+    expect(rows(`provider "aws" {\n alias = "other"\n shared_config_files = ["x"]\n}\n${code}`)).toEqual([row]);
+  });
 });
 
 describe("doubts", () => {

@@ -122,23 +122,6 @@ test.each([
   expect(attached).not.toContain(`resource "${network}"`);
 });
 
-test.each([
-  [{}, { script: SH }, "user data changes"],
-  [{}, { approach: "heredoc" }, undefined],
-  [{}, { approach: "base64" }, "user data changes"],
-  [{ target: "azure-vm" }, { approach: "base64" }, undefined],
-  [{ target: "azure-vm" }, { name: "other" }, "name changes"],
-  [{}, { name: "other" }, undefined],
-  [{}, { subnet_id: "subnet-0a1b2c3d" }, "subnet changes"],
-  [{}, { region: "eu-west-1" }, "region changes"],
-  [{ target: "aws-launch-template" }, { script: SH }, undefined],
-  [{ target: "generic" }, { script: SH }, undefined],
-])("from %j, changing %j destroys: %s", async (first, change, words) => {
-  const [before, after] = [await run(first), await run({ ...first, ...change })];
-  const { destroys = [] } = wizard.transition(before.answers, after.answers, {});
-  expect(destroys).toEqual(words ? [expect.stringContaining(words)] : []);
-});
-
 test("any script gives files or an error, never a crash", () => {
   const answers = fc.record({
     script: fc

@@ -1,10 +1,8 @@
-// What the sdk gives any wizard: a style, a provider alias, version needs and costly corrections.
+// What the sdk gives any wizard: a style, a provider alias and version needs.
 
 import { describe, expect, test, vi } from "vitest";
 import { readTree, tempFolder } from "../support/folders.ts";
 import { newIn, updateIn } from "../support/in-process.ts";
-
-const release = vi.hoisted(() => ({ hasCorrection: true }));
 
 vi.mock("../../source/commands/scenarios.ts", async () => {
   const { defineWizard, hcl, hclFile, Questions } = await import("../../source/sdk/wizard.ts");
@@ -15,14 +13,8 @@ vi.mock("../../source/commands/scenarios.ts", async () => {
     .approach([approach("plain"), approach("recent", { aws: ">= 6.0" })], () => ({ approach: "plain", because: "." }))
     .style()
     .providerAlias("aws")
-    .correction("prefix", {
-      title: "Use a prefix?",
-      what: "A fixed name stops a replacement.",
-      cost: "The queue is replaced.",
-      isOld: (files) => Object.values(files).some((text) => text.includes(" name = ")),
-    })
     .name("jobs");
-  const generate = ({ style, prefix, name }) => {
+  const generate = ({ style, name }) => {
     const versions = versionsFile({
       engine: ["1.0", "nothing new"],
       providers: { aws: true },
@@ -32,23 +24,27 @@ vi.mock("../../source/commands/scenarios.ts", async () => {
         }
       `,
     });
-    const naming = prefix && release.hasCorrection ? hcl`name_prefix = ${name}` : hcl`name = ${name}`;
     const main = hclFile(hcl`
       resource "aws_sqs_queue" "this" {
-        ${naming}
+        name_prefix = ${name}
       }
     `);
     const files =
       style === "minimal" ? { "main.tf": `${versions}\n${main}` } : { "main.tf": main, "versions.tf": versions };
     return { files, notes: [], next: usualCommands({ cloud: "aws", style }), cost: "Nothing while it is idle." };
   };
-  const wizard = defineWizard({ questions, generate });
+  const transition = (before, after) => ({
+    destroys: before.style === after.style ? [] : ["the messages"],
+    retired: [],
+  });
+  const wizard = defineWizard({ questions, generate, transition });
   return { scenarios: [{ id: "queue", position: 1, title: "A queue", wizard: async () => wizard }] };
 });
 
 const pinned = (version) =>
   `terraform {\n  required_providers {\n    aws = { source = "hashicorp/aws", version = "${version}" }\n  }\n}\n\nprovider "aws" {}\n`;
-const WEST = 'provider "aws" {\n  alias = "west"\n}\n';
+const BACKEND = { "backend.tf": 'terraform {\n  backend "s3" {}\n}\n' };
+const WEST = 'provider "aws" {\n  alias = "west"\n  region = "us-west-2"\n}\n';
 
 async function add(files, ...set) {
   const folder = tempFolder({ ".git/HEAD": "", ...files });
@@ -102,7 +98,7 @@ describe("a provider alias", () => {
   });
 
   test("is not changed by update without a yes to what it costs", async () => {
-    const { folder, code } = await add({ "main.tf": pinned("~> 5.0") + WEST });
+    const { folder, code } = await add({ "main.tf": pinned("~> 5.0") + WEST, ...BACKEND });
     const before = code();
     const { exitCode, said } = await updateIn(folder, ["provider=aws.west"]);
     expect([exitCode, code()]).toEqual([1, before]);
@@ -116,21 +112,11 @@ test("an approach that the module's pin rules out is refused, and one that fits 
   expect(said).toContain("pins the aws provider to `~> 5.0`, and the new code needs `>= 6.0`. Choose `plain`");
 });
 
-test("a costly correction is offered by update, and made only with --allow-destroy", async () => {
-  release.hasCorrection = false;
-  const { folder, code } = await add({});
-  release.hasCorrection = true;
-  const old = code();
-
-  const offered = await updateIn(folder, []);
-  expect([offered.exitCode, code()]).toEqual([0, old]);
-  expect(offered.said.replace(/\s+/g, " ")).toContain("--set prefix=true --allow-destroy");
-
-  expect([(await updateIn(folder, ["prefix=true"])).exitCode, code()]).toEqual([1, old]);
-
-  expect((await updateIn(folder, ["prefix=true"], { allowDestroy: true })).exitCode).toBe(0);
-  expect(code()["main.tf"]).toContain("name_prefix");
-  const later = await updateIn(folder, []);
-  expect(later.said).not.toContain("prefix");
-  expect(code()["main.tf"]).toContain("name_prefix");
+test("what a scenario says is lost needs a yes, unless nothing was applied", async () => {
+  const { folder } = await add({ "main.tf": pinned("~> 5.0"), ...BACKEND });
+  expect(await updateIn(folder, ["style=minimal"])).toEqual({
+    exitCode: 1,
+    said: expect.stringContaining("the messages"),
+  });
+  expect((await updateIn((await add({})).folder, ["style=minimal"])).exitCode).toBe(0);
 });

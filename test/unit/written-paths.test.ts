@@ -95,8 +95,8 @@ describe("the wrong paths that a release wrote", () => {
   test.each([[[]], [["name=post"]]])("are mended by update %j", async (set) => {
     const top = released();
     expect(pathsWrittenIn(top)).toEqual(["missing queue/modules/queue", "missing sftp/users.csv"]);
-    await succeeds(updateIn(top, set, { run: "queue", allowDestroy: set.length > 0 }));
-    await succeeds(updateIn(top, [], { run: "sftp", allowDestroy: true }));
+    await succeeds(updateIn(top, set, { run: "queue", upgrade: true, allowDestroy: set.length > 0 }));
+    await succeeds(updateIn(top, [], { run: "sftp", upgrade: true, allowDestroy: true }));
     expect(pathsWrittenIn(top)).toEqual(["modules/queue", "users.csv"]);
   });
 
@@ -109,9 +109,12 @@ describe("the wrong paths that a release wrote", () => {
   });
 
   test("are not changed unasked where a copy of the list stands at the wrong path, with more users", async () => {
-    const top = writeTree(released(), { "sftp/users.csv": `${USERS}inbound,bob\n` });
+    const top = writeTree(released(), {
+      "sftp/users.csv": `${USERS}inbound,bob\n`,
+      "backend.tf": 'terraform {\n  backend "s3" {}\n}\n',
+    });
     const before = readTree(top);
-    const { exitCode, said } = await updateIn(top, [], { run: "sftp" });
+    const { exitCode, said } = await updateIn(top, [], { run: "sftp", upgrade: true });
     expect([exitCode > 0, said]).toEqual([true, expect.stringContaining("terraform_data.sftp_user")]);
     expect(readTree(top)).toEqual(before);
   });

@@ -1,5 +1,5 @@
-import { type InstancePath, isReference, type Transition } from "../../source/sdk/wizard.ts";
-import { everyUser, knownNames, usersOf } from "./membership.ts";
+import type { InstancePath, Transition } from "../../source/sdk/wizard.ts";
+import { everyUser } from "./membership.ts";
 import { blockName } from "./names.ts";
 import type { Answers } from "./questions.ts";
 import { SHAPES, TARGETS } from "./shapes.ts";
@@ -44,29 +44,12 @@ function memberReader(answers: Answers): (instance: InstancePath) => Member | un
 }
 
 export function transition(before: Answers, after: Answers): Transition {
-  if (before.target !== after.target)
-    return { destroys: ["every server and user, because the kind of resource changes"] };
+  if (before.target !== after.target || before.approach === after.approach) return {};
   const memberOf = memberReader(before);
-  const kept = new Set(knownNames(after.servers));
-  const servers = new Set(isReference(after.servers) ? [] : knownNames(before.servers).filter((one) => !kept.has(one)));
-  const isRemoved = (instance: InstancePath): boolean => {
-    const { server, user } = memberOf(instance) ?? {};
-    // A person's own resource in a server's module goes with that server.
-    const inModule = instance.block.startsWith("module.server.") ? instance.keys[0] : undefined;
-    if (servers.has(server ?? inModule ?? "")) return true;
-    if (server === undefined || user === undefined || isReference(after.users)) return false;
-    return usersOf(before, server).includes(user) && !usersOf(after, server).includes(user);
-  };
   const relocate = (instance: InstancePath): string | undefined => {
     const member = memberOf(instance);
     const to = member && addressOfMember(after, member);
     return member && to !== addressOfMember(before, member) ? to : undefined;
   };
-  const staying = new Set(everyUser(after));
-  const leaving = before.approach === "block-per-user" ? everyUser(before).filter((user) => !staying.has(user)) : [];
-  return {
-    relocate: before.approach === after.approach ? undefined : relocate,
-    isRemoved,
-    retired: leaving.flatMap((user) => TARGETS[before.target].userAddresses(blockName(user))),
-  };
+  return { relocate };
 }

@@ -1,5 +1,6 @@
 import { listed, ownCommand } from "../../source/sdk/text.ts";
 import {
+  blocks,
   type Context,
   error,
   hclFile,
@@ -12,6 +13,8 @@ import {
 } from "../../source/sdk/wizard.ts";
 import { handOver, removedBlocks } from "../shared/group-rules/hand-over.ts";
 import { trafficOf } from "../shared/group-rules/services.ts";
+import { withPlainValues } from "../shared/plain-values.ts";
+import { needsGroupId, securityGroupOf } from "./group.ts";
 import { expectedPlan, HAND_OVER_FILE } from "./guide.ts";
 import { handOverTo, oldestProvider, ruleAddress, ruleAddresses } from "./layout.ts";
 import { allowedSources } from "./membership.ts";
@@ -48,15 +51,11 @@ function named(rules: readonly Rule[]): string {
   return listed(keys, "and", 3);
 }
 
-/** What is lost because the rules end up elsewhere, so that none of the old ones can be kept. */
-function losses(before: Answers, after: Answers): string[] {
-  const changed = (key: keyof Answers): boolean => !sameAnswer(before[key], after[key]);
-  if (changed("region")) return [`every rule, as the region changes from ${before.region} to ${after.region}`];
-  if (changed("group")) return ["every rule, as they go to another group"];
-  if (after.group === "new" && (changed("name") || changed("vpc")))
-    return [`the security group and every rule, as the group's ${changed("name") ? "name" : "VPC"} changes`];
-  if (changed("direction")) return [`every ${before.direction} rule, as the direction changes`];
-  return changed("security_group") ? ["every rule, unless the old and the new answer are the same group"] : [];
+/** Whether the rules end up elsewhere, so that none of the old ones can be kept. */
+function goElsewhere(before: Answers, after: Answers): boolean {
+  const place = ["region", "group", "direction", "security_group"] as const;
+  const ofNewGroup = after.group === "new" ? (["name", "vpc"] as const) : [];
+  return [...place, ...ofNewGroup].some((key) => !sameAnswer(before[key], after[key]));
 }
 
 /** What the next apply does about addresses that came and went, where it is not what one would expect. */
@@ -91,13 +90,16 @@ function switchOver(before: Answers, after: Answers, { host }: Context): Transit
   const pinsFit = pinsAllow(host, "engine", ">= 1.7") && pinsAllow(host, "aws", oldestProvider(true));
   if (!pinsFit) {
     const needs = `Moving the existing rules needs ${ENGINES} and AWS provider 4.56, which this module's version constraints do not allow. Raise them first. Otherwise Terraform deletes the old rules and adds the new ones at the same time, so one can go missing.`;
-    return { destroys: ["every rule, because they cannot be moved"], notes: [warning(needs)] };
+    return { notes: [warning(needs)] };
   }
   const dropped = onlyIn(before, after);
   if (dropped.length > 0) return inTwoSteps(`${named(dropped)} would stay open with nothing to manage it`);
   const from = ruleAddresses(before);
   // The file for a live rule already imports whatever is live.
-  const text = hclFile(after.live ? removedBlocks(from) : handOver(handOverTo(after, from)));
+  const code = after.live ? removedBlocks(from) : handOver(handOverTo(after, from));
+  // The minimal style has values in place of the group's variables.
+  const hasValues = after.style === "minimal" && !needsGroupId(after);
+  const text = hclFile(hasValues ? withPlainValues(blocks([securityGroupOf(after).variables, code]), []) : code);
   return {
     files: { [SWITCH_FILE]: text },
     notes: [
@@ -125,14 +127,14 @@ export function transition(recorded: Answers, after: Answers, context: Context):
   // A typed group that gives way to the code's own name for it is the same group.
   const own = after.live ? ownGroup(recorded, context) : undefined;
   const before = own && sameAnswer(own, after.security_group) ? { ...recorded, security_group: own } : recorded;
-  const destroys = losses(before, after);
+  const areLost = goElsewhere(before, after);
   const sameDirection = before.direction === after.direction;
   if (before.approach === after.approach && isPlain(before) === isPlain(after)) {
     const moves = sameDirection ? renamed(before, after).filter(({ from, to }) => from !== to) : [];
-    return { moves, destroys, removalVerb: "revokes", notes: destroys.length > 0 ? [] : edits(before, after) };
+    return { moves, notes: areLost ? [] : edits(before, after) };
   }
-  if (destroys.length === 0) return switchOver(before, after, context);
+  if (!areLost) return switchOver(before, after, context);
   // Were it one group after all, revoking and creating the same rules would race.
   const maybeOneGroup = after.group === "existing" && before.region === after.region;
-  return maybeOneGroup && sameDirection ? inTwoSteps("the group changes too") : { destroys };
+  return maybeOneGroup && sameDirection ? inTwoSteps("the group changes too") : {};
 }

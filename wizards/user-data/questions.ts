@@ -1,6 +1,5 @@
 import { firstStrayByte, lineAt } from "../../source/sdk/text.ts";
 import { type Option, type Problem, Questions, warning } from "../../source/sdk/wizard.ts";
-import { KERNEL_CORRECTION } from "../shared/amazon-linux.ts";
 import { awsRegionQuestion } from "../shared/aws.ts";
 import { checkScript, scriptExtension, scriptKind } from "../shared/boot-script/index.ts";
 import { needsOf } from "../shared/configuration.ts";
@@ -136,9 +135,4 @@ export const questions: Questions<Answers> = new Questions()
   .text("region", awsRegionQuestion<Situation>(onAws))
   .text("location", LOCATION_QUESTION)
   .text("zone", ZONE_QUESTION)
-  .correction("one_kernel", {
-    ...KERNEL_CORRECTION,
-    cost: "A machine that runs another kernel than 6.1 moves to it when it is next replaced, and a launch template gets a new version.",
-    when: (answers) => onAws(answers) && answers.linux === "amazon-linux" && !forWindows(answers.script),
-  })
   .name("boot-script");

@@ -16,7 +16,6 @@ export interface Answers extends Situation {
   readonly approach: ApproachId;
   readonly style: Style;
   readonly provider: string;
-  readonly one_kernel: boolean;
   readonly linux: "amazon-linux" | "ubuntu";
   readonly subnet_id: string | Reference;
   readonly azure_subnet_id: string | Reference;

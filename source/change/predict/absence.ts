@@ -2,7 +2,7 @@
 
 import type { ModuleInstance } from "../../repository/evaluation/instance.ts";
 import type { Repetition } from "../../repository/evaluation/repetition.ts";
-import type { Declaration } from "../../repository/module.ts";
+import type { Declaration, Module } from "../../repository/module.ts";
 import type { ObjectAddress, Segment } from "./object-address.ts";
 
 /** The first step of the address that this version lacks, or cannot see past. */
@@ -33,4 +33,12 @@ export function absenceOf(address: ObjectAddress, root: ModuleInstance): Absence
     instance = child;
   }
   return undefined;
+}
+
+/** The block of an object, whatever its keys are. */
+export function declarationAt(address: ObjectAddress, { module }: ModuleInstance): Declaration | undefined {
+  const holder = address
+    .slice(0, -1)
+    .reduce<Module | undefined>((outer, { block }) => outer?.children.get(block), module);
+  return holder?.declared.get(address.at(-1)?.block ?? "");
 }

@@ -8,7 +8,7 @@ import type { Place } from "../../repository/source-file.ts";
 import { awaitedBy, surestOf } from "../../repository/values/awaited.ts";
 import { DEFAULTED } from "../../repository/values/marks.ts";
 import { NULL } from "../../repository/values/value.ts";
-import { type Absence, absenceOf } from "./absence.ts";
+import { type Absence, absenceOf, declarationAt } from "./absence.ts";
 import { causeOfAbsence, causeOfArgument, widerCauseOf } from "./causes.ts";
 import type { VersionComparison } from "./comparison.ts";
 import { configurationValue } from "./configuration.ts";
@@ -196,7 +196,11 @@ class ChangeList {
       reasons,
       arguments: wholeOf(old.code, "before"),
       protectedBy: forgetting ? undefined : protectionOf(own),
-      isEarlier: !code && !by,
+      // Values that are not in sight may keep what only the state has, but only while its block is there.
+      isEarlier:
+        !code &&
+        (declarationAt(to, this.comparison.after) !== undefined ||
+          !(by || declarationAt(old.address, this.comparison.before))),
       place: (own ?? code?.declaration)?.file.header((own ?? (code as ManagedCopy).declaration).block),
       cause: () =>
         (forgetting && this.lines.within(forgetting, false)[0]) ?? causeOfAbsence(code, absence, true, this.lines),

@@ -7,15 +7,15 @@ import type { Deployment } from "../../repository/deployments/deployment.ts";
 import type { ModuleInstance } from "../../repository/evaluation/instance.ts";
 import { stateLocationOf } from "../../repository/facts/state-location.ts";
 import { lifecycleSetting } from "../../repository/lifecycle.ts";
-import { backendBlockOf, blocksOfKind, type Declaration, type Module, moduleTree } from "../../repository/module.ts";
+import { backendBlockOf, blocksOfKind, moduleTree } from "../../repository/module.ts";
 import { providerPinsOf } from "../../repository/pins.ts";
 import { instancesBelow } from "../../repository/tracing/contents.ts";
 import { fingerprintOf } from "../../repository/values/terms.ts";
 import { NULL } from "../../repository/values/value.ts";
+import { declarationAt } from "./absence.ts";
 import { argumentChanges } from "./argument-changes.ts";
 import type { VersionComparison } from "./comparison.ts";
 import type { PredictionDoubt } from "./model.ts";
-import type { ObjectAddress } from "./object-address.ts";
 import { type ProviderConfiguration, providerNamed, providerUsedBy, whereProviderWorks } from "./providers.ts";
 
 function providersUnder(root: ModuleInstance): Map<string, ProviderConfiguration> {
@@ -151,13 +151,6 @@ function unignoredDoubts(comparison: VersionComparison): PredictionDoubt[] {
   });
   const text = `${listedAsCode([...new Set(names)])} now ignores less. If the real object differs from the code there, the plan changes or replaces it.`;
   return names.length > 0 ? [{ text, mayDestroy: false }] : [];
-}
-
-function declarationAt(address: ObjectAddress, { module }: ModuleInstance): Declaration | undefined {
-  const holder = address
-    .slice(0, -1)
-    .reduce<Module | undefined>((outer, { block }) => outer?.children.get(block), module);
-  return holder?.declared.get(address.at(-1)?.block ?? "");
 }
 
 export function doubtsAbout(comparison: VersionComparison): PredictionDoubt[] {

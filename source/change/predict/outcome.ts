@@ -1,18 +1,19 @@
 // What the plan does to an object that both versions have.
 
 import { nameStep, pickedBy, printAddress } from "../../hcl/address.ts";
+import { expressionOf } from "../../hcl/syntax/tree.ts";
 import { isIgnored } from "../../repository/lifecycle.ts";
 import { argumentTableOf } from "../../repository/schemas/arguments.ts";
 import { resourceSchemaOf } from "../../repository/schemas/index.ts";
 import { callFunction } from "../../repository/values/functions.ts";
 import { marksWithin, SENSITIVE } from "../../repository/values/marks.ts";
 import { fingerprintOf, symbolic, withTerms } from "../../repository/values/terms.ts";
-import { type Mapping, mapping, NULL, numberOf, truthOf, type Value } from "../../repository/values/value.ts";
+import { known, type Mapping, mapping, NULL, numberOf, truthOf, type Value } from "../../repository/values/value.ts";
 import { argumentChanges } from "./argument-changes.ts";
 import { configurationValue } from "./configuration.ts";
 import type { ExistingObject, ManagedCopy } from "./existing.ts";
 import type { ArgumentChange } from "./model.ts";
-import { defaultTagsOf, providerUsedBy, whereProviderWorks } from "./providers.ts";
+import { defaultTagsOf, providerUsedBy } from "./providers.ts";
 
 export interface Outcome {
   readonly action: "none" | "create" | "import" | "update" | "replace";
@@ -48,15 +49,27 @@ function defaultTagChanges(old: ManagedCopy, now: ManagedCopy): ArgumentChange[]
   }));
 }
 
+/** The `providers` of a call, and of the calls above it. */
+function providersPassed({ declaration: { block, file }, copy }: Pick<ManagedCopy, "declaration" | "copy">): string {
+  const [written, { caller }] = [expressionOf(block, "providers"), copy.scope.instance];
+  const own = written ? file.slice(written).replace(/\s+/g, " ") : "";
+  return (caller ? providersPassed({ declaration: caller.call, copy: caller.copy }) : "") + own;
+}
+
 /** An object does not follow its block to another provider configuration. */
 function providerChanges(old: ManagedCopy, now: ManagedCopy): ArgumentChange[] {
+  const [was = "", is = ""] = [old, now].map(providersPassed);
+  // Which of them an unseen module uses is not known, nor what one with a key is.
+  if (was !== is && (now.declaration.kind === "module" || `${was}${is}`.includes("[")))
+    return [
+      { path: [nameStep("providers")], before: known(was), after: known(is), isCertain: false, replaces: "maybe" },
+    ];
   const [before, after] = [providerUsedBy(old.declaration, old.copy), providerUsedBy(now.declaration, now.copy)];
   if (before.name === after.name || now.declaration.kind === "module") return [];
-  return argumentChanges(whereProviderWorks(before), whereProviderWorks(after), undefined).map((change) => ({
-    ...change,
-    path: [nameStep("provider"), ...change.path],
-    replaces: "maybe",
-  }));
+  // Any setting may choose the account, as credentials do.
+  return argumentChanges(before.settings, after.settings, undefined)
+    .filter(({ path }) => !/^default_(tags|labels)\b/.test(printAddress(path)))
+    .map((change) => ({ ...change, path: [nameStep("provider"), ...change.path], replaces: "maybe" }));
 }
 
 /** The state records which values are sensitive, so the plan updates an object whose value becomes so, or stops being so. */

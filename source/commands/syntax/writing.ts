@@ -30,6 +30,7 @@ export function addWritingCommands(command: AddCommand): void {
 
   command("update [dir]", "change earlier answers, and merge the result with your edits")
     .option("--run <name>", "which run to change, when the folder has several")
+    .option("--upgrade", "also take what a newer tf-wizard or pack writes differently")
     .addOption(FLAGS.answers())
     .addOption(FLAGS.set())
     .addOption(FLAGS.yes())

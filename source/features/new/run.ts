@@ -93,7 +93,6 @@ export function resolveRun(
       isUnplaced: folder.isUnplaced,
       state,
       recorded: own?.answers,
-      recordedFiles: own?.files,
     };
     const resolution = withReferencesChecked(resolveCorrected(wizard, given, context, unseen), context.host);
     return { ...resolution, name: String(resolution.answers.name), context, own };

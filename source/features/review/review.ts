@@ -4,6 +4,7 @@ import { relativeWithSlashes } from "../../base/files/paths.ts";
 import { type Change, type ChangeSet, planChanges, type StaleCheck } from "../../base/write/change-set.ts";
 import { writeChanges } from "../../base/write/write.ts";
 import { type Impact, impactOf, type NewProblem } from "../../change/impact.ts";
+import type { DeploymentPair } from "../../change/predict/matching.ts";
 import { isDestructive, mayDestroy, type Prediction } from "../../change/predict/model.ts";
 import { reachedFromFolders } from "../../change/predict/reached.ts";
 import { treeOf } from "../../hcl/syntax/file.ts";
@@ -21,6 +22,8 @@ export interface Edits {
   readonly states: KnownStates;
   /** The names of variables that a wizard tells the person to give a value. That is a next step, and breaks nothing. */
   readonly toFillIn?: readonly string[];
+  /** Adds other ways in which the deployments may be planned, such as with other values. */
+  readonly widen?: (pairs: readonly DeploymentPair[]) => readonly DeploymentPair[];
 }
 
 export interface Review {
@@ -46,9 +49,10 @@ function isUnsettled({ changes }: Prediction): boolean {
 }
 
 /** For edits whose syntax has been judged, or will be. */
-export function predictEdits({ changes, folders, before, states, toFillIn = [] }: Edits): Review {
+export function predictEdits({ changes, folders, before, states, toFillIn = [], widen }: Edits): Review {
   const after = before.with(new Map(changes.map(({ path, after }) => [path, after])));
-  const impact = impactOf(reachedFromFolders(before, after, folders), before, after, (root) => states.of(root));
+  const pairs = reachedFromFolders(before, after, folders);
+  const impact = impactOf(widen?.(pairs) ?? pairs, before, after, (root) => states.of(root));
   const isNextStep = ({ kind, key }: NewProblem): boolean =>
     (kind === "missing-value" || kind === "missing-input") && toFillIn.includes(key.split(/[ .]/).at(-1) ?? "");
   return {

@@ -1,12 +1,11 @@
 import type { Files } from "../../base/files/paths.ts";
 import { error, type Problem, warning } from "../../base/problem.ts";
 import { listedAsCode } from "../../base/text/words.ts";
-import type { Change } from "../../base/write/change-set.ts";
 import { referencesInBody } from "../../hcl/addresses.ts";
 import { treeOf } from "../../hcl/syntax/file.ts";
 import { argumentOf, type Body, blocksOf } from "../../hcl/syntax/tree.ts";
 import { isConfiguration, isOverride } from "../../repository/file-names.ts";
-import type { Module, ModuleFile } from "../../repository/module.ts";
+import type { ModuleFile } from "../../repository/module.ts";
 import type { RunRecord } from "../../repository/record.ts";
 import { rootAddresses } from "../new/fit-into-module.ts";
 import { isRootHcl } from "../new/fitted-paths.ts";
@@ -41,47 +40,24 @@ function singletonProblems(folder: OutputFolder, before: RunRecord, after: Files
   ];
 }
 
-function danglingProblems({ name, source }: ModuleFile, leaving: readonly string[]): Problem[] {
-  const blocks = source.parse().blocks.filter(({ type }) => type !== "moved" && type !== "removed");
-  const uses = blocks.flatMap(referencesInBody);
+/** An import that is not applied yet would be lost, and what it stands for created a second time. */
+function lostImports({ name, source }: ModuleFile, leaving: readonly string[]): Problem[] {
+  const uses = blocksOf(source.parse(), "import").flatMap(referencesInBody);
   const dangling = leaving.filter((address) => uses.some((use) => use.address === address));
-  if (dangling.length === 0) return [];
   const cause = `${name} refers to ${listedAsCode(dangling)}, which this update removes or renames.`;
-  // An import that is not applied yet would be lost, and what it stands for created a second time.
-  const imports = blocks.some((block) => block.type === "import");
-  return [
-    imports
-      ? error(`${cause} Apply its imports and delete them, then update again.`)
-      : warning(`${cause} Fix it before you plan.`),
-  ];
-}
-
-function leavingAddresses(before: Files, after: Files): string[] {
-  const now = new Set(rootAddresses(after));
-  return rootAddresses(before).filter((address) => !now.has(address));
-}
-
-/** Code that the person added to the run's own files can refer to what goes, too. */
-export function danglingInMerged(changes: readonly Change[], before: Files, after: Files, module: Module): Problem[] {
-  const declared = (address: string): boolean =>
-    module.declared.has(address) || module.locals.has(address.replace(/^local\./, ""));
-  const leaving = leavingAddresses(before, after).filter((address) => !declared(address));
-  const own = module.files.filter(
-    ({ name }) => Object.hasOwn(after, name) && changes.some(({ path }) => path === name),
-  );
-  return own.flatMap((file) => danglingProblems(file, leaving)).map(({ message }) => warning(message));
+  return dangling.length > 0 ? [error(`${cause} Apply its imports and delete them, then update again.`)] : [];
 }
 
 /** How the run's new declarations sit with the rest of the folder. */
 export function fitProblems(folder: OutputFolder, before: RunRecord, after: Files): Problem[] {
   const [old, now] = [new Set(rootAddresses(before.files)), new Set(rootAddresses(after))];
   const taken = folder.hostOf(before).declarations.filter(({ address }) => now.has(address) && !old.has(address));
-  const leaving = leavingAddresses(before.files, after);
+  const leaving = [...old].filter((address) => !now.has(address));
   return [
     ...taken.map(({ address, fileName }) =>
       error(`The new code declares \`${address}\`, and so does ${fileName}. Rename it there first.`),
     ),
     ...singletonProblems(folder, before, after),
-    ...folder.othersOf(before).flatMap((file) => (leaving.length > 0 ? danglingProblems(file, leaving) : [])),
+    ...folder.othersOf(before).flatMap((file) => (leaving.length > 0 ? lostImports(file, leaving) : [])),
   ];
 }

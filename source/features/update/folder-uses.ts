@@ -1,14 +1,14 @@
 import { dirname, join, resolve } from "node:path";
 import { realPath } from "../../base/files/paths.ts";
-import type { Change } from "../../base/write/change-set.ts";
 import { callIndexOf, withCallers } from "../../repository/callers.ts";
+import type { PassedValue } from "../../repository/deployments/deployment.ts";
 import { passedInput } from "../../repository/deployments/root-instance.ts";
 import { ModuleInstance, type VariableInput } from "../../repository/evaluation/instance.ts";
 import { loadProject, type Project } from "../../repository/evaluation/project.ts";
 import { blocksOfKind, type Declaration, type Module } from "../../repository/module.ts";
 import { Repository } from "../../repository/repository.ts";
 import { SourceFile } from "../../repository/source-file.ts";
-import { Sources } from "../../repository/sources.ts";
+import type { Sources } from "../../repository/sources.ts";
 import type { State } from "../../repository/state.ts";
 import { instancesBelow } from "../../repository/tracing/contents.ts";
 
@@ -28,11 +28,16 @@ export interface UsedFolder {
   readonly uses: readonly FolderUse[];
 }
 
-function environmentInput(root: ModuleInstance, name: string): VariableInput | undefined {
+/** What this process's environment gives a variable. */
+export function fromEnvironment(name: string): PassedValue | undefined {
   const text = process.env[`TF_VAR_${name}`];
   if (text === undefined) return undefined;
-  const file = new SourceFile("", `TF_VAR_${name}`, text);
-  return passedInput({ text, place: file.place({ start: 0, end: text.length }) }, name, root);
+  return { text, place: new SourceFile("", `TF_VAR_${name}`, text).place({ start: 0, end: text.length }) };
+}
+
+function environmentInput(root: ModuleInstance, name: string): VariableInput | undefined {
+  const passed = fromEnvironment(name);
+  return passed && passedInput(passed, name, root);
 }
 
 /** `root` for other code, or with other inputs. */
@@ -61,9 +66,11 @@ function filesOfCallers(path: string, repository: Repository): string[] {
   });
 }
 
-export function readUses(folder: string, states: readonly State[] = []): UsedFolder {
+/** `stacks` are further root modules within it, whose states may be among those given. */
+export function readUses(folder: string, states: readonly State[] = [], stacks: readonly string[] = []): UsedFolder {
   const [path, repository] = [realPath(resolve(folder)), new Repository()];
-  const project = loadProject(filesOfCallers(path, repository), repository, states);
+  const files = [...new Set([".", ...stacks])].flatMap((stack) => filesOfCallers(join(path, stack), repository));
+  const project = loadProject(files, repository, states);
   project.visit(() => undefined);
   const [module] = repository.modulesAt(path);
   const roots = new Set((module ? project.uses(module) : []).map(({ root }) => root));
@@ -77,28 +84,8 @@ export function readUses(folder: string, states: readonly State[] = []): UsedFol
   return { path, project, uses };
 }
 
-/** The repository as it will be once `changes` are written in the folder. An empty file is as good as none. */
-export function afterChanges({ path, project }: UsedFolder, changes: readonly Change[]): Repository {
-  const overlay = new Map(changes.map((change) => [join(path, change.path), change.after ?? ""]));
-  return new Repository(new Sources(project.sources.cwd, overlay));
-}
-
 /** The root of a use, with the same values and the code of `later`. */
 export function rootIn(later: Repository, { root }: FolderUse, { project }: UsedFolder): ModuleInstance {
   const engine = project.repository.onlyEngineOf(root.module) ?? "terraform";
   return rootLike(root, later.module(root.module.folder, engine), later.sources);
-}
-
-/** What sets a use apart from the others, to stand after "the next apply". Empty when there is only one. */
-export function useLabel({ root, plainRoot }: FolderUse, { path, uses }: UsedFolder): string {
-  const { sources, module, valueFile, environment } = root;
-  const siblings = uses.filter((use) => use.root.module.folder === module.folder);
-  const unnamed = siblings.some((use) => use.root.valueFile) ? " with no `-var-file`" : "";
-  const values = valueFile ? ` with ${sources.nameOf(valueFile)}` : unnamed;
-  const hasVariant = siblings.some((use) => use.plainRoot === plainRoot && use.root !== root);
-  return [
-    module.folder === path ? "" : ` in ${sources.nameOf(module.folder)}`,
-    environment ? ` for ${environment}` : values,
-    hasVariant && root === plainRoot ? " without your `TF_VAR_` variables" : "",
-  ].join("");
 }

@@ -20,8 +20,18 @@ export function generatedBlocks(files: Files): GeneratedBlock[] {
   );
 }
 
-export function isInChildModule(path: string): boolean {
+function isInChildModule(path: string): boolean {
   return /(^|\/)modules\//.test(path);
+}
+
+/** The folders that have Terraform, from the run's own. */
+export function terraformFoldersOf(files: Files): string[] {
+  return [...new Set(Object.keys(files).flatMap((path) => (path.endsWith(".tf") ? posix.dirname(path) : [])))];
+}
+
+/** Those that are root modules. */
+export function stacksOf(files: Files): string[] {
+  return terraformFoldersOf(files).filter((folder) => !isInChildModule(`${folder}/`));
 }
 
 export interface GeneratedVariable {

@@ -1,9 +1,6 @@
 import { EXIT, Interrupted } from "../../base/errors.ts";
 import { warning } from "../../base/problem.ts";
-import { type Block, problemBlocks, spaced } from "../../base/text/blocks.ts";
-import { count, shellWord } from "../../base/text/words.ts";
-import { changeBlocks } from "../../base/write/show-changes.ts";
-import { writeChanges } from "../../base/write/write.ts";
+import { type Block, paragraph, problemBlocks, spaced } from "../../base/text/blocks.ts";
 import type { Answers } from "../../questions/answer.ts";
 import type { State } from "../../repository/state.ts";
 import { BACK, type Back, type Choice, type Dialog } from "../../ui/dialog.ts";
@@ -15,15 +12,18 @@ import { review } from "../new/interview/interview.ts";
 import { InterviewSession } from "../new/interview/session.ts";
 import type { OutputFolder } from "../new/output-folder.ts";
 import type { Run } from "../new/run.ts";
-import { shortSummary, withoutRecords, writtenSummary } from "../new/summary.ts";
+import { shortSummary, writtenSummary } from "../new/summary.ts";
 import { orExplain } from "../or-explain.ts";
-import { readUses } from "./folder-uses.ts";
+import { askToWrite, diffBlocks, reviewBlocks } from "../review/consent.ts";
 import type { Conflict, Side } from "./merge.ts";
+import { newerTextOf, type OlderText, withoutNewerText } from "./newer-text.ts";
 import { openUpdate, refuseWithoutRuns } from "./open.ts";
-import { finishUpdate, planUpdate, type Update, type UpdatePlan } from "./plan.ts";
-import { afterUpdate, conflictBlocks, riskBlocks } from "./report.ts";
+import { finishUpdate, planUpdate, readUpdatedFolder, type Update, type UpdatePlan } from "./plan.ts";
+import { afterUpdate, conflictBlocks, updateCommand, writeUpdate } from "./report.ts";
 
 export interface UpdateOptions {
+  /** Also take what would be written differently today. */
+  readonly upgrade?: boolean;
   readonly verify?: boolean;
   readonly run?: string;
   readonly dryRun?: boolean;
@@ -75,35 +75,31 @@ async function chooseSides(
   return sides;
 }
 
-/** Returns the summary of the write, or undefined to review again. */
+/** What each page of one update needs. */
+interface Visit extends UpdateOptions {
+  readonly dialog: Dialog;
+  readonly app: App;
+  readonly breadcrumbs: readonly string[];
+  /** Those that were given, and those read since. */
+  readonly states: State[];
+}
+
+/** Returns the summary of the write, or undefined after a no. `offer` says why a change was not asked for. */
 async function mergeAndWrite(
-  dialog: Dialog,
-  breadcrumbs: readonly string[],
+  { dialog, app, breadcrumbs, states, dryRun }: Visit,
   update: Update,
   run: Run,
-  options: UpdateOptions & Pick<App, "engine">,
+  { older, offer }: { readonly older?: OlderText; readonly offer?: string },
 ): Promise<readonly Block[] | undefined> {
-  const plan = planUpdate(update, run, options.states);
+  const plan = planUpdate(update, run, older, states);
   const sides = await chooseSides(dialog, breadcrumbs, plan);
   if (sides === BACK) return undefined;
   const choose = (conflict: Conflict): Side => sides.get(conflict) ?? "yours";
   const first = await finishUpdate(plan, choose);
-  const read = await askForStates(dialog, plan.used.project.states.wanted, options.engine);
-  const withStates = (): UpdatePlan => ({
-    ...plan,
-    used: readUses(plan.used.path, [...(options.states ?? []), ...read]),
-  });
-  const finished = read.length > 0 ? await finishUpdate(withStates(), choose) : first;
-  const { changeSet } = finished;
-  const risks = riskBlocks(finished, `update ${shellWord(changeSet.root)}`);
-  if (risks.length > 0 && !options.allowDestroy && !options.dryRun) {
-    const choices = [
-      { value: false, label: "No, go back" },
-      { value: true, label: finished.doubts.length > 0 ? "Yes, I accept the risk" : "Yes, these may be destroyed" },
-    ];
-    const title = `This change ${finished.destroys.length > 0 ? "cannot" : "may not"} keep everything`;
-    if ((await dialog.choose({ breadcrumbs, title, body: risks, choices })) !== true) return undefined;
-  }
+  const read = await askForStates(dialog, plan.used.project.states.wanted, app.engine);
+  states.push(...read);
+  const finished =
+    read.length > 0 ? await finishUpdate({ ...plan, used: readUpdatedFolder(update, states) }, choose) : first;
   const declined = plan.merges.filter(({ merge }) =>
     merge.conflicts.some((conflict) => sides.get(conflict) === "yours"),
   );
@@ -115,31 +111,58 @@ async function mergeAndWrite(
     ),
     ...finished.notes,
   ]);
-  const said = spaced(risks.length > 0 ? risks : undefined, problems);
-  const diff = changeBlocks(withoutRecords(changeSet.changes));
-  if (options.dryRun) {
-    dialog.keep(spaced(said, diff));
+  const command = updateCommand(update.setup.folder.root);
+  const isEmpty = finished.review.changes.length === 0;
+  const expected = isEmpty ? undefined : reviewBlocks(finished.review, command);
+  if (dryRun) {
+    dialog.keep(spaced(offer ? paragraph(offer) : undefined, expected, problems, diffBlocks(finished.review)));
     return [];
   }
-  if (changeSet.changes.length > 0) {
-    const choices = [
-      { value: true, label: `Write ${count(changeSet.changes.length, "file")}` },
-      { value: false, label: "Go back" },
-    ];
-    if (
-      (await dialog.choose({
-        breadcrumbs,
-        title: "These are the changes",
-        body: spaced(problems, diff),
-        choices,
-      })) !== true
-    )
-      return undefined;
-    await writeChanges(changeSet);
+  const others = [{ value: BACK, label: offer ? "No, keep the text that I have" : "No, go back" }] as const;
+  const page = { breadcrumbs, command, above: problems, others };
+  if (!isEmpty && (await askToWrite(dialog, finished.review, page)) !== "write") return undefined;
+  const [written, afterwards] = [await writeUpdate(plan, finished), await afterUpdate(update, run)];
+  dialog.keep(spaced(expected, problems, writtenSummary(written, afterwards)));
+  return isEmpty ? [] : shortSummary(written, afterwards);
+}
+
+async function wantsNewerText(
+  { dialog, breadcrumbs }: Visit,
+  title: string,
+  why: string,
+  no: string,
+): Promise<boolean> {
+  const choices = [
+    { value: true, label: "Show the changes with the newer text" },
+    { value: false, label: no },
+  ];
+  const body = spaced(paragraph(why), paragraph("You will see the changes and their plan before they are written."));
+  return (await dialog.choose({ breadcrumbs, title, body, choices })) === true;
+}
+
+/** The newer text, as a change of its own. Returns the summary if it was written. */
+async function offerNewerText(visit: Visit, root: string, name: string): Promise<readonly Block[] | undefined> {
+  const update = await openUpdate(await openFolder(root, visit), name, visit.app.scenarios);
+  const newer = newerTextOf(update);
+  if (!newer?.run.output) return undefined;
+  const isWanted = await wantsNewerText(visit, "There is newer text for these files", newer.why, "Not now");
+  return isWanted ? mergeAndWrite(visit, update, newer.run, { offer: newer.why }) : undefined;
+}
+
+/** What the answers change, and then the offer. Returns undefined to review the answers again. */
+async function writeAnswers(visit: Visit, update: Update, run: Run): Promise<readonly Block[] | undefined> {
+  const newer = visit.upgrade ? undefined : newerTextOf(update);
+  const older = newer && withoutNewerText(update, newer, run);
+  if (typeof older === "string") {
+    const isWanted = await wantsNewerText(visit, "Your answers can only be written with newer text", older, "Go back");
+    return isWanted ? mergeAndWrite(visit, update, run, {}) : undefined;
   }
-  const afterwards = await afterUpdate(update, run);
-  dialog.keep(spaced(said, writtenSummary(changeSet, afterwards)));
-  return changeSet.changes.length > 0 ? shortSummary(changeSet, afterwards) : [];
+  const summary = await mergeAndWrite(visit, update, run, { older });
+  if (!summary || !older) return summary;
+  const offered = await orExplain(visit.dialog, visit.breadcrumbs, "The newer text was not written", () =>
+    offerNewerText(visit, update.setup.folder.root, visit.dryRun ? update.setup.updating : run.name),
+  );
+  return offered ?? summary;
 }
 
 /** Reopens the review of a recorded run. Returns the exit code, or BACK when the person left without writing. */
@@ -160,14 +183,13 @@ export async function updateJourney(
     { ...update.recorded, ...(await options.changes?.(update, dialog)) },
     breadcrumbs,
   );
+  const visit = { ...options, dialog, app, breadcrumbs, states: [...(options.states ?? [])] };
   for (;;) {
     const run = await review(dialog, session, { confirm: () => "Show the changes" }).catch((error: unknown) => {
       throw error instanceof Interrupted ? new Interrupted("Nothing was written.") : error;
     });
     if (run === BACK) return BACK;
-    const summary = await orExplain(dialog, breadcrumbs, "Nothing was written", () =>
-      mergeAndWrite(dialog, breadcrumbs, update, run, { ...options, engine: app.engine }),
-    );
+    const summary = await orExplain(dialog, breadcrumbs, "Nothing was written", () => writeAnswers(visit, update, run));
     if (summary)
       return summary.length > 0 || (options.verify && !options.dryRun)
         ? offerVerify(dialog, breadcrumbs, root, summary, { ...options, app })

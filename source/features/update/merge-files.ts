@@ -2,8 +2,9 @@ import { readWithin } from "../../base/files/paths.ts";
 import { error, note, type Problem, warning } from "../../base/problem.ts";
 import type { Change } from "../../base/write/change-set.ts";
 import { formatHcl } from "../../hcl/format.ts";
-import { type Renames, renameInFile, renameInProse } from "../../hcl/rename.ts";
+import { renameInFile, renameInProse } from "../../hcl/rename.ts";
 import { treeOf } from "../../hcl/syntax/file.ts";
+import type { RunRecord } from "../../repository/record.ts";
 import { languageOf } from "../../ui/highlight.ts";
 import { isOptional, isRootHcl, withMovedPaths } from "../new/fitted-paths.ts";
 import type { Run } from "../new/run.ts";
@@ -13,7 +14,6 @@ import { withoutBlocks, withRelocated } from "./relocated.ts";
 import { renamedBy } from "./state-effects.ts";
 
 export interface FileMerge extends Omit<Change, "after"> {
-  readonly generated: string;
   readonly merge: Merge;
 }
 
@@ -35,9 +35,18 @@ function wholeFileConflict(onDisk: string | undefined, generated: string): Merge
   return { conflicts: [conflict], text: (choose) => (choose(conflict) === "yours" ? "" : generated) || (onDisk ?? "") };
 }
 
-/** Carries a new run name into old text first, so that the merge sees the person's edits and nothing else. */
-function renamer(renames: Renames, moved: ReadonlyMap<string, string>): (path: string, text: string) => string {
-  return (path, text) => {
+/** Carries a new run name into old paths and text first, so that a merge sees the edits and nothing else. */
+export function renaming(
+  record: RunRecord,
+  run: Run,
+): { readonly newPath: (path: string) => string; readonly rename: (path: string, text: string) => string } {
+  const [oldName, renames] = [String(record.answers.name), renamedBy(record, run)];
+  const newPath = (path: string): string =>
+    record.placement && Object.hasOwn(record.files, path) && path.startsWith(oldName)
+      ? run.name + path.slice(oldName.length)
+      : path;
+  const moved = new Map(Object.keys(record.files).map((one) => [one, newPath(one)]));
+  const rename = (path: string, text: string): string => {
     if (renames.size === 0 || !isRootHcl(path)) return text;
     const renamed = withMovedPaths(
       renameInFile(text, renames, (prose) => renameInProse(prose, renames)),
@@ -45,19 +54,16 @@ function renamer(renames: Renames, moved: ReadonlyMap<string, string>): (path: s
     );
     return formatHcl(text, "keep") === text ? formatHcl(renamed, "keep") : renamed;
   };
+  return { newPath, rename };
 }
 
-export function mergeFiles({ setup: { folder, updating }, record, relocated }: Update, run: Run): MergedFiles {
+export function mergeFiles({ setup: { folder }, record, relocated }: Update, run: Run): MergedFiles {
   const files = run.output?.files ?? {};
   const generated = new Map(Object.entries(files));
   const merges = new Map<string, FileMerge>();
   const [removals, problems, theirs] = [[] as Change[], [] as Problem[], [] as string[]];
   const add = (one: FileMerge): unknown => merges.set(one.path, one);
-  const newPath = (path: string): string =>
-    record.placement && Object.hasOwn(record.files, path) && path.startsWith(updating)
-      ? run.name + path.slice(updating.length)
-      : path;
-  const rename = renamer(renamedBy(record, run), new Map(Object.keys(record.files).map((one) => [one, newPath(one)])));
+  const { newPath, rename } = renaming(record, run);
 
   for (const [oldPath, whole] of Object.entries(record.files)) {
     const path = newPath(oldPath);
@@ -81,7 +87,7 @@ export function mergeFiles({ setup: { folder, updating }, record, relocated }: U
       if (wanted === base || isEmptied(wanted)) continue;
       const merge = isEmptied(base) ? withoutConflicts(wanted) : wholeFileConflict(undefined, wanted);
       if (isOptional(path)) problems.push(note(`${oldPath} was deleted, and is not written again.`));
-      else add({ path, before: readWithin(folder.root, path), generated: wanted, merge });
+      else add({ path, before: readWithin(folder.root, path), merge });
     } else {
       const before = path === oldPath ? onDisk : readWithin(folder.root, path);
       if (path !== oldPath) removals.push({ path: oldPath, before: onDisk, after: undefined });
@@ -93,7 +99,7 @@ export function mergeFiles({ setup: { folder, updating }, record, relocated }: U
       if (keepsProse)
         problems.push(note(`You edited lines of ${oldPath} that would now be different. Yours are kept.`));
       const settled = keepsProse ? withoutConflicts(merge.text(() => "yours")) : merge;
-      add({ path, before, renamedFrom: oldPath, generated: wanted, merge: settled });
+      add({ path, before, renamedFrom: oldPath, merge: settled });
     }
   }
 
@@ -102,7 +108,7 @@ export function mergeFiles({ setup: { folder, updating }, record, relocated }: U
     const free = before === undefined || isUntouched(wanted, before, isHclFile(path));
     const merge = free ? withoutConflicts(before ?? wanted) : wholeFileConflict(before, wanted);
     if (!free && isOptional(path)) theirs.push(path);
-    else add({ path, before, generated: wanted, merge });
+    else add({ path, before, merge });
   }
 
   for (const block of relocated) {
@@ -111,7 +117,6 @@ export function mergeFiles({ setup: { folder, updating }, record, relocated }: U
     const outer = merges.get(path) ?? {
       path: block.to,
       before: onDisk,
-      generated: "",
       merge: withoutConflicts(onDisk),
     };
     const merge = withRelocated(outer.merge, onDisk, block, files[home] ?? "", (text) => rename(home, text));

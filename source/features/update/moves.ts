@@ -1,11 +1,11 @@
 import { withUnixLineEnds } from "../../base/files/encoding.ts";
+import { parseObjectAddress } from "../../change/predict/object-address.ts";
 import { argumentText, withoutItems } from "../../hcl/edits.ts";
 import { formatHcl } from "../../hcl/format.ts";
 import { movedBlocksText } from "../../hcl/moved.ts";
 import { treeOf } from "../../hcl/syntax/file.ts";
 import { blocksOf } from "../../hcl/syntax/tree.ts";
 import type { Move } from "../../questions/wizard.ts";
-import { leadingBlock } from "./instance-paths.ts";
 
 const HEADER =
   "# These keep what exists when its address changes. Delete this file once every state has been applied.\n\n";
@@ -32,7 +32,7 @@ export function withMoves(
   const beyondCuts = (address: string): string => {
     let reached = address;
     for (let steps = cut.size; steps > 0; steps--) {
-      const from = cut.has(reached) ? reached : (leadingBlock(reached) ?? "");
+      const from = cut.has(reached) ? reached : (parseObjectAddress(reached)[0]?.block ?? "");
       if (!cut.has(from)) break;
       reached = cut.get(from) + reached.slice(from.length);
     }

@@ -1,6 +1,7 @@
 import type { Files } from "../../base/files/paths.ts";
 import { type Problem, warning } from "../../base/problem.ts";
 import { listed } from "../../base/text/words.ts";
+import { liesWithin, parseObjectAddress } from "../../change/predict/object-address.ts";
 import { holdsState } from "../../hcl/addresses.ts";
 import { argumentText } from "../../hcl/edits.ts";
 import { formatHcl } from "../../hcl/format.ts";
@@ -13,9 +14,6 @@ import { chooseNames, rootAddresses } from "../new/fit-into-module.ts";
 import { placedPath } from "../new/fitted-paths.ts";
 import type { Run, RunSetup } from "../new/run.ts";
 import { fitProblems } from "./fit.ts";
-import { generatedBlocks, isInChildModule } from "./generated-code.ts";
-import { isWithinAddress } from "./instance-paths.ts";
-import { replacedByValues } from "./replacements.ts";
 import { type Overridden, overriddenWarning } from "./variables.ts";
 
 /** What the answers alone say about applied state, in the module's own addresses. */
@@ -25,6 +23,7 @@ export interface StateEffects {
   readonly released: readonly string[];
   /** Files for one apply, which are the person's once written. */
   readonly handOver: Files;
+  /** What is lost although no plan shows it yet. */
   readonly destroys: readonly string[];
   readonly notes: readonly Problem[];
 }
@@ -38,15 +37,6 @@ export function renamedBy(before: RunRecord, run: Run): Renames {
   const after = placedNames(run.output?.placement);
   const pairs = [...placedNames(before.placement)].map(([own, old]) => [old, after.get(own) ?? old] as const);
   return new Map(pairs.filter(([old, now]) => old !== now));
-}
-
-/** Blocks that go from the run's further stacks. Each has a state of its own, which no move can leave. */
-function vanishedFromStacks(before: Files, after: Files): string[] {
-  const present = new Set(generatedBlocks(after).map(({ folder, address }) => `${folder} ${address}`));
-  return generatedBlocks(before).flatMap(({ folder, address }) => {
-    const isStack = folder !== "." && !isInChildModule(`${folder}/`);
-    return isStack && holdsState(address) && !present.has(`${folder} ${address}`) ? `\`${address}\` in ${folder}` : [];
-  });
 }
 
 export function stateEffects(
@@ -82,15 +72,11 @@ export function stateEffects(
   const released = Object.values(handOver).flatMap((text) =>
     blocksOf(treeOf(text), "removed").map((block) => argumentText(text, block, "from")),
   );
-  const leaving = [...declared.map(({ from }) => from), ...released];
+  const leaving = [...declared.map(({ from }) => from), ...released].map(parseObjectAddress);
   const renamed = [...renames].flatMap(([from, to]) =>
-    holdsState(from) && !leaving.some((address) => isWithinAddress(address, from)) ? { from, to } : [],
+    holdsState(from) && !leaving.some((address) => liesWithin(address, [{ block: from }])) ? { from, to } : [],
   );
 
-  const lost = vanishedFromStacks(before.files, files);
-  const replaced = transition.destroys?.length
-    ? transition.destroys.map(inProse)
-    : replacedByValues(before, run, overridden);
   const notes = (transition.notes ?? []).map((problem) => ({ ...problem, message: inProse(problem.message) }));
   const variables = [...renames].flatMap(([from, to]) =>
     from.startsWith("var.") ? `\`${from}\` is now \`${to}\`` : [],
@@ -99,10 +85,7 @@ export function stateEffects(
     blockMoves: [...declared, ...renamed],
     released,
     handOver,
-    destroys: [
-      ...replaced,
-      ...(lost.length > 0 ? [`${listed(lost, "and", 30)}, which the new code has no place for.`] : []),
-    ],
+    destroys: (transition.destroys ?? []).map(inProse),
     notes: [
       ...fitProblems(setup.folder, before, files),
       ...overridden.map(overriddenWarning),

@@ -12,8 +12,8 @@ import { type Answer, type Answers, sameAnswer } from "../../questions/answer.ts
 import { applicableAnswers } from "../../questions/resolve.ts";
 import type { ModuleInstance } from "../../repository/evaluation/instance.ts";
 import { isOverride } from "../../repository/file-names.ts";
-import type { Declaration } from "../../repository/module.ts";
-import { isOptional } from "../new/fitted-paths.ts";
+import type { Declaration, Module } from "../../repository/module.ts";
+import { isOptional, isRootHcl } from "../new/fitted-paths.ts";
 import { buildRun, type Run, type RunSetup } from "../new/run.ts";
 import { type FolderUse, readUses, type UsedFolder } from "./folder-uses.ts";
 import { type GeneratedVariable, generatedVariables } from "./generated-code.ts";
@@ -28,14 +28,14 @@ export interface Overridden {
 }
 
 /** The name of the value file, caller, environment variable or override file that gives a variable its value. */
-export function setterOf({ inputs, module }: ModuleInstance, address: string): string | undefined {
+function setterOf({ inputs, module }: ModuleInstance, address: string): string | undefined {
   const overrides = ({ fileName, block, address: own }: Declaration): boolean =>
     own === address && isOverride(fileName) && expressionOf(block, "default") !== undefined;
   return inputs?.(address.slice("var.".length))?.place.file.name ?? module.blocks.findLast(overrides)?.file.name;
 }
 
 /** A use that only lacks this environment's variables is not one that would be run from here. */
-export function instancesInEffect({ uses }: UsedFolder): ModuleInstance[] {
+function instancesInEffect({ uses }: UsedFolder): ModuleInstance[] {
   const hasVariant = (use: FolderUse): boolean =>
     uses.some(({ root, plainRoot }) => plainRoot === use.root && root !== plainRoot);
   return uses.filter((use) => !hasVariant(use)).flatMap(({ instances }) => instances);
@@ -96,7 +96,7 @@ export function answersInEffect(
 }
 
 /** Whether the person has given a variable of the run another value than the recorded answer. */
-export function isCustomised(instance: ModuleInstance, { address, text }: GeneratedVariable): boolean {
+function isCustomised(instance: ModuleInstance, { address, text }: GeneratedVariable): boolean {
   const declared = instance.module.declared.get(address);
   const own = declared ? textAt(declared.file.text, expressionOf(declared.block, "default")) : text;
   return setterOf(instance, address) !== undefined || own.replace(/\s/g, "") !== text.replace(/\s/g, "");
@@ -114,4 +114,30 @@ export function mixesValues(
   const customised = (one: GeneratedVariable): boolean =>
     instancesInEffect(used).some((instance) => isCustomised(instance, one));
   return changedDefaults(before, after, renames).length > idle && generatedVariables(before).some(customised);
+}
+
+/** The run's variables that `later` no longer has. */
+export function leavingVariables(before: Files, later: Module): string[] {
+  const stays = (address: string): boolean =>
+    later.blocks.some((one) => one.address === address && !isOverride(one.fileName));
+  return generatedVariables(before).flatMap(({ path, address }) => (isRootHcl(path) && !stays(address) ? address : []));
+}
+
+/** The values of the person's that the new code will not get. */
+export function lostValues(
+  used: UsedFolder,
+  leaving: readonly string[],
+  renames: Renames,
+): { readonly text: string; readonly isRenamed: boolean }[] {
+  return leaving.flatMap((address) => {
+    const renamed = renames.get(address);
+    const unfollowed = instancesInEffect(used).filter((instance) => !renamed || !setterOf(instance, renamed));
+    const setters = listed([...new Set(unfollowed.flatMap((instance) => setterOf(instance, address) ?? []))]);
+    const outcome = renamed
+      ? `and its new name \`${renamed}\` is not. Set that too, or it loses its value`
+      : "but the new code has no such variable. Remove it there before you plan";
+    return setters
+      ? { text: `\`${address}\` is set in ${setters}, ${outcome}.`, isRenamed: renamed !== undefined }
+      : [];
+  });
 }

@@ -1,6 +1,6 @@
 // What exists under each root module. Code does not show what was applied, so only a state tells.
 
-import { dirname, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { isFolder, isWithinFolder } from "../../base/files/paths.ts";
 import { groupedBy } from "../../base/grouped-by.ts";
 import { ownCommand } from "../../base/text/own-command.ts";
@@ -215,12 +215,20 @@ export class KnownStates {
       const local = paths.map((path) => readLocalState(path, sources.nameOf(path)));
       const unread = local.find((one) => typeof one === "string");
       if (unread) return needing(given, paths.length, unread);
-      const others = local.filter((one) => typeof one === "object");
+      const workspaceAt = (path: string): string | undefined =>
+        /terraform\.tfstate\.d[\\/]([^\\/]+)[\\/][^\\/]+$/.exec(path)?.[1] ??
+        (paths.length > 1 && path === join(folder, "terraform.tfstate") ? "default" : undefined);
+      const others = local.flatMap((one, at) =>
+        typeof one === "object" ? { ...one, workspace: workspaceAt(paths[at] ?? "") } : [],
+      );
+      const isNew = (state: State): boolean =>
+        state.planned !== undefined || !others.some((one) => objectsIn(one) === objectsIn(state));
+      const more = given.filter(isNew);
       for (const state of given.filter(({ planned }) => planned)) {
         const same = others.findIndex((one) => objectsIn(one) === objectsIn(state));
         if (same >= 0) others.splice(same, 1);
       }
-      return { states: [...others, ...given], needsOne: paths.length === 1 };
+      return { states: [...others, ...more], needsOne: paths.length === 1 };
     }
     if (given.length > 0 || withBackends.length > 0) return this.inBackend(folder, root, given);
     if (isCertainlyRoot(root, project)) return { states: [], needsOne: true };

@@ -117,8 +117,5 @@ export function inputsWizard({
         next: NEXT,
       };
     },
-    transition: () => ({
-      notes: [note("The answers do not show whether this change replaces anything. Read the plan before you apply.")],
-    }),
   };
 }

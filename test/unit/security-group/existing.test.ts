@@ -112,7 +112,7 @@ describe("a change of answers", () => {
 
   test("to the addresses, labels or names of services needs nothing", async () => {
     const edit = { cidrs: ["10.0.0.2 Lab", "10.0.0.3", "10.0.0.1/32"], services: ["web=443"] };
-    expect(await change(TWO, edit)).toMatchObject({ moves: [], destroys: [], notes: [] });
+    expect(await change(TWO, edit)).toMatchObject({ moves: [], notes: [] });
   });
 
   test("to the layout moves the resource", async () => {
@@ -132,16 +132,12 @@ describe("a change of answers", () => {
     expect(answers).toMatchObject({ group: "existing", security_group: "sg-0a1b2c3d" });
   });
 
-  test.each([
-    [{ name: "other" }, "group's name"],
-    [{ vpc: "vpc-0a1b2c3d" }, "group's VPC"],
-    [{ region: "eu-west-1" }, "region"],
-    [{ direction: "egress", approach: "for-each" }, "direction"],
-    [{ security_group: "sg-0a1b2c3d" }, "another group"],
-  ])("%j says what it destroys", async (edit, words) => {
-    const { destroys, files } = await change({}, edit);
-    expect([destroys, files]).toEqual([[expect.stringContaining(words)], undefined]);
-  });
+  test.each([{ name: "other" }, { vpc: "vpc-0a1b2c3d" }, { region: "eu-west-1" }, { direction: "egress" }])(
+    "%j leaves no rule to hand over",
+    async (edit) => {
+      expect(await change({}, { ...edit, approach: "for-each" })).toEqual({});
+    },
+  );
 
   test.each([
     [{ cidrs: ["10.0.0.1"] }, "`tcp/443/10.0.0.2/32` would stay open"],
@@ -157,7 +153,7 @@ describe("a change of answers", () => {
 
   test("says what a hand-over needs where the pins rule it out", async () => {
     const result = await change({}, { approach: "for-each" }, await pinned("~> 1.5.0", "~> 5.0"));
-    expect(result.destroys).toHaveLength(1);
+    expect(result.files).toBeUndefined();
     expect(messages(result, "warning")[0]).toContain("needs Terraform 1.7");
   });
 

@@ -1,12 +1,11 @@
 import { blocks, fixed, type Hcl, hcl, inString, when } from "../../../source/sdk/wizard.ts";
-import { ANY_KERNEL } from "../../shared/amazon-linux.ts";
 import { output } from "../../shared/configuration.ts";
 import type { Ordering } from "../questions/index.ts";
 import { SYSTEMS } from "../systems.ts";
 import metadataOptions from "./metadata-options.hcl?raw";
 import type { Network } from "./network.ts";
 
-export function baseImage({ system, one_kernel }: Ordering): Hcl {
+export function baseImage({ system }: Ordering): Hcl {
   const { label, amiOwner, amiName } = SYSTEMS[system];
   return hcl`
     # ${inString(label)}
@@ -16,7 +15,7 @@ export function baseImage({ system, one_kernel }: Ordering): Hcl {
 
       filter {
         name = "name"
-        values = [${one_kernel ? amiName : ANY_KERNEL}]
+        values = [${amiName}]
       }
     }
   `;

@@ -1,5 +1,5 @@
 import { blocks, fixed, type Hcl, hcl, when } from "../../../source/sdk/wizard.ts";
-import { ANY_KERNEL, ONE_KERNEL } from "../../shared/amazon-linux.ts";
+import { ONE_KERNEL } from "../../shared/amazon-linux.ts";
 import { AWS_PROVIDER, awsRegionVariable } from "../../shared/aws.ts";
 import { input, nameVariable, variable } from "../../shared/configuration.ts";
 import type { Answers } from "../situation.ts";
@@ -76,7 +76,7 @@ export function awsSurroundings(answers: Answers, windows: boolean): Surrounding
 
         filter {
           name = "name"
-          values = [${answers.one_kernel ? image.name : ANY_KERNEL}]
+          values = [${image.name}]
         }
       }
     `,

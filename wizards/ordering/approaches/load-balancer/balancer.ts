@@ -92,12 +92,10 @@ export function balancerOf(answers: Ordering, network: Network): Balancer {
         type: hcl`list(string)`,
       });
   const isInternal = !network.isPublic && !ownSubnets;
-  const isNamed = !answers.replaceable_balancer;
   const balancer = hcl`
-    ${when(!isNamed, hcl`# It has no fixed name, because its replacement is created while it still exists.`)}
+    # It has no fixed name, because its replacement is created while it still exists.
     ${when(!isInternal, FACES_INTERNET)}
     resource "aws_lb" "this" {
-      ${when(isNamed, hcl`name = var.name`)}
       load_balancer_type = "application"
       internal = ${isInternal}
       subnets = ${ownSubnets?.value ?? network.subnet}
