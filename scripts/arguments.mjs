@@ -1,5 +1,6 @@
 // Rewrites one of the tables in source/repository/schemas/arguments/. docs/testing.md says how to run it.
 import { writeFileSync } from "node:fs";
+import { markByHand } from "./arguments/aws-by-hand.mjs";
 import { markAzurerm } from "./arguments/azurerm.mjs";
 import { markGoogle } from "./arguments/google.mjs";
 import { startMoto } from "./arguments/moto.mjs";
@@ -20,6 +21,7 @@ async function aws() {
   } finally {
     moto.stop();
   }
+  markByHand(current.trees.resource);
   for (const mode of ["resource", "data"]) {
     for (const [type, tree] of Object.entries(older.trees[mode])) {
       if (current.trees[mode][type]) addOlder(current.trees[mode][type], tree);

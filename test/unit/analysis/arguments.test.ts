@@ -49,6 +49,8 @@ test.each([
   ["aws_instance", "user_data", "maybe"],
   ["aws_instance", "root_block_device.encrypted", "always"],
   ["aws_instance", "root_block_device.volume_size", "never"],
+  ["aws_instance", "instance_type", "maybe"],
+  ["aws_ecs_task_definition", "container_definitions", "always"],
   ["aws_db_instance", "password_wo", undefined],
   ["azurerm_storage_account", "account_tier", "always"],
   ["azurerm_storage_account", "account_replication_type", "maybe"],
