@@ -23,7 +23,7 @@ async function refactored(name, before, after) {
   return { engine, plan: await savePlan(engine) };
 }
 
-const fix = ({ folder }) => tfWizard(["fix", "--plan", "plan.json", "--yes"], { cwd: folder });
+const fix = ({ folder }, ...flags) => tfWizard(["fix", "--plan", "plan.json", "--yes", ...flags], { cwd: folder });
 const doing = (plan, action) => plan.resource_changes.filter(({ change }) => change.actions.includes(action));
 
 describe.each(ENGINES)("%s", (name) => {
@@ -34,7 +34,7 @@ describe.each(ENGINES)("%s", (name) => {
     const { engine, plan } = await refactored(name, before, after);
     expect(doing(plan, "delete").length).toBeGreaterThan(25);
 
-    const { stderr, exitCode } = await fix(engine);
+    const { stderr, exitCode } = await fix(engine, "--allow-destroy");
     expect(exitCode, stderr).toBe(0);
     await engine.init();
     const fixed = await savePlan(engine);

@@ -74,7 +74,7 @@ describe.each(ENGINES)("%s", (name) => {
         "keepers = { user = local.users[count.index] }",
       );
     const { engine, run } = await edited(name, code(["ann", "bo", "cy"]), code(["bo", "cy"]));
-    expect((await run(PIPED)).exitCode).toBe(0);
+    expect((await run([...PIPED, "--allow-destroy"])).exitCode).toBe(0);
     expect(await losses(engine)).toEqual(['delete random_password.login["ann"]']);
   });
 
@@ -115,7 +115,7 @@ describe.each(ENGINES)("%s", (name) => {
     expect((await run(["fix", "--plan", "-", "--dry-run"])).said).toContain(
       "--set key_field.terraform_data.user=owner",
     );
-    const { exitCode, said } = await run([...PIPED, "--set", "key_field=owner"]);
+    const { exitCode, said } = await run([...PIPED, "--set", "key_field=owner", "--allow-destroy"]);
     expect(exitCode, said).toBe(0);
     expect(said).not.toContain("example-pw");
     expect(await engine.plan()).toEqual([

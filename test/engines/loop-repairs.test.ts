@@ -4,6 +4,7 @@ import { test } from "vitest";
 import { scenarios } from "../../source/commands/scenarios.ts";
 import { planFixes } from "../../source/features/fix/plan-fixes.ts";
 import { relativeTo } from "../../source/features/review/review.ts";
+import { withoutKeys } from "../../source/hcl/instance-address.ts";
 import { readStates } from "../../source/repository/state.ts";
 import { readTree, tempFolder, writeTree } from "../support/folders.ts";
 import { loopRepositories } from "../support/loop-repositories.ts";
@@ -60,8 +61,8 @@ async function fixAlone(batch, shown, one, n) {
   });
   const plan = await planFixes(
     one.paths,
-    { answer: async () => undefined, accept: async () => true },
-    { scenarios, cwd, states },
+    { answer: async () => undefined },
+    { scenarios, cwd, states, allowDestroy: true },
   );
   writeTree(
     join(batch, `r${n}`),
@@ -70,8 +71,8 @@ async function fixAlone(batch, shown, one, n) {
   return plan;
 }
 
-/** The changes of a plan that the notes did not announce. */
-function surprises(planned, { edited }, n, notes) {
+/** The changes of a plan that were not predicted. */
+function surprises(planned, { edited, roots, users }, n, { notes, review, report }) {
   const said = notes.join("\n");
   const own = planned.resource_changes.filter(({ address }) => address.startsWith(`module.r${n}_`));
   const triggers = (side, root) =>
@@ -79,15 +80,23 @@ function surprises(planned, { edited }, n, notes) {
       .filter(({ address }) => address.startsWith(root))
       .map(({ change }) => JSON.stringify(change[side]?.triggers_replace));
   const resources = own.filter(({ address, change: { actions, before, after } }) => {
-    const [, root, name] = /^(module\.\w+\.)(.*?)(\.terraform_data\.it)?$/s.exec(address);
-    const verb = { create: "create", delete: "destroy" }[actions.join()];
-    if (!verb) return actions.join() !== "no-op";
+    const [, root] = /^(module\.\w+\.)/.exec(address);
+    if (!["create", "delete"].includes(actions.join())) return actions.join() !== "no-op";
     // Whatever was said, nothing may be destroyed only to be made again under another key.
     if (triggers(before ? "after" : "before", root).includes(JSON.stringify((before ?? after).triggers_replace)))
       return true;
-    const isNamed = notes.some((note) => note.startsWith(`The plan will ${verb}`) && note.includes(`\`${name}\``));
-    const wasLost = verb === "create" && said.includes("that the old keys had lost");
-    return !isNamed && !wasLost && !(edited && /also creates and destroys|or the plan destroys them/.test(said));
+    const folder = join(report.cwd, roots(users)[/_(\d+)\.$/.exec(root)[1]].folder);
+    const real = address.slice(root.length);
+    const isPredicted = review.impact.predictions
+      .flatMap(({ deployment, changes }) => (deployment.folder === folder ? changes : []))
+      .some(
+        (one) =>
+          one.action === actions.join() &&
+          (one.address.includes("[?]")
+            ? withoutKeys(one.address.replaceAll("[?]", "")) === withoutKeys(real)
+            : one.address === real),
+      );
+    return !isPredicted && !(edited && said.includes("or the plan destroys them"));
   });
   const outputs = Object.entries(planned.output_changes).filter(
     ([name, { actions }]) => name.startsWith(`r${n}_`) && actions.join() !== "no-op",
@@ -127,7 +136,7 @@ test.concurrent.for(ENGINES)(
         if (hasBackend && !withState) expect(changes).toEqual([]);
         const repair = `repaired from a ${hasBackend ? "given" : "local"} state`;
         counts[changes.length > 0 ? repair : left.length > 0 ? "declined" : "no finding"]++;
-        const found = changes.length > 0 ? surprises(planned, repositories[n], n, notes) : [];
+        const found = changes.length > 0 ? surprises(planned, repositories[n], n, fixes[n]) : [];
         if (found.length > 0)
           wrong.push(
             [`seed ${seed}, repository ${n}`, ...found, ...notes, ...changes.map(({ after }) => after)].join("\n"),

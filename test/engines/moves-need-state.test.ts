@@ -56,7 +56,9 @@ describe.each(ENGINES)("%s", (name) => {
     const cwd = tempFolder(tree(files));
     const engine = engineIn(name, cwd, { env });
     await engine.apply(...args);
-    const { exitCode, stderr } = await tfWizard(FIX, { cwd: writeTree(cwd, edit) });
+    // An item has gone, or the values in sight would take it away.
+    expect((await tfWizard(FIX, { cwd: writeTree(cwd, edit) })).stderr).toContain("--allow-destroy");
+    const { exitCode, stderr } = await tfWizard([...FIX, "--allow-destroy"], { cwd });
     expect(exitCode, stderr).toBe(0);
     expect(await engine.plan(...args)).toEqual(plan);
   });
@@ -89,7 +91,7 @@ describe.each(ENGINES)("%s", (name) => {
     untouched();
 
     const input = await main.run("show", "-json");
-    expect((await tfWizard([...FIX, "--state", "-"], { cwd, input })).exitCode).toBe(0);
+    expect((await tfWizard([...FIX, "--state", "-", "--allow-destroy"], { cwd, input })).exitCode).toBe(0);
     expect(await main.plan('-var=queues=["cy"]')).toEqual(moved("cy"));
 
     // Nothing on this machine shows the second workspace.

@@ -18,7 +18,9 @@ async function applied(name, files, ...args) {
 }
 
 describe.each(ENGINES)("%s", (name) => {
-  test.concurrent("one shift gets one edit from fix --plan, fix --state and new --from", async ({ expect }) => {
+  test.concurrent("one shift gets one edit, and needs one consent, from fix --plan, fix --state and new --from", async ({
+    expect,
+  }) => {
     const main = (...users) => `locals {
   users = [${users.map((user) => `{ user_name = "${user}" }`).join(", ")}]
 }
@@ -42,9 +44,13 @@ output "first" {
     for (const command of [
       ["fix", "--plan", "-", "--yes"],
       [...FIX, "--state", "-"],
-      ["new", "nested-iteration", "--from", "terraform_data.user", "--out", ".", "--yes", "--allow-destroy"],
+      ["new", "nested-iteration", "--from", "terraform_data.user", "--out", ".", "--yes"],
     ]) {
-      const { exitCode, stderr } = await tfWizard(command, { cwd: writeTree(engine.folder, shifted), input });
+      const cwd = writeTree(engine.folder, shifted);
+      const refused = await tfWizard(command, { cwd, input });
+      expect([refused.exitCode, code(cwd)]).toEqual([1, Object.entries(shifted)]);
+      expect(refused.stderr).toContain('would destroy or replace `terraform_data.user["ann"]`. If you accept that');
+      const { exitCode, stderr } = await tfWizard([...command, "--allow-destroy"], { cwd, input });
       expect(exitCode, stderr).toBe(0);
       results.push(code(engine.folder));
     }
@@ -132,7 +138,8 @@ output "first" {
     const values = ['-var=names=["b","a"]', '-var=users=[{name="d",size=1},{name="c",size=2}]'];
     const engine = await applied(name, main, ...values);
     const unapplied = engineIn(name, tempFolder({ "main.tf": main }));
-    for (const { folder } of [engine, unapplied]) expect((await tfWizard(FIX, { cwd: folder })).exitCode).toBe(0);
+    expect((await tfWizard([...FIX, "--allow-destroy"], { cwd: engine.folder })).exitCode).toBe(0);
+    expect((await tfWizard(FIX, { cwd: unapplied.folder })).exitCode).toBe(0);
     const addresses = ['plain["a"]', 'plain["b"]', 'user["c"]', 'user["d"]'].map((one) => `terraform_data.${one}`);
     expect(await engine.plan(...values)).toEqual(addresses.map((one) => `move ${one}`));
     expect(await unapplied.plan(...values)).toEqual(addresses.map((one) => `create ${one}`));

@@ -22,7 +22,7 @@ test.concurrent.each(ENGINES)(
     await stack.apply();
     await fixIn(stack.folder);
     expect([await stack.plan(), await printed()]).toEqual([[], "proxy_set_header Host $host;"]);
-    await fixIn(stack.folder, { name: "terraform" });
+    await fixIn(stack.folder, { name: "terraform" }, undefined, { allowDestroy: true });
     expect(await stack.plan()).toEqual(["replace terraform_data.vm"]);
     await stack.apply();
     expect(await printed()).toBe("proxy_set_header Host db.example.com;");

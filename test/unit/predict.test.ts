@@ -279,3 +279,11 @@ test.each([
   expect(shown).toEqual([expect.stringContaining("(sensitive) > (sensitive)")]);
   expect(shown[0]).not.toMatch(/-pass/);
 });
+
+test("the state of a plan brings that plan's variables", () => {
+  const code = `variable "n" {\n  default = 0\n}\n${data("a", "count = «1»«var.n»")}`;
+  const stored = { address: "terraform_data.a[0]", prefix: "", block: "terraform_data.a", type: "terraform_data" };
+  const state = { instances: [{ ...stored, key: 0, values: {} }] };
+  expect(rows(code, { state })).toEqual(["delete? terraform_data.a[0]"]);
+  expect(rows(code, { state: { ...state, planned: { n: { value: 1 } } } })).toEqual([]);
+});

@@ -70,8 +70,18 @@ export class VersionComparison {
     const now = deploymentWithTerms(after.deployment, after.repository);
     if (old.module && now.module) followOnlySharedCalls(old.module, now.module);
     this.deployments = [old, now];
-    this.before = rootWithTerms(old, before.repository, (declaration, copy) => this.objectBefore(declaration, copy));
-    this.after = rootWithTerms(now, after.repository, (declaration, copy) => this.objectAfter(declaration, copy));
+    this.before = rootWithTerms(
+      old,
+      before.repository,
+      (declaration, copy) => this.objectBefore(declaration, copy),
+      state?.planned,
+    );
+    this.after = rootWithTerms(
+      now,
+      after.repository,
+      (declaration, copy) => this.objectAfter(declaration, copy),
+      state?.planned,
+    );
     this.moves = MovedBlocks.under(this.after);
     this.importAt = importsUnder(this.after);
     this.stored = state && storedByOldAddress(state, MovedBlocks.under(this.before));

@@ -1,9 +1,11 @@
 // One deployment as one version of the repository has it, with terms for all that is not known.
 
+import type { Json } from "../../base/json.ts";
 import { expressionOf } from "../../hcl/syntax/tree.ts";
 import { type Deployment, knownEnvironment } from "../../repository/deployments/deployment.ts";
 import { rootInstanceOf } from "../../repository/deployments/root-instance.ts";
 import { type InstanceOptions, ModuleInstance, type VariableInput } from "../../repository/evaluation/instance.ts";
+import { plannedRoot } from "../../repository/evaluation/planned-root.ts";
 import { attachInstalled, isInstalled } from "../../repository/installed.ts";
 import { assembleModule, callsOf, type Module, type ModuleFile } from "../../repository/module.ts";
 import type { Repository } from "../../repository/repository.ts";
@@ -90,15 +92,18 @@ function inputWithTerm(name: string, input: VariableInput, deployment: Deploymen
   return withMarks(whole, input.rival ? DEFAULTED : 0);
 }
 
-/** `deployment` is one that `deploymentWithTerms` gave. */
+/** `deployment` is one that `deploymentWithTerms` gave. `planned` has the variables of a real plan, which beat all others. */
 export function rootWithTerms(
   deployment: Deployment,
   plain: Repository,
   objects: InstanceOptions["objects"],
+  planned?: Json,
 ): ModuleInstance {
   const root = rootInstanceOf(deployment, keepingTerms(plain));
   const blank = new ModuleInstance(root.module, { sources: root.sources });
+  const ofPlan = planned && plannedRoot(root.module, keepingTerms(plain), planned).inputs;
   const inputs = (name: string): VariableInput | undefined => {
+    if (ofPlan && planned[name] !== undefined) return ofPlan(name);
     const input = root.inputs?.(name);
     return input && { ...input, value: () => inputWithTerm(name, input, deployment, blank) };
   };
