@@ -287,3 +287,9 @@ test("the state of a plan brings that plan's variables", () => {
   expect(rows(code, { state })).toEqual(["delete? terraform_data.a[0]"]);
   expect(rows(code, { state: { ...state, planned: { n: { value: 1 } } } })).toEqual([]);
 });
+
+test("an import that waits to be applied is not the edit's", () => {
+  const code = `${data("a")}import {\n  to = terraform_data.a\n  id = "x"\n}\n«»«${data("b")}»`;
+  const { changes } = predicted(code, { state: { instances: [] } });
+  expect(changes.filter(({ isEarlier }) => !isEarlier).map(rowOf)).toEqual(["create terraform_data.b"]);
+});

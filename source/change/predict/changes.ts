@@ -67,7 +67,7 @@ class ChangeList {
       isCertain,
       arguments: wholeOf(now, "after"),
       reasons: [...(isCertain ? [] : [UNKNOWN_KEYS]), ...(imported ? [unseen] : [])],
-      isEarlier: old?.isAbsent === true,
+      isEarlier: imported ? this.comparison.earlierImportAt(now.address) !== undefined : old?.isAbsent === true,
       cause: () =>
         (imported && this.lines.within(imported, false)[0]) ??
         causeOfAbsence(now, absenceOf(now.address, this.comparison.before), false, this.lines),

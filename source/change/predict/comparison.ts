@@ -62,6 +62,7 @@ export class VersionComparison {
   readonly deployments: readonly [before: Deployment, after: Deployment];
   readonly moves: MovedBlocks;
   readonly importAt: ReturnType<typeof importsUnder>;
+  readonly earlierImportAt: ReturnType<typeof importsUnder>;
   private readonly stored: ReadonlyMap<string, StateInstance> | undefined;
   private readonly outcomes = new Map<Copy, Outcome>();
 
@@ -84,6 +85,7 @@ export class VersionComparison {
     );
     this.moves = MovedBlocks.under(this.after);
     this.importAt = importsUnder(this.after);
+    this.earlierImportAt = importsUnder(this.before);
     this.stored = state && storedByOldAddress(state, MovedBlocks.under(this.before));
   }
 

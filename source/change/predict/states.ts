@@ -44,7 +44,14 @@ export function withStates(
 ): [DeploymentPair, State | undefined][] {
   return [...groupedBy(pairs, ({ old, now }) => now && old?.module)].flatMap(([root, own]) => {
     const known = root && statesOf?.(root);
-    const owned = (known?.states ?? []).flatMap((state) =>
+    // One that lies on disk may have been given too. The given one comes later, and may hold a plan's variables.
+    const byObjects = groupedBy(known?.states ?? [], ({ instances, workspace }) =>
+      JSON.stringify([workspace, instances.map(({ address, values }) => `${address} ${values.id}`).sort()]),
+    );
+    const distinct = [...byObjects.values()].flatMap((same) =>
+      same[0]?.instances.some(({ values }) => values.id) ? same.slice(-1) : same,
+    );
+    const owned = distinct.flatMap((state) =>
       closestTo(state, own, before).map((pair): [DeploymentPair, State] => [pair, state]),
     );
     const left = own.filter((pair) => !owned.some(([one]) => one === pair));

@@ -140,7 +140,12 @@ describe("with a state", () => {
       ["zed", ...gone].map((user) => `east:${user}`),
       ALLOWED,
     );
-    expect(planned(fixed, "delete?").join().match(/u\d+/g)).toEqual(gone);
+    expect(
+      fixed.review.impact.predictions[0].changes
+        .flatMap(({ action, address }) => (action === "delete" ? address : []))
+        .join()
+        .match(/u\d+/g),
+    ).toEqual(gone);
   });
 
   test("instances that other values made are moved, with a word on those values", async () => {
