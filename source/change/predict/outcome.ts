@@ -8,12 +8,13 @@ import { resourceSchemaOf } from "../../repository/schemas/index.ts";
 import { callFunction } from "../../repository/values/functions.ts";
 import { marksWithin, SENSITIVE } from "../../repository/values/marks.ts";
 import { fingerprintOf, symbolic, withTerms } from "../../repository/values/terms.ts";
-import { known, type Mapping, mapping, NULL, numberOf, truthOf, type Value } from "../../repository/values/value.ts";
+import { known, type Mapping, mapping, NULL, type Value } from "../../repository/values/value.ts";
 import { argumentChanges } from "./argument-changes.ts";
 import { configurationValue } from "./configuration.ts";
 import type { ExistingObject, ManagedCopy } from "./existing.ts";
 import type { ArgumentChange } from "./model.ts";
 import { defaultTagsOf, providerUsedBy } from "./providers.ts";
+import { settledByValue } from "./value-dependent.ts";
 
 export interface Outcome {
   readonly action: "none" | "create" | "import" | "update" | "replace";
@@ -87,34 +88,6 @@ function sensitivityChanges(old: ManagedCopy, now: ManagedCopy): ArgumentChange[
   });
 }
 
-/** The tables say "maybe" of these. By each provider's source they grow in place, and this is what shrinking does. */
-const WHEN_SHRUNK: ReadonlyMap<string, ArgumentChange["replaces"]> = new Map([
-  ["google_compute_disk.size", "always"],
-  ["google_compute_region_disk.size", "always"],
-  ["google_sql_database_instance.settings.disk_size", "maybe"],
-  ["azurerm_postgresql_flexible_server.storage_mb", "always"],
-]);
-
-function withExceptions(change: ArgumentChange, settings: Mapping, type: string): ArgumentChange[] {
-  const [name = ""] = change.path.map(pickedBy);
-  // The engine never keeps a write-only value, so it has none to compare.
-  if (name.endsWith("_wo")) return [];
-  const [from, to] = [numberOf(change.before), numberOf(change.after)];
-  const shrunk = WHEN_SHRUNK.get(`${type}.${printAddress(change.path)}`);
-  if (shrunk && from !== undefined && to !== undefined) return [{ ...change, replaces: to < from ? shrunk : "never" }];
-  if (name === "timeouts") return [{ ...change, isCertain: false, replaces: "never" }];
-  if (!/^user_data(_base64)?$/.test(name) || !argumentTableOf("resource", type)?.at("user_data_replace_on_change"))
-    return [change];
-  const setting = settings.entries.get("user_data_replace_on_change");
-  const replaces = setting ? truthOf(setting) : false;
-  return [
-    {
-      ...change,
-      replaces: change.replaces === "always" || replaces ? "always" : replaces === false ? "never" : "maybe",
-    },
-  ];
-}
-
 /** `before` holds the settings that the object has. */
 export function changedArguments(before: Mapping, old: ManagedCopy | undefined, now: ManagedCopy): ArgumentChange[] {
   const { declaration, copy } = now;
@@ -126,7 +99,7 @@ export function changedArguments(before: Mapping, old: ManagedCopy | undefined, 
       path.map(pickedBy).filter((step) => !/^\d+$/.test(step)),
     );
   const own = argumentChanges(before, after, table).flatMap((change) =>
-    withExceptions(change, after, declaration.type),
+    settledByValue(change, declaration.type, before, after),
   );
   return [
     ...own,
