@@ -1,6 +1,7 @@
 import { readdirSync, renameSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { databasePack } from "../support/database-pack.ts";
 import { projectRoot, readTree, writeTree } from "../support/folders.ts";
 import { tfWizard } from "../support/program.ts";
 import { TEAM_FILES, workingIn } from "../support/team-module.ts";
@@ -94,7 +95,7 @@ describe("a conflict", () => {
     terminal.press(KEYS.up, KEYS.delete, "new", KEYS.enter.repeat(3));
     await terminal.waitFor("both changed variables.tf");
     await terminal.choose("Keep both");
-    await terminal.waitFor('+ "new",');
+    await terminal.waitFor('+ terraform_data.server["new"]');
     terminal.press(KEYS.enter.repeat(2));
     expect(await terminal.exited).toBe(0);
     expect(folder.files()["variables.tf"]).toContain('"north",\n    "mine",\n    "new",\n');
@@ -263,4 +264,25 @@ describe("a block that was moved to another file", () => {
     await folder.update("name=other", "--allow-destroy");
     expect(folder.files()["theirs.tf"]).toContain("var.other_region");
   });
+});
+
+test("on screen, newer text is a second review, after the answers are written", async () => {
+  const folder = workingIn({ ".git/HEAD": "", "theirs.tf": "locals {}\n", ...databasePack("1.0.0") });
+  await folder.add("ours-db", "var.service=shop");
+  const newer = databasePack("1.1.0", (text) => text.replace('"db-', '"database-'));
+  writeTree(folder.cwd, { ...newer, "backend.tf": 'terraform {\n  backend "s3" {}\n}\n' });
+  const terminal = inTerminal(["update", "--set", "var.schemas=a,b,c"], { cwd: folder.cwd });
+  await terminal.waitFor("Show the changes");
+  terminal.press(KEYS.enter);
+  await terminal.waitFor("1 to add");
+  terminal.press(KEYS.enter);
+  await terminal.waitFor("There is newer text");
+  expect(folder.files()["ours-db.tf"]).toMatch(/"db-shop"[\s\S]*"c"/);
+  terminal.press(KEYS.enter);
+  await terminal.waitFor("1 to replace");
+  await terminal.choose("Yes, write");
+  await terminal.waitFor("Wrote 2 files");
+  expect(folder.files()["ours-db.tf"]).toMatch(/"database-shop"[\s\S]*"c"/);
+  terminal.press(KEYS.enter);
+  expect(await terminal.exited).toBe(0);
 });
