@@ -6,7 +6,7 @@ import type { App } from "../features/app.ts";
 import { analyse } from "../features/check/findings.ts";
 import { readRepairAnswers } from "../features/fix/answers.ts";
 import { foldersToVerify, outcomeBlocks, passedOverBlocks } from "../features/fix/outcome.ts";
-import { type FixPlan, planFixes, type Unrepaired } from "../features/fix/plan-fixes.ts";
+import { type FixPlan, lacksConsent, planFixes, type Unrepaired } from "../features/fix/plan-fixes.ts";
 import { recoverFixes, writeFixes } from "../features/fix/write-fixes.ts";
 import { diffBlocks } from "../features/review/consent.ts";
 import type { State } from "../repository/state.ts";
@@ -106,7 +106,7 @@ export async function run(named: readonly string[], options: Options): Promise<n
       )
     : await unasked(job, !dryRun);
   const fails = ({ finding }: Unrepaired): boolean => finding.selected && isAtLeast(finding.severity, "warning");
-  let code: number = !plan || plan.left.some(fails) ? EXIT.failed : EXIT.done;
+  let code: number = !plan || plan.left.some((one) => fails(one) || lacksConsent(one)) ? EXIT.failed : EXIT.done;
   for (const folder of plan && options.verify && !dryRun ? foldersToVerify(plan) : [])
     code = Math.max(code, await app.verifyFolder(folder));
   return code;

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { APP_ID, failingFirewall, RULE } from "../support/failing-firewall.ts";
 import { readTree, tempFolder } from "../support/folders.ts";
-import { announcedPlan, changeInPlace } from "../support/in-place.ts";
+import { changeInPlace } from "../support/in-place.ts";
 import { override, run } from "./support/azure-mocks.ts";
 import { ENGINES, workspace } from "./support/engine.ts";
 
@@ -79,10 +79,9 @@ describe.concurrent.each(ENGINES)("%s, with a mocked provider", (engine) => {
       "-verbose",
     );
     const created = [...output.matchAll(/# (\S+) will be created/g)].map(([, address]) => address).sort();
-    expect(created, output).toEqual(
-      announcedPlan(change)
-        .map((line) => line.split(" ")[1])
-        .sort(),
+    const predicted = change.predictions.flatMap(({ changes }) => changes);
+    expect(predicted.map(({ action, address }) => `${action} ${address}`).sort()).toEqual(
+      created.map((address) => `create ${address}`),
     );
   });
 });

@@ -33,7 +33,7 @@ export async function changeInPlace(id, out, from, { answers = {}, state, allowD
   };
   const { exitCode, said } = await captured(() => runNew(id, flags));
   if (exitCode !== 0) throw new Error(said);
-  return { plan: predictedRows(review), notes: output.notes, text: said };
+  return { plan: predictedRows(review), predictions: review.impact.predictions, notes: output.notes, text: said };
 }
 
 /** What the edit adds to the plan of each deployment. What is not certain has a `?`, so that no real plan equals it. */

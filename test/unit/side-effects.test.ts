@@ -31,6 +31,11 @@ describe("a repair that does more than it is meant to", () => {
     expect(fixed.files["main.tf"]).not.toMatch(/removed \{|vpc_security_group_ids += \[/);
   });
 
+  test("is declined where the reader is not made yet", async () => {
+    const fixed = await fixIn(tempFolder({ "main.tf": caseOf("groups-reader")["main.tf"] }));
+    expect(reasonsOf(fixed)).toContain("`aws_launch_template.workers`");
+  });
+
   test("is declined where `each` is a loop's own name", async () => {
     const { "main.tf": code } = caseOf("each-shadowed");
     const fixed = await fixIn(tempFolder({ "main.tf": code }), {}, undefined, ALLOWED);

@@ -11,6 +11,7 @@ import {
   type Report,
 } from "../check/findings.ts";
 import { changesOf, pathsChangedBy } from "../patches.ts";
+import { TO_ALLOW } from "../review/consent.ts";
 import { needsConsent, type Review } from "../review/review.ts";
 import { whyDeclined } from "../review/scope.ts";
 import { whyInvalid } from "../review/syntax.ts";
@@ -29,6 +30,10 @@ export interface Unrepaired {
   readonly finding: Finding;
   readonly reason?: string;
   readonly unanswered?: RepairQuestion;
+}
+
+export function lacksConsent({ reason }: Unrepaired): boolean {
+  return reason?.endsWith(TO_ALLOW) ?? false;
 }
 
 export interface FixPlan {

@@ -104,7 +104,10 @@ export function destructionVerdict({ predictions, problems }: Impact): PlanVerdi
   if (sure > 0) {
     const least = lost.some(({ type }) => type === "module") ? "at least " : "";
     const more = lost.length > sure ? `, and maybe ${number(lost.length - sure)} more,` : "";
-    return { kind: "error", text: `This edit destroys or replaces ${least}${count(sure, "resource")}${more} in ${where}.` };
+    return {
+      kind: "error",
+      text: `This edit destroys or replaces ${least}${count(sure, "resource")}${more} in ${where}.`,
+    };
   }
   if (where) {
     const what = lost.length > 0 ? count(lost.length, "resource") : "resources";

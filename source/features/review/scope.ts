@@ -2,6 +2,7 @@
 
 import { basename } from "node:path";
 import { listedAsCode } from "../../base/text/words.ts";
+import { predict } from "../../change/predict/index.ts";
 import { mayDestroy, type PredictedChange, type Prediction } from "../../change/predict/model.ts";
 import type { Patch } from "../../change/repair.ts";
 import { addressOf } from "../../hcl/addresses.ts";
@@ -59,6 +60,24 @@ function blocksLeadingTo(address: string, module: Module | undefined): string[] 
   ];
 }
 
+const editedByPrediction = new WeakMap<Prediction, PredictedChange[]>();
+
+/** What is not made yet shows no change in the plan, though the edit gives it other settings. */
+function editedBeforeMade(prediction: Prediction, { before, after }: Review): PredictedChange[] {
+  const { previous: old, deployment: now, changes } = prediction;
+  const waiting = new Set(changes.flatMap((one) => (one.isEarlier && one.action === "create" ? one.address : [])));
+  if (!old || waiting.size === 0) return [];
+  const edited =
+    editedByPrediction.get(prediction) ??
+    predict({ old, now }, before, after).changes.flatMap((one) =>
+      waiting.has(one.address) && !one.follows && (one.action === "update" || one.action === "replace")
+        ? { ...one, action: "update" as const }
+        : [],
+    );
+  editedByPrediction.set(prediction, edited);
+  return edited;
+}
+
 /** For one repair, or for several that are made together. */
 function strayChanges(review: Review, scopes: readonly RepairScope[]): Map<Prediction, PredictedChange[]> {
   const own = new Set([
@@ -71,12 +90,14 @@ function strayChanges(review: Review, scopes: readonly RepairScope[]): Map<Predi
     const line = cause();
     return line ? corrected.has(keyAt(line.place)) : scopes.every(({ about }) => about === "readers");
   };
-  const strayIn = ({ deployment, previous, changes }: Prediction): PredictedChange[] =>
-    changes.filter((change) => {
+  const strayIn = (prediction: Prediction): PredictedChange[] =>
+    [...prediction.changes, ...editedBeforeMade(prediction, review)].filter((change) => {
       // These come only from the `moved`, `import` and `removed` blocks that a repair writes for them.
       if (change.isEarlier || change.from || change.action === "import" || change.action === "forget") return false;
       const address = withoutKeys(change.address.replaceAll("[?]", ""));
-      const blocks = [deployment, previous].flatMap((one) => blocksLeadingTo(address, one?.module));
+      const blocks = [prediction.deployment, prediction.previous].flatMap((one) =>
+        blocksLeadingTo(address, one?.module),
+      );
       return !blocks.some((key) => own.has(key)) && !isRead(change);
     });
   return new Map(review.impact.predictions.map((prediction) => [prediction, strayIn(prediction)]));
