@@ -9,7 +9,7 @@ import { askForStates } from "../ask-for-states.ts";
 import { analyse, type Finding } from "../check/findings.ts";
 import { showAndWait } from "../check/journey.ts";
 import { explanationBlocks, where } from "../check/report/text.ts";
-import { lossBlocks, planBlocks } from "../review/consent.ts";
+import { expectedPlanBlocks, lossBlocks } from "../review/consent.ts";
 import { needsConsent, relativeTo } from "../review/review.ts";
 import { problemWith } from "./answers.ts";
 import { outcomeBlocks } from "./outcome.ts";
@@ -90,7 +90,7 @@ export async function fixJourney(
         body: spaced(
           [paragraph(`${repair.title}.`), ...lossBlocks(review), ...notes.map((note) => statusLine("warning", note))],
           changeFirst(relativeTo(process.cwd(), review.changes)),
-          planBlocks(review),
+          expectedPlanBlocks(review),
         ),
         initial: hasWarning ? "no" : "yes",
         why: finding.message,

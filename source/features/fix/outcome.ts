@@ -4,7 +4,7 @@ import { styled } from "../../base/text/style.ts";
 import { count, listed } from "../../base/text/words.ts";
 import { rewriteCommand, where } from "../check/report/text.ts";
 import { nextAfterEdit } from "../deployment-steps.ts";
-import { lossBlocks, planBlocks } from "../review/consent.ts";
+import { expectedPlanBlocks, lossBlocks } from "../review/consent.ts";
 import { flagsFor } from "./answers.ts";
 import type { FixPlan, Unrepaired } from "./plan-fixes.ts";
 
@@ -51,7 +51,7 @@ export function outcomeBlocks(plan: FixPlan, written: boolean, passedOver: reado
       : [];
   return spaced(
     ...left.map(leftBlocks),
-    review && spaced(lossBlocks(review), planBlocks(review)),
+    review && spaced(lossBlocks(review), expectedPlanBlocks(review)),
     [
       statusLine(changes.length === 0 && left.length > 0 ? "note" : "success", done),
       ...notes.map((note) => statusLine("note", note)),

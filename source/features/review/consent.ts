@@ -40,7 +40,7 @@ export function stateAdvice({ missing }: Review, command: string): string | unde
 }
 
 /** What the change adds to the next plan. */
-export function planBlocks({ impact }: Review): Block[] {
+export function expectedPlanBlocks({ impact }: Review): Block[] {
   const predictions = impact.predictions.filter(hasNews);
   const earlier = impact.predictions.flatMap(({ changes }) => changes.filter(({ isEarlier }) => isEarlier));
   const waiting = earlier.some(({ action }) => action !== "move")
@@ -65,7 +65,7 @@ export function lossBlocks(review: Review): Block[] {
 /** The loss first, then the plan. */
 export function reviewBlocks(review: Review, command: string): Block[] {
   const advice = stateAdvice(review, command);
-  return spaced(lossBlocks(review), planBlocks(review), advice ? paragraph(advice) : undefined);
+  return spaced(lossBlocks(review), expectedPlanBlocks(review), advice ? paragraph(advice) : undefined);
 }
 
 export const TO_ALLOW = "If you accept that, add `--allow-destroy`.";
@@ -78,7 +78,7 @@ export function gateUnattended(review: Review, { allowDestroy, dryRun, command }
     const note = statusLine("note", `This was a dry run: nothing was written.${flag}`);
     printToStderr(spaced(reviewBlocks(review, command), note));
   } else if (isRefused) {
-    printToStderr(planBlocks(review));
+    printToStderr(expectedPlanBlocks(review));
     const sentences = ["Nothing was written.", lossOf(review), stateAdvice(review, command), TO_ALLOW];
     throw new ConflictError(sentences.filter(Boolean).join(" "));
   }

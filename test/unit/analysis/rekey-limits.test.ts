@@ -20,8 +20,9 @@ const UPPER = NAMES + loop("local.names", "upper(local.names[count.index])");
 const UNSEEN = variable("names", "type = list(string)") + loop("var.names");
 
 test("an instance that shows no name is destroyed only where every item has another", async () => {
-  const { notes, files } = await withStates(UPPER, state("X", "B", "A"));
-  expect(notes.join()).toContain("will destroy `terraform_data.u[0]`");
+  const { left, cwd } = await withStates(UPPER, state("X", "B", "A"));
+  expect(left[0].reason).toContain("would destroy or replace `terraform_data.u[0]`");
+  const { files } = await fixIn(cwd, {}, state("X", "B", "A"), { allowDestroy: true });
   expect(files["main.tf"].match(/from = .*/g)).toEqual(["from = terraform_data.u[1]", "from = terraform_data.u[2]"]);
 });
 

@@ -13,7 +13,7 @@ import { canAsk, type TerminalOptions, takeKeysFromTerminal, withDialog } from "
 import type { App } from "../../app.ts";
 import { foldersOf } from "../../check/findings.ts";
 import { nextAfterEdit } from "../../deployment-steps.ts";
-import { diffBlocks, gateUnattended, lossBlocks, planBlocks } from "../../review/consent.ts";
+import { diffBlocks, expectedPlanBlocks, gateUnattended, lossBlocks } from "../../review/consent.ts";
 import { needsConsent, type Review } from "../../review/review.ts";
 import { flagsFor, readAnswersTo } from "../answers.ts";
 import { writeFixes } from "../write-fixes.ts";
@@ -91,7 +91,7 @@ async function agreesToMoves(dialog: Dialog, plan: MovePlan, review: Review): Pr
     body: spaced(
       [...lossBlocks(review), ...notes.map((note) => statusLine("warning", note))],
       diffBlocks(review),
-      planBlocks(review),
+      expectedPlanBlocks(review),
     ),
     initial: notes.length === 0 && !needsConsent(review),
     why: WHY_MOVED,
@@ -155,7 +155,7 @@ async function fixIn(folder: string, options: PlanFixOptions, app: App): Promise
   const homes = changes.map(({ path }) => dirname(path));
   if (writes) await writeFixes(homes.every((home) => isWithinFolder(folder, home)) ? [folder] : homes, changes);
   if (!asks) print(diffBlocks(moves));
-  if (review) printToStderr(spaced(lossBlocks(review), planBlocks(review)));
+  if (review) printToStderr(spaced(lossBlocks(review), expectedPlanBlocks(review)));
   const open = moves.keyQuestions.filter((question) => given.keys(question) === undefined);
   const advice = [
     lacksYes && "To write this, run the same command with `--yes`.",

@@ -6,7 +6,7 @@ import type { ChangeSet } from "../../../base/write/change-set.ts";
 import type { NextCommand } from "../../../questions/wizard.ts";
 import { nextBlocks } from "../../deployment-steps.ts";
 import { commonFolder } from "../../patches.ts";
-import { planBlocks } from "../../review/consent.ts";
+import { expectedPlanBlocks } from "../../review/consent.ts";
 import { hasNews } from "../../review/plan-words.ts";
 import { type Review, relativeTo, reviewEdits, variablesAddedBy, writeReviewed } from "../../review/review.ts";
 import { whyDeclined } from "../../review/scope.ts";
@@ -47,6 +47,6 @@ export async function writeBlockChange(
   const written = { folders: [shownPath(folder)], name: address, roots: change.roots };
   return [
     { root: shownPath(shown), changes: relativeTo(shown, changes) },
-    { next: nextBlocks(next, written), cost, expected: planBlocks(review) },
+    { next: nextBlocks(next, written), cost, expected: expectedPlanBlocks(review) },
   ];
 }

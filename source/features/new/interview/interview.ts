@@ -53,7 +53,7 @@ async function revise(dialog: Dialog, session: AnswerSession, entry: AnsweredQue
   }
 }
 
-export interface Review<A, B> {
+export interface AnswerReview<A, B> {
   /** The label of the choice that ends the review, such as "Write 8 files". */
   readonly confirm: (run: B) => string;
   /** Rows of the caller's own, after the answers. */
@@ -64,7 +64,7 @@ export interface Review<A, B> {
 export async function review<B extends BuiltAnswers, A extends string = never>(
   dialog: Dialog,
   session: AnswerSession<B>,
-  { confirm, extra = [] }: Review<A, B>,
+  { confirm, extra = [] }: AnswerReview<A, B>,
 ): Promise<B | A | Back> {
   for (;;) {
     session.at = undefined;
