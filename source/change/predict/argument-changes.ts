@@ -20,6 +20,7 @@ import {
 import { membersDiffer, mustDiffer } from "./certainty.ts";
 import { jsonStructureOf } from "./json-text.ts";
 import type { ArgumentChange } from "./model.ts";
+import { plainDocument, plainSpelling } from "./spellings.ts";
 
 /** Where two values stand in their object. */
 interface Position {
@@ -34,6 +35,8 @@ interface Position {
   readonly keepsTypes: boolean;
   /** A member of a set is taken out and put in anew, so all that it sets counts as changed. */
   readonly replacesWithSet?: boolean;
+  /** A provider has its own way to tell the members of a set apart, which may pass over the order of a list in one. */
+  readonly isInSet?: boolean;
 }
 
 /** The provider reads these as JSON, and sees no change in spacing or in the order of keys. */
@@ -137,6 +140,7 @@ function inObjectLists(before: List, after: List, isSet: boolean, at: Position):
   const itemAt = (index: number, item: Value): Position => ({
     ...at,
     path: isAlone ? at.path : [...at.path, keyStep(index)],
+    isInSet: at.isInSet || isSet,
     replacesWithSet:
       at.replacesWithSet ||
       (isSet && replacesAt({ ...at, facts: at.facts && { ...at.facts, replaces: "never" } }, [item]) === "maybe"),
@@ -172,7 +176,8 @@ function inLists(before: List, after: List, at: Position): ArgumentChange[] {
   const hasSameMembers = asSet(left) === asSet(right);
   if (isSet ? hasSameMembers : left.join() === right.join()) return [];
   // Where the tables do not say that the order counts, it may not.
-  const isOrdered = at.facts !== undefined && (!at.isInside || !READ_AS_JSON.test(at.argument));
+  const isOrdered =
+    at.facts !== undefined && !(at.isInSet && hasSameMembers) && (!at.isInside || !READ_AS_JSON.test(at.argument));
   if (isSet || !isOrdered) return changeAt(at, before, after, !hasSameMembers && membersDiffer(before, after));
   return changeAt(
     at,
@@ -186,6 +191,8 @@ function inJson(before: Value, after: Value, at: Position): ArgumentChange[] | u
   const [left, right] = [jsonStructureOf(before), jsonStructureOf(after)];
   if (!left || !right) return undefined;
   const found = compare(left, right, { ...at, isInside: true, keepsTypes: true });
+  if (found.length > 0 && READ_AS_JSON.test(at.argument) && plainDocument(left) === plainDocument(right))
+    return found.map((change) => ({ ...change, isCertain: false }));
   if (found.length > 0 || READ_AS_JSON.test(at.argument)) return found;
   return changeAt(at, before, after, at.keepsTypes && mustDiffer(before, after));
 }
@@ -212,7 +219,10 @@ function compare(before: Value, after: Value, at: Position): ArgumentChange[] {
 
 function inScalars(before: Value, after: Value, at: Position): ArgumentChange[] {
   const isSameText = before.kind === "known" && textOf(before) === textOf(after);
-  return isSameText && !at.keepsTypes ? [] : changeAt(at, before, after, isSameText || mustDiffer(before, after));
+  if (isSameText) return at.keepsTypes ? changeAt(at, before, after, true) : [];
+  const [left, right] = at.facts && !at.isInside && !at.keepsTypes ? [textOf(before), textOf(after)] : [];
+  const isRespelled = left && right && plainSpelling(left, at.argument) === plainSpelling(right, at.argument);
+  return changeAt(at, before, after, !isRespelled && mustDiffer(before, after));
 }
 
 export function argumentChanges(before: Mapping, after: Mapping, table: ArgumentTable | undefined): ArgumentChange[] {

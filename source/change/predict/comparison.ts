@@ -1,13 +1,15 @@
 // Two versions of one deployment. What a reference gives in the new one depends on what the plan does to its object.
 
 import { groupedBy } from "../../base/grouped-by.ts";
-import { once } from "../../base/remembering.ts";
+import { once, remembering } from "../../base/remembering.ts";
 import { printAddress } from "../../hcl/address.ts";
+import type { VersionRange } from "../../hcl/versions.ts";
 import type { Deployment } from "../../repository/deployments/deployment.ts";
 import type { ModuleInstance } from "../../repository/evaluation/instance.ts";
 import type { Copy } from "../../repository/evaluation/repetition.ts";
 import { isIgnored, lifecycleSetting } from "../../repository/lifecycle.ts";
-import type { Declaration } from "../../repository/module.ts";
+import { possibleVersionsOf } from "../../repository/mistakes/provider-versions.ts";
+import { type Declaration, moduleTree } from "../../repository/module.ts";
 import type { Repository } from "../../repository/repository.ts";
 import { argumentTableOf } from "../../repository/schemas/arguments.ts";
 import type { State, StateInstance } from "../../repository/state.ts";
@@ -64,6 +66,7 @@ export class VersionComparison {
   readonly importAt: ReturnType<typeof importsUnder>;
   readonly earlierImportAt: ReturnType<typeof importsUnder>;
   private readonly stored: ReadonlyMap<string, StateInstance> | undefined;
+  private readonly versionsOf: (provider: string) => VersionRange;
   private readonly outcomes = new Map<Copy, Outcome>();
 
   constructor(before: DeploymentVersion, after: DeploymentVersion, state?: State) {
@@ -71,6 +74,9 @@ export class VersionComparison {
     const now = deploymentWithTerms(after.deployment, after.repository);
     if (old.module && now.module) followOnlySharedCalls(old.module, now.module);
     this.deployments = [old, now];
+    this.versionsOf = remembering(Number.POSITIVE_INFINITY, (provider: string) =>
+      possibleVersionsOf(provider, moduleTree(this.after.module), after.repository.lockedVersionsOf(now.folder)),
+    );
     this.before = rootWithTerms(
       old,
       before.repository,
@@ -174,7 +180,9 @@ export class VersionComparison {
         return { ...NOTHING, isCertain: false, old: { address: source.address, type: declaration.type } };
       return { action: this.importAt(address) ? "import" : "create", isCertain: isListed, arguments: [] };
     }
-    const changes = changedArguments(this.settingsBefore(old, now), old.code, now);
+    const changes = changedArguments(this.settingsBefore(old, now), old.code, now, () =>
+      this.versionsOf(declaration.type.replace(/_.*/s, "")),
+    );
     const own = outcomeOfChanges(old, changes);
     const trigger = own.action === "replace" && own.isCertain ? undefined : triggerOf(now, this);
     const outcome: Outcome = trigger

@@ -2,6 +2,7 @@
 
 import { nameStep, pickedBy, printAddress } from "../../hcl/address.ts";
 import { expressionOf } from "../../hcl/syntax/tree.ts";
+import type { VersionRange } from "../../hcl/versions.ts";
 import { isIgnored } from "../../repository/lifecycle.ts";
 import { argumentTableOf } from "../../repository/schemas/arguments.ts";
 import { resourceSchemaOf } from "../../repository/schemas/index.ts";
@@ -89,7 +90,12 @@ function sensitivityChanges(old: ManagedCopy, now: ManagedCopy): ArgumentChange[
 }
 
 /** `before` holds the settings that the object has. */
-export function changedArguments(before: Mapping, old: ManagedCopy | undefined, now: ManagedCopy): ArgumentChange[] {
+export function changedArguments(
+  before: Mapping,
+  old: ManagedCopy | undefined,
+  now: ManagedCopy,
+  providerVersions: () => VersionRange,
+): ArgumentChange[] {
   const { declaration, copy } = now;
   const after = configurationValue(declaration, copy);
   const table = argumentTableOf("resource", declaration.type);
@@ -99,7 +105,7 @@ export function changedArguments(before: Mapping, old: ManagedCopy | undefined, 
       path.map(pickedBy).filter((step) => !/^\d+$/.test(step)),
     );
   const own = argumentChanges(before, after, table).flatMap((change) =>
-    settledByValue(change, declaration.type, before, after),
+    settledByValue(change, { type: declaration.type, settings: [before, after], providerVersions }),
   );
   return [
     ...own,

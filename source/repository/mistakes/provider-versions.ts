@@ -2,7 +2,7 @@
 
 import { remembering } from "../../base/remembering.ts";
 import { bareName, expressionOf } from "../../hcl/syntax/tree.ts";
-import { allowedVersions } from "../../hcl/versions.ts";
+import { allowedVersions, type VersionRange } from "../../hcl/versions.ts";
 import type { Declaration, Module } from "../module.ts";
 import { providerPinsOf, shortSource } from "../pins.ts";
 import type { Repository } from "../repository.ts";
@@ -26,21 +26,23 @@ function usualProviderOf({ type, block }: Declaration, module: Module): string |
   return source === `hashicorp/${provider}` ? provider : undefined;
 }
 
-/** `locked` is the root module's lock file. Undefined where the version may be of a major that the table lacks. */
-function tableTrustOf(
+/** The versions that one of HashiCorp's providers may have. `locked` is the root module's lock file. */
+export function possibleVersionsOf(
   provider: string,
   modules: readonly Module[],
   locked: ReadonlyMap<string, string>,
-): TableTrust | undefined {
-  if (provider === "terraform") return "slips";
+): VersionRange {
   const source = `hashicorp/${provider}`;
   const constraints = modules.flatMap(pinsOf).flatMap((pin) => (pin.source === source ? pin.constraint : []));
-  const [pinned, withLock] = [constraints, [...constraints, locked.get(source) ?? ""]].map((all) =>
-    allowedVersions("provider", ...all),
-  );
+  const withLock = allowedVersions("provider", ...constraints, locked.get(source) ?? "");
   // A lock file that the constraints rule out is about to be renewed.
-  const range = withLock && withLock.least < withLock.below ? withLock : pinned;
-  if (!range || (range.least === 0 && !Number.isFinite(range.below))) return undefined;
+  return withLock.least < withLock.below ? withLock : allowedVersions("provider", ...constraints);
+}
+
+/** Undefined where the version may be of a major that the table lacks. */
+function tableTrustOf(provider: string, range: VersionRange): TableTrust | undefined {
+  if (provider === "terraform") return "slips";
+  if (range.least === 0 && !Number.isFinite(range.below)) return undefined;
   const known = tableVersionsOf(provider).map((version) => allowedVersions("provider", version).least);
   const ofMajor = (version: number): number | undefined =>
     known.find((one) => Math.floor(one / MAJOR) === Math.floor(version / MAJOR));
@@ -54,7 +56,7 @@ function tableTrustOf(
 /** `modules` are all that one plan loads, and `folder` is where it is run. */
 export function trustAmong(modules: readonly Module[], folder: string, repository: Repository): TrustIn {
   const ofProvider = remembering(Number.POSITIVE_INFINITY, (provider: string) =>
-    tableTrustOf(provider, modules, repository.lockedVersionsOf(folder)),
+    tableTrustOf(provider, possibleVersionsOf(provider, modules, repository.lockedVersionsOf(folder))),
   );
   return (declaration, module) => {
     const provider = declaration.type ? usualProviderOf(declaration, module) : undefined;
