@@ -2,6 +2,7 @@ import { readFileSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { askToWrite, gateUnattended, lossOf } from "../../source/features/review/consent.ts";
+import { onlyAddsBlocks } from "../../source/features/review/only-adds.ts";
 import { needsConsent, reviewEdits, writeReviewed } from "../../source/features/review/review.ts";
 import { loadProject } from "../../source/repository/evaluation/project.ts";
 import { Repository } from "../../source/repository/repository.ts";
@@ -65,5 +66,26 @@ describe("the review", () => {
     const edit = [data("input = 1"), `${data("input = 1")}variable "key" {}\n`];
     expect(needsConsent(await reviewed(...edit, where))).toBe(true);
     expect(needsConsent(await reviewed(...edit, { ...where, toFillIn: ["key"] }))).toBe(false);
+  });
+});
+
+describe("new code needs no prediction", () => {
+  const CALL = 'module "app" {\n  source = "./app"\n}\n';
+
+  test.each([
+    ["for new blocks", true, {}, { "b.tf": data("input = 1"), "b/boot.sh": "" }],
+    ["in a called module", true, { "main.tf": `${CALL}output "o" {\n  value = module.app.id\n}\n` }, { "b.tf": "" }],
+    ["unless a caller waits for it", false, { "main.tf": CALL + data("depends_on = [module.app]") }, { "b.tf": "" }],
+    ["unless a folder is listed", false, { "app/x.tf": data('input = fileset(".", "*")') }, { "b.sh": "" }],
+    ["unless it overrides a block", false, {}, { "b_override.tf": data("input = 2") }],
+    ["unless it gives values", false, {}, { "b.auto.tfvars": "a = 1\n" }],
+    ["unless it moves something", false, {}, { "b.tf": "moved {\n}\n" }],
+    ["unless it sets up a provider in use", false, {}, { "b.tf": 'provider "aws" {\n}\n' }],
+  ])("%s", (_, expected, files, added) => {
+    const top = realpathSync(tempFolder({ "app/main.tf": 'resource "aws_vpc" "a" {}\n', ...files }));
+    const [folder, repository] = [join(top, "app"), new Repository(new Sources(top))];
+    const changes = Object.entries(added).map(([path, after]) => ({ path: join(folder, path), after }));
+    const roots = [folder, top].flatMap((one) => repository.modulesAt(one));
+    expect(onlyAddsBlocks(changes, folder, roots)).toBe(expected);
   });
 });
