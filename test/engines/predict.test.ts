@@ -71,8 +71,8 @@ function runnerFor(engine, top, truth) {
     });
   const saved = join(tempFolder(), "plan.out");
   return {
+    init: () => run(truth.init, { TF_DATA_DIR: env.TF_DATA_DIR }),
     async apply() {
-      await run(truth.init, { TF_DATA_DIR: env.TF_DATA_DIR });
       const { failed, all } = await run(["apply", "-auto-approve", "-no-color", ...truth.plan.slice(1)]);
       expect(failed, all).toBe(false);
     },
@@ -165,10 +165,12 @@ describe.each(ENGINES)("%s", (engine) => {
   test.each(LAYOUTS)("plans what is predicted in the layout %s", { timeout: 60_000 + RUNS * 30_000 }, async (name) => {
     const seed = SEED * 1000 + LAYOUTS.indexOf(name) * 2 + ENGINES.indexOf(engine);
     const seeded = seededRepository(name, seed);
+    if (engine === "tofu") seeded.files[".opentofu-version"] = "1.11.5\n";
     const [ours, theirs] = [0, 1].map(() => realpathSync(withLinks(tempFolder(seeded.files), seeded)));
     const random = chance(seed);
     const truths = seeded.deployments.slice(0, 2);
     const runners = truths.map((truth) => runnerFor(engine, theirs, truth));
+    for (const runner of runners) await runner.init();
     for (const runner of runners) await runner.apply();
 
     const results = [];

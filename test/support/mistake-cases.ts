@@ -30,6 +30,13 @@ export const MISTAKE_CASES = [
     `R a { ; input = 1 ; «input¦triggers_replace» = 2 ; }`,
   ],
   ["a block declared twice", "duplicate", '"a"', /Duplicate resource/, `R a {} ; --- «b¦b_override».tf ; R a {}`],
+  [
+    "an output of a sensitive value",
+    "sensitive-output",
+    "value = var.v",
+    /Output refers to sensitive values/,
+    `R a {} ; variable "v" { ; default = 1 ; sensitive = true ; } ; output "o" { ; value = var.v ; «description = ""¦sensitive = true» ; }`,
+  ],
   ["a local declared twice", "duplicate", "x = 2", /Duplicate local/, `locals { x = 1 } ; locals { «x¦y» = 2 }`],
 
   [

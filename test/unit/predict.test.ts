@@ -246,11 +246,140 @@ describe("instances", () => {
   });
 });
 
+describe("what the engine does by itself", () => {
+  const ignoring = (value, path) =>
+    data("a", `triggers_replace = ${value}\nlifecycle {\nignore_changes = [${path}]\n}`);
+  const call = (line) => `module "m" {\n source = "./m"\n${line}\n}\n`;
+  const move = (from, to) => `moved {\n from = ${from}\n to = ${to}\n}\n`;
+  test.each([
+    ['resource "random_password" "a" {\n length = 9\n«special = false»«»\n}\n', ["replace random_password.a"]],
+    ['resource "aws_vpc" "a" {\n«region = "eu-west-1"»«»\n}\n', ["replace? aws_vpc.a"]],
+    [ignoring("[«1»«2», 3]", "triggers_replace[0]"), []],
+    [ignoring("[1, «2»«3»]", "triggers_replace[0]"), ["replace terraform_data.a"]],
+    [ignoring("{ a = «1»«2» }", 'triggers_replace["a"]') + data("b", "input = terraform_data.a.triggers_replace"), []],
+    [
+      data("a", "input = «1»«2»\nlifecycle {\nignore_changes = [input]\n}") +
+        data("b", "input = terraform_data.a.output"),
+      [],
+    ],
+    [data("a", 'triggers_replace = «["a"]»«toset(["a"])»'), ["replace? terraform_data.a"]],
+    [data("a", "triggers_replace = { a = 1«»«, b = null» }"), ["replace? terraform_data.a"]],
+    [data("a", "input = 1234567890123456789«0»«1»"), ["update? terraform_data.a"]],
+    [
+      `resource "«null_resource»«terraform_data»" "a" {\n«triggers»«triggers_replace» = { a = "b" }\n}\n«»«${move("null_resource.a", "terraform_data.a")}»`,
+      ["move null_resource.a > terraform_data.a"],
+    ],
+    [
+      `${data("«a»«b»", "count = «2»«1»")}«»«${data("c") + move("terraform_data.a", "terraform_data.b") + move("terraform_data.a[1]", "terraform_data.c")}»`,
+      ["move terraform_data.a[0] > terraform_data.b[0]", "move terraform_data.a[1] > terraform_data.c"],
+    ],
+    [
+      call("«count = 1»«lifecycle {\nenabled = true\n}»"),
+      ["move module.m[0].terraform_data.x > module.m.terraform_data.x"],
+    ],
+    [`«${data("a")}»«locals {}\n»`, ["delete terraform_data.a"]],
+  ])("%s", (code, expected) => {
+    expect(rows(code, { files: code.includes("./m") ? { "m/main.tf": data("x") } : {} })).toEqual(expected);
+  });
+
+  test("OpenTofu may move a call that gets a count", () => {
+    const first = (files) => rows(call("«»«count = 1»"), { files: { "m/main.tf": data("x"), ...files } })[0];
+    expect([first({}), first({ ".opentofu-version": "1" })]).toEqual([
+      "delete module.m.terraform_data.x",
+      "delete? module.m.terraform_data.x",
+    ]);
+  });
+});
+
+describe("edits outside the code", () => {
+  const USES = `variable "n" {\n default = "z"\n}\n${data("a", "triggers_replace = var.n")}`;
+  const make = (flag) => ({ Makefile: `apply:\n\tterraform apply ${flag}\n` });
+  const outline = (files, edits) =>
+    predictionsFor(tempFolder({ ".git/HEAD": "", ...files }), edits).flatMap(({ changes, doubts }) => [
+      ...changes.map(rowOf),
+      ...doubts.flatMap(({ mayDestroy, text }) => (mayDestroy ? text : [])),
+    ]);
+  const backend = (key) => `terraform {\n backend "s3" {\n bucket = "b"\n key = "${key}"\n }\n}\n${data("a")}`;
+  const unit = (role) => `iam_role = "${role}"\nterraform {\n source = "../m"\n}\n`;
+  test.each([
+    ["a value that a script passes", { "main.tf": USES, ...make("-var n=one") }, make("-var n=two"), /^replace\? /],
+    [
+      "the file that a script names",
+      { "main.tf": USES, "a.tfvars": "n = 1", "b.tfvars": "n = 2", ...make("-var-file=a.tfvars") },
+      make("-var-file=b.tfvars"),
+      /^replace /,
+    ],
+    [
+      "a value file that is no longer loaded by itself",
+      { "main.tf": USES, "terraform.tfvars": "n = 1" },
+      { "terraform.tfvars": undefined, "prod.tfvars": "n = 1" },
+      /-var-file/,
+    ],
+    [
+      "a copy that keeps its backend",
+      { "a/main.tf": backend("a") },
+      { "b/main.tf": backend("a") },
+      /same place as `a`/,
+    ],
+    [
+      "another's backend",
+      { "a/main.tf": backend("a"), "b/main.tf": backend("b") },
+      { "b/main.tf": backend("a") },
+      /same place as `a`/,
+    ],
+    [
+      "a file that a template reads",
+      {
+        "r/main.tf": data("a", 'input = templatefile("${path.module}/t.tpl", {})'),
+        "r/t.tpl": '-${file("../n.txt")}',
+        "n.txt": "1",
+      },
+      { "n.txt": "2" },
+      /^update /,
+    ],
+    [
+      "a README that is read",
+      { "r/main.tf": `locals {\n f = "../README.md"\n}\n${data("a", "input = file(local.f)")}`, "README.md": "1" },
+      { "README.md": "2" },
+      /^update /,
+    ],
+    [
+      "a unit's role",
+      { "u/terragrunt.hcl": unit("a"), "m/main.tf": data("a") },
+      { "u/terragrunt.hcl": unit("b") },
+      /iam_role/,
+    ],
+    [
+      "a unit's copy of a module's file",
+      { "u/terragrunt.hcl": unit("a"), "m/main.tf": data("a", 'input = file("x.txt")'), "m/x.txt": "1" },
+      { "u/x.txt": "2" },
+      /copies `u.x.txt`/,
+    ],
+  ])("%s", (_, files, edits, expected) => {
+    expect(outline(files, edits)[0]).toMatch(expected);
+  });
+
+  test("a module that loses its caller is no new deployment", () => {
+    const files = {
+      "main.tf": `${backend("a")}module "m" {\n source = "./one"\n}\n`,
+      "one/main.tf": data("x"),
+      "two/main.tf": data("x"),
+    };
+    const edits = { "main.tf": files["main.tf"].replace("./one", "./two"), "new.txt": "" };
+    expect(predictionsFor(tempFolder(files), edits).map(({ deployment }) => deployment.id)).toEqual(["."]);
+  });
+});
+
 describe("doubts", () => {
   test.each([
     ['provider "aws" {\n region = "«a»«b»"\n}\n', /`region` of the provider `aws`/, true],
     ['resource "aws_vpc" "a" {}\n«»«provider "aws" {\n region = "a"\n}\n»', /`region` of the provider `aws`/, true],
     [`# «a»«b»\n${data("a", "input = [for a in range(999) : [for b in range(999) : a + b]]")}`, /too large/, true],
+    [
+      'provider "aws" {\n alias = "r"\n for_each = { a = "x", b = "«y»«z»" }\n region = each.value\n}\n',
+      /`region` of the provider `aws.r\["b"\]`/,
+      true,
+    ],
     ['provider "aws" {\n max_retries = «1»«2»\n}\n', /`max_retries` of the provider/, false],
     ['terraform {\n backend "s3" {\n bucket = "b"\n key = "«a»«b»"\n }\n}\n', /where the state is kept/, false],
     [
@@ -274,6 +403,8 @@ test.each([
   ],
   ['resource "acme_x" "a" {\n b = jsonencode([{ name = "DB_PASSWORD", value = "«first-pass»«second-pass»" }])\n}\n'],
   ['resource "acme_x" "a" {\n b = "postgres://me:«first-pass»«second-pass»@${data.acme_thing.x.host}/db"\n}\n'],
+  ['resource "helm_release" "a" {\n set_sensitive {\n name = "x"\n value = "«first-pass»«second-pass»"\n }\n}\n'],
+  ['resource "vault_generic_secret" "a" {\n data_json = "«first-pass»«second-pass»"\n}\n'],
 ])("no secret is shown: %s", (code) => {
   const shown = predicted(LOOK_UP + code).changes.flatMap(argumentsOf);
   expect(shown).toEqual([expect.stringContaining("(sensitive) > (sensitive)")]);
@@ -292,4 +423,11 @@ test("an import that waits to be applied is not the edit's", () => {
   const code = `${data("a")}import {\n  to = terraform_data.a\n  id = "x"\n}\n«»«${data("b")}»`;
   const { changes } = predicted(code, { state: { instances: [] } });
   expect(changes.filter(({ isEarlier }) => !isEarlier).map(rowOf)).toEqual(["create terraform_data.b"]);
+});
+
+test("no secret is shown after a flag, nor from before its variable was marked", () => {
+  const command = data("a", 'input = ["--password", "«first-pass»«second-pass»"]');
+  const marked = `variable "v" {\n default = "first-pass"\n«»«sensitive = true»\n}\n«${data("b", 'input = "-${var.v}"')}»«»`;
+  const shown = predicted(command + marked).changes.flatMap(argumentsOf);
+  expect([shown.length, shown.join()]).toEqual([2, expect.not.stringContaining('-pass"')]);
 });

@@ -42,6 +42,9 @@ interface Position {
 /** The provider reads these as JSON, and sees no change in spacing or in the order of keys. */
 const READ_AS_JSON = /polic(y|ies)|definitions?$|pattern$|_json$|^(dashboard|template)_body$|^policy_data$/;
 
+/** Left out, these are what the provider's own configuration says. */
+const FROM_PROVIDER = /^(region|project|zone)$/;
+
 const MOST_COMPARED = 50;
 
 function memberPosition(outer: Position, name: string): Position {
@@ -83,7 +86,8 @@ function addedOrRemoved(before: Value, after: Value, at: Position): ArgumentChan
   if (facts?.isRequired && !facts.isBlock)
     return [{ path: at.path, before, after, isCertain: false, replaces: undefined }];
   // The provider keeps what it has when the code no longer says.
-  if (facts?.isComputed && isNull(after)) return [];
+  const isKept = facts?.isComputed && facts.fallback === undefined && isNull(after);
+  if (isKept && !FROM_PROVIDER.test(at.argument)) return [];
   if (facts?.fallback !== undefined) {
     const fallback = known(facts.fallback);
     return textOf(fallback) === textOf(set) ? [] : changeAt(at, before, after, mustDiffer(fallback, set));

@@ -14,7 +14,7 @@ import type { VersionComparison } from "./comparison.ts";
 import { configurationValue } from "./configuration.ts";
 import { EditedLines } from "./edited-lines.ts";
 import { type ExistingObject, type ManagedCopy, managedCopiesUnder, typeOfBlock } from "./existing.ts";
-import { withSecretsHidden } from "./hiding.ts";
+import { newSecretsIn, withSecretsHidden } from "./hiding.ts";
 import type { ArgumentChange, EditedLine, PredictedAction, PredictedChange } from "./model.ts";
 import { hasUnknownKey, printObjectAddress } from "./object-address.ts";
 import type { Outcome } from "./outcome.ts";
@@ -24,6 +24,8 @@ const ORDER: readonly PredictedAction[] = ["delete", "replace", "forget", "updat
 
 const UNKNOWN_KEYS = "Its instances are not known without a plan, so there may be several, or none.";
 const KEYS_MAY_CHANGE = "What decides its instances is changed, and only a plan shows which ones go.";
+const TOFU_MAY_MOVE =
+  "OpenTofu 1.11 moves it by itself, and older releases destroy it. A `moved` block keeps it in all.";
 const RESTS_ON_DEFAULT = "This rests on a variable's default. A value from outside the repository may keep it.";
 const UNSEEN_MODULE =
   "The code of this module is not here, so what changes in it, and in what uses its outputs, is not known.";
@@ -151,6 +153,10 @@ class ChangeList {
     const { repetition, declaration } = absence ?? {};
     if (!absence || repetition?.exact === false) return [KEYS_MAY_CHANGE];
     if (hasUnknownKey(address)) return [declaration && repetition?.copies.length ? KEYS_MAY_CHANGE : UNKNOWN_KEYS];
+    const keys = [absence.segment.key, repetition?.copies[0]?.key];
+    const isCountSwitched =
+      declaration?.kind === "module" && repetition?.copies[0] && keys.includes(0) && keys.includes(undefined);
+    if (isCountSwitched && this.comparison.deployments[1].engine === "tofu") return [TOFU_MAY_MOVE];
     const deciders = repetition ? [repetition] : [];
     for (let at: Pick<ManagedCopy, "declaration" | "copy"> | undefined = stored ? undefined : code; at; ) {
       const { instance } = at.copy.scope as ManagedCopy["copy"]["scope"];
@@ -219,16 +225,17 @@ class ChangeList {
     const lost = [...comparison.existing()].filter(
       ([old]) => !kept.has(old) && !old.isAbsent && !covers.has(old) && !(old.cover && kept.has(old.cover)),
     );
+    const secrets = newSecretsIn(comparison.before, comparison.after);
     const changes = [
       ...judged.map(({ now, outcome }) => this.ofNew(now, outcome)),
       ...lost.map(([old, moved]) => this.ofLost(old, moved, forgetting(moved.address))),
-    ].flatMap((change) => (change ? finished(change) : []));
+    ].flatMap((change) => (change ? finished(change, secrets) : []));
     for (const change of changes) this.byAddress.set(change.address, change);
     return changes.sort((left, right) => ORDER.indexOf(left.action) - ORDER.indexOf(right.action));
   }
 }
 
-function finished(change: PredictedChange): PredictedChange {
+function finished(change: PredictedChange, secrets: readonly string[]): PredictedChange {
   let isSearching = false;
   // Two changes may each follow the other in code that the engine refuses.
   const cause = once(() => {
@@ -236,7 +243,7 @@ function finished(change: PredictedChange): PredictedChange {
     isSearching = true;
     return change.cause();
   });
-  return { ...change, cause, arguments: change.arguments.map((one) => withSecretsHidden(one, change.type)) };
+  return { ...change, cause, arguments: change.arguments.map((one) => withSecretsHidden(one, change.type, secrets)) };
 }
 
 export function changesIn(comparison: VersionComparison): PredictedChange[] {

@@ -7,14 +7,14 @@ import type { VersionRange } from "../../hcl/versions.ts";
 import type { Deployment } from "../../repository/deployments/deployment.ts";
 import type { ModuleInstance } from "../../repository/evaluation/instance.ts";
 import type { Copy } from "../../repository/evaluation/repetition.ts";
-import { isIgnored, lifecycleSetting } from "../../repository/lifecycle.ts";
+import { lifecycleSetting } from "../../repository/lifecycle.ts";
 import { possibleVersionsOf } from "../../repository/mistakes/provider-versions.ts";
 import { type Declaration, moduleTree } from "../../repository/module.ts";
 import type { Repository } from "../../repository/repository.ts";
 import { argumentTableOf } from "../../repository/schemas/arguments.ts";
 import type { State, StateInstance } from "../../repository/state.ts";
 import { fingerprintOf, keysTermOf, symbolic } from "../../repository/values/terms.ts";
-import { known, type Lazy, type Mapping, mapping, NULL, type Value } from "../../repository/values/value.ts";
+import { known, type Lazy, type Mapping, NULL, type Value } from "../../repository/values/value.ts";
 import { absenceOf } from "./absence.ts";
 import { configurationValue } from "./configuration.ts";
 import {
@@ -26,6 +26,7 @@ import {
   storedByOldAddress,
   storedValue,
 } from "./existing.ts";
+import { withIgnoredKept } from "./ignored.ts";
 import { addressOfCopy, hasUnknownKey, type ObjectAddress, printObjectAddress } from "./object-address.ts";
 import {
   dataObject,
@@ -36,7 +37,7 @@ import {
   resourceObject,
   unseenModuleObject,
 } from "./objects.ts";
-import { changedArguments, type Outcome, outcomeOfChanges, unknownSettings } from "./outcome.ts";
+import { changesAcrossTypes, type Outcome, outcomeOfChanges, unknownSettings } from "./outcome.ts";
 import { importsUnder, type Moved, MovedBlocks } from "./statements.ts";
 import { deploymentWithTerms, followOnlySharedCalls, rootWithTerms } from "./version.ts";
 import { deferralOf, triggerOf } from "./waiting.ts";
@@ -89,7 +90,7 @@ export class VersionComparison {
       (declaration, copy) => this.objectAfter(declaration, copy),
       state?.planned,
     );
-    this.moves = MovedBlocks.under(this.after);
+    this.moves = MovedBlocks.under(this.after, this.before.module);
     this.importAt = importsUnder(this.after);
     this.earlierImportAt = importsUnder(this.before);
     this.stored = state && storedByOldAddress(state, MovedBlocks.under(this.before));
@@ -180,7 +181,7 @@ export class VersionComparison {
         return { ...NOTHING, isCertain: false, old: { address: source.address, type: declaration.type } };
       return { action: this.importAt(address) ? "import" : "create", isCertain: isListed, arguments: [] };
     }
-    const changes = changedArguments(this.settingsBefore(old, now), old.code, now, () =>
+    const changes = changesAcrossTypes(old.type, this.settingsBefore(old, now), old.code, now, () =>
       this.versionsOf(declaration.type.replace(/_.*/s, "")),
     );
     const own = outcomeOfChanges(old, changes);
@@ -237,7 +238,7 @@ export class VersionComparison {
     const awaited = (isSure: boolean): Value =>
       symbolic(`new ${address}.${path}`, [], { label: `${address}.${path}`, awaits: { address, isSure } });
     if (type === "terraform_data" && path === "output") {
-      const input = configurationValue(declaration, copy).entries.get("input");
+      const input = this.settingsAfter(declaration, copy).entries.get("input");
       return action === "none" || (!input && action !== "update") ? (input ?? NULL) : awaited(isCertain);
     }
     if (kind === "module" && action === "create") return awaited(false);
@@ -245,7 +246,8 @@ export class VersionComparison {
       return newAttribute(type, path, { address, isSure: isCertain }, earlier);
     if (!earlier) return symbolic(`imported ${address}.${path}`, [], { label: `${address}.${path}` });
     if (kind === "module") return earlier(path);
-    const wasSet = old?.code && configurationValue(old.code.declaration, old.code.copy).entries.has(path);
+    const wasSet =
+      old?.code && old.type === type && configurationValue(old.code.declaration, old.code.copy).entries.has(path);
     if (wasSet) return symbolic("no longer set", [known(address), known(path)], { label: `${address}.${path}` });
     if (action !== "update" || !isRenewedByUpdate(path)) return earlier(path);
     const makesVersion = changes.some((one) => one.isCertain && !/^tags/.test(printAddress(one.path)));
@@ -258,16 +260,20 @@ export class VersionComparison {
     if (declaration.kind === "module") return unseenModuleObject(copy, unset);
     if (declaration.kind !== "resource")
       return dataObject(declaration, copy, () => deferralOf(declaration, copy, this));
-    const settings = once((): Mapping => {
-      const own = configurationValue(declaration, copy);
-      const hasIgnored = lifecycleSetting(declaration.block, "ignore_changes");
-      const { action, old } = hasIgnored ? this.outcomeOf(declaration, copy) : NOTHING;
-      if (!old?.code || action === "replace") return own;
-      // An ignored argument keeps the value that it had.
-      const isKept = ([name]: [string, Value]): boolean => isIgnored(declaration.block, [name]);
-      const kept = [...configurationValue(old.code.declaration, old.code.copy).entries].filter(isKept);
-      return mapping([...[...own.entries].filter((entry) => !isKept(entry)), ...kept]);
-    });
-    return resourceObject(copy, settings, unset);
+    return resourceObject(
+      copy,
+      once(() => this.settingsAfter(declaration, copy)),
+      unset,
+    );
+  }
+
+  /** What the object will have. An ignored part keeps its value, unless the object is made anew. */
+  private settingsAfter(declaration: Declaration, copy: Copy): Mapping {
+    const own = configurationValue(declaration, copy);
+    const { action, old } = lifecycleSetting(declaration.block, "ignore_changes")
+      ? this.outcomeOf(declaration, copy)
+      : NOTHING;
+    if (!old?.code || action === "replace") return own;
+    return withIgnoredKept(configurationValue(old.code.declaration, old.code.copy), own, declaration.block);
   }
 }

@@ -18,10 +18,14 @@ export function isNestedBlock(value: Value): value is Mapping {
   return value.kind === "map" && nestedBlocks.has(value.entries);
 }
 
+export function nestedBlockOf(settings: Mapping): Mapping {
+  nestedBlocks.add(settings.entries);
+  return settings;
+}
+
 function blocksValue(body: Body, type: string, scope: Scope): Value {
   const blocks = nestedBlocksOf(body, type, scope);
-  const values = blocks.map((one) => settingsValue(one.body, one.scope, () => true));
-  for (const { entries } of values) nestedBlocks.add(entries);
+  const values = blocks.map((one) => nestedBlockOf(settingsValue(one.body, one.scope, () => true)));
   if (blocks.every(({ hasPosition }) => hasPosition)) return list(values);
   const collections = blocksOf(body, "dynamic").flatMap((block) => {
     const written = block.labels[0] === type ? expressionOf(block, "for_each") : undefined;

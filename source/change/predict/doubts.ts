@@ -1,6 +1,7 @@
 // What an edit changes around the resources, and what could not be read. No line of a plan stands for these.
 
 import { join } from "node:path";
+import { isWithinFolder } from "../../base/files/paths.ts";
 import { listedAsCode } from "../../base/text/words.ts";
 import { printAddress } from "../../hcl/address.ts";
 import type { Deployment } from "../../repository/deployments/deployment.ts";
@@ -8,20 +9,30 @@ import type { ModuleInstance } from "../../repository/evaluation/instance.ts";
 import { stateLocationOf } from "../../repository/facts/state-location.ts";
 import { lifecycleSetting } from "../../repository/lifecycle.ts";
 import { backendBlockOf, blocksOfKind, moduleTree } from "../../repository/module.ts";
+import { changedPaths } from "../../repository/overlay.ts";
 import { providerPinsOf } from "../../repository/pins.ts";
 import { instancesBelow } from "../../repository/tracing/contents.ts";
 import { fingerprintOf } from "../../repository/values/terms.ts";
-import { NULL } from "../../repository/values/value.ts";
+import { known, NULL } from "../../repository/values/value.ts";
 import { declarationAt } from "./absence.ts";
 import { argumentChanges } from "./argument-changes.ts";
 import type { VersionComparison } from "./comparison.ts";
 import type { PredictionDoubt } from "./model.ts";
 import { type ProviderConfiguration, providerNamed, providerUsedBy, whereProviderWorks } from "./providers.ts";
+import { readsAnyOf } from "./reach.ts";
 
 function providersUnder(root: ModuleInstance): Map<string, ProviderConfiguration> {
   const all = instancesBelow(root).flatMap((instance) =>
-    blocksOfKind(instance.module, "provider").map(({ address }) =>
-      providerNamed(address.slice("provider.".length), instance),
+    blocksOfKind(instance.module, "provider").flatMap((provider) =>
+      instance
+        .repetition(provider)
+        .copies.map(({ key }) =>
+          providerNamed(
+            provider.address.slice("provider.".length),
+            instance,
+            typeof key === "string" ? known(key) : undefined,
+          ),
+        ),
     ),
   );
   return new Map(all.map((one) => [one.name, one]));
@@ -153,8 +164,42 @@ function unignoredDoubts(comparison: VersionComparison): PredictionDoubt[] {
   return names.length > 0 ? [{ text, mayDestroy: false }] : [];
 }
 
+/** A file that is only paired with a deployment by its name may not be given to the plan at all. */
+function valueFileDoubts({ deployments: [old, now], after }: VersionComparison): PredictionDoubt[] {
+  const added = now.varFiles.filter((path) => !old.varFiles.includes(path)).map((path) => after.sources.nameOf(path));
+  if (added.length === 0 || now.guesses.length === 0) return [];
+  const text = `This takes for granted that the plan is given ${listedAsCode(added)} with \`-var-file\`, which nothing here shows. Without that it has other values.`;
+  return [{ text, mayDestroy: true }];
+}
+
+function unitDoubts({ deployments: [old, now], before, after }: VersionComparison): PredictionDoubt[] {
+  const isOtherRole = fingerprintOf(old.unit?.role ?? NULL) !== fingerprintOf(now.unit?.role ?? NULL);
+  const isCopied = (path: string): boolean =>
+    isWithinFolder(now.folder, path) && !/\.(tf|tofu|tfvars|hcl)(\.json)?$/.test(path);
+  const isApart = now.unit !== undefined && now.module !== undefined && now.module.folder !== now.folder;
+  const copied = isApart ? changedPaths(before.sources.overlay, after.sources.overlay).filter(isCopied) : [];
+  const read = copied.filter((path) => now.module && moduleTree(now.module).some(readsAnyOf([path], after.sources)));
+  const names = listedAsCode(read.map((path) => after.sources.nameOf(path)));
+  return [
+    ...(isOtherRole
+      ? [
+          "The edit changes the unit's `iam_role`. If that is in another account, the plan makes its resources anew there.",
+        ]
+      : []),
+    ...(read.length > 0
+      ? [`Terragrunt copies ${names} into the unit's module, which may read it. That was not followed.`]
+      : []),
+  ].map((text) => ({ text, mayDestroy: true }));
+}
+
 export function doubtsAbout(comparison: VersionComparison): PredictionDoubt[] {
-  return [unreadDoubts, providerDoubts, versionDoubts, backendDoubts, unignoredDoubts].flatMap((find) =>
-    find(comparison),
-  );
+  return [
+    unreadDoubts,
+    providerDoubts,
+    versionDoubts,
+    backendDoubts,
+    valueFileDoubts,
+    unitDoubts,
+    unignoredDoubts,
+  ].flatMap((find) => find(comparison));
 }

@@ -2,6 +2,7 @@
 
 import { count } from "../../base/text/words.ts";
 import type { Deployment } from "../../repository/deployments/deployment.ts";
+import { layoutOf } from "../../repository/deployments/layout.ts";
 import { rootInstanceOf } from "../../repository/deployments/root-instance.ts";
 import { blocksOfKind } from "../../repository/module.ts";
 import type { Repository } from "../../repository/repository.ts";
@@ -11,8 +12,8 @@ import { changesIn } from "./changes.ts";
 import { VersionComparison } from "./comparison.ts";
 import { doubtsAbout } from "./doubts.ts";
 import { managedCopiesUnder } from "./existing.ts";
-import type { DeploymentPair } from "./matching.ts";
-import type { Prediction } from "./model.ts";
+import { type DeploymentPair, statePath } from "./matching.ts";
+import type { Prediction, PredictionDoubt } from "./model.ts";
 import { unseenUnitChanges } from "./unseen-unit.ts";
 
 function changedOutputs({ before, after }: VersionComparison): string[] {
@@ -22,6 +23,17 @@ function changedOutputs({ before, after }: VersionComparison): string[] {
       ? []
       : name,
   );
+}
+
+/** A copied folder often keeps the backend of its original. Each plan then destroys what the other made. */
+function sharedStateDoubts({ old, now }: DeploymentPair, before: Repository, after: Repository): PredictionDoubt[] {
+  const path = now && statePath(now, after);
+  if (!now || !path || (old && statePath(old, before) === path)) return [];
+  const isApart = (one: Deployment): boolean =>
+    one.folder !== now.folder || `${one.backendFiles}` !== `${now.backendFiles}`;
+  const other = layoutOf(after, now.folder).deployments.find((one) => isApart(one) && statePath(one, after) === path);
+  const text = `It keeps its state in the same place as \`${other?.id}\`, so its plan would destroy or replace what that has made. Give it a state of its own.`;
+  return other ? [{ text, mayDestroy: true }] : [];
 }
 
 function sizeOf(deployment: Deployment, repository: Repository): string {
@@ -35,7 +47,7 @@ export function predict(pair: DeploymentPair, before: Repository, after: Reposit
   const { old, now } = pair;
   const lone = (deployment: Deployment, text: string): Prediction => ({
     ...{ deployment, previous: old, isRemoved: !now, changes: [], outputs: [] },
-    doubts: [{ text, mayDestroy: false }],
+    doubts: [...sharedStateDoubts(pair, before, after), { text, mayDestroy: false }],
   });
   if (!old) return lone(now, `This deployment is new. Its first apply creates ${sizeOf(now, after)}.`);
   if (!now)
@@ -52,7 +64,7 @@ export function predict(pair: DeploymentPair, before: Repository, after: Reposit
   const found = after.sources.guarded(now.folder, () => ({
     changes: isSeen ? changesIn(comparison) : unseenUnitChanges(comparison, [before, after]),
     outputs: isSeen ? changedOutputs(comparison) : [],
-    doubts: doubtsAbout(comparison),
+    doubts: [...sharedStateDoubts(pair, before, after), ...doubtsAbout(comparison)],
   }));
   const tooDeep = {
     text: "Its values are too deeply chained to follow, so nothing is known of its plan.",

@@ -13,15 +13,34 @@ export type DeploymentPair =
 
 type KeyOf = (deployment: Deployment, repository: Repository) => string | undefined;
 
-const statePath: KeyOf = (deployment, repository) => {
+export const statePath: KeyOf = (deployment, repository) => {
   const { type, path } = stateLocationOf(deployment, rootInstanceOf(deployment, repository));
   return path && `${type} ${path}`;
 };
 
+/** All that the scripts and the settings decide. */
+export function variantKey({
+  varFiles,
+  backendFiles,
+  backendSettings,
+  workspace,
+  flags,
+  env,
+  script,
+}: Deployment): string {
+  const passed = [...flags, ...env].map(([name, { text, digest }]) => [name, text ?? digest]);
+  return JSON.stringify([varFiles, backendFiles, backendSettings, workspace, passed, script?.command]);
+}
+
 /** The surest first. A folder's deployment gets a name once it has a sibling, so an id alone is not enough. */
 const KEYS: readonly KeyOf[] = [
-  ({ id }) => id,
+  (deployment) => [deployment.id, deployment.guesses.length, variantKey(deployment)].join(),
+  ({ folder, script }) => script && [folder, script.command].join(),
   statePath,
+  // A script now names another value file. The one that it named before is then only a guess.
+  ({ folder, guesses, workspace, backendFiles }) =>
+    guesses.length === 0 ? [folder, workspace, backendFiles].join() : undefined,
+  ({ id }) => id,
   ({ folder, varFiles }) => (varFiles.length > 0 ? [folder, varFiles].join() : undefined),
   ({ folder, workspace, backendFiles, backendSettings }) => [folder, workspace, backendFiles, backendSettings].join(),
   ({ folder, environment }) => [folder, environment].join(),

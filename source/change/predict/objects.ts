@@ -96,7 +96,9 @@ export function dataObject(declaration: Declaration, copy: Copy, deferral: () =>
   const address = copy.scope.instance.prefix + declaration.address;
   const settings = (): Mapping => configurationValue(declaration, copy);
   const result = once(() => {
-    const paths = [...settings().entries].flatMap(([name, value]) => (NAMES_PATH.test(name) ? value : []));
+    const paths = [...settings().entries].flatMap(([name, value]) =>
+      NAMES_PATH.test(name) ? value : (name === "config" && value.kind === "map" && value.entries.get("path")) || [],
+    );
     const files = paths
       .flatMap((one) => (one.kind === "list" ? one.items : one))
       .map((one) => editsAt(one, copy.scope));

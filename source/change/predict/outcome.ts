@@ -8,11 +8,12 @@ import { argumentTableOf } from "../../repository/schemas/arguments.ts";
 import { resourceSchemaOf } from "../../repository/schemas/index.ts";
 import { callFunction } from "../../repository/values/functions.ts";
 import { marksWithin, SENSITIVE } from "../../repository/values/marks.ts";
-import { fingerprintOf, symbolic, withTerms } from "../../repository/values/terms.ts";
-import { known, type Mapping, mapping, NULL, type Value } from "../../repository/values/value.ts";
+import { symbolic, withTerms } from "../../repository/values/terms.ts";
+import { known, type Mapping, mapping, membersOf, NULL, type Value } from "../../repository/values/value.ts";
 import { argumentChanges } from "./argument-changes.ts";
 import { configurationValue } from "./configuration.ts";
-import type { ExistingObject, ManagedCopy } from "./existing.ts";
+import { type ExistingObject, type ManagedCopy, typeOfBlock } from "./existing.ts";
+import { withIgnoredKept } from "./ignored.ts";
 import type { ArgumentChange } from "./model.ts";
 import { defaultTagsOf, providerUsedBy } from "./providers.ts";
 import { settledByValue } from "./value-dependent.ts";
@@ -61,8 +62,8 @@ function providersPassed({ declaration: { block, file }, copy }: Pick<ManagedCop
 /** An object does not follow its block to another provider configuration. */
 function providerChanges(old: ManagedCopy, now: ManagedCopy): ArgumentChange[] {
   const [was = "", is = ""] = [old, now].map(providersPassed);
-  // Which of them an unseen module uses is not known, nor what one with a key is.
-  if (was !== is && (now.declaration.kind === "module" || `${was}${is}`.includes("[")))
+  // Which of them an unseen module uses is not known.
+  if (was !== is && now.declaration.kind === "module")
     return [
       { path: [nameStep("providers")], before: known(was), after: known(is), isCertain: false, replaces: "maybe" },
     ];
@@ -74,43 +75,77 @@ function providerChanges(old: ManagedCopy, now: ManagedCopy): ArgumentChange[] {
     .map((change) => ({ ...change, path: [nameStep("provider"), ...change.path], replaces: "maybe" }));
 }
 
-/** The state records which values are sensitive, so the plan updates an object whose value becomes so, or stops being so. */
-function sensitivityChanges(old: ManagedCopy, now: ManagedCopy): ArgumentChange[] {
-  const earlier = configurationValue(old.declaration, old.copy).entries;
-  return [...configurationValue(now.declaration, now.copy).entries].flatMap(([name, after]) => {
-    const before = earlier.get(name) ?? NULL;
+/** Whether two equal values may have other types: a list and a set, or an object with one more null in it. */
+function isRetyped(before: Value, after: Value): boolean {
+  if (before.kind === "known" || before.kind !== after.kind || (before.kind !== "list" && before.kind !== "map"))
+    return false;
+  const later = after as typeof before;
+  const isSet = (side: typeof before): boolean => side.kind === "list" && side.type === "set";
+  if ((before.form && later.form && before.form !== later.form) || isSet(before) !== isSet(later)) return true;
+  if (before.kind === "list") return before.items.some((item, at) => isRetyped(item, membersOf(later)[at] ?? NULL));
+  const { entries } = later as Mapping;
+  return (
+    before.entries.size !== entries.size ||
+    [...before.entries].some(([key, one]) => isRetyped(one, entries.get(key) ?? NULL))
+  );
+}
+
+/** The state also records which values are sensitive, and the type of an argument that takes any. */
+function changesBesideValues(
+  before: Mapping,
+  after: Mapping,
+  type: string,
+  found: readonly ArgumentChange[],
+): ArgumentChange[] {
+  return [...after.entries].flatMap(([name, value]): ArgumentChange[] => {
+    const [earlier, facts] = [before.entries.get(name), argumentTableOf("resource", type)?.at(name)];
+    if (!earlier || !type || found.some(({ path: [first] }) => first && pickedBy(first) === name)) return [];
+    const change = { path: [nameStep(name)], before: earlier, after: value, isCertain: false };
+    if (facts?.shape === "any" && isRetyped(earlier, value)) return [{ ...change, replaces: facts.replaces }];
     const isMarkedAnew =
-      (marksWithin(before) ^ marksWithin(after)) & SENSITIVE && fingerprintOf(before) === fingerprintOf(after);
-    const isSeen =
-      isMarkedAnew &&
-      now.declaration.kind === "resource" &&
-      !resourceSchemaOf(now.declaration.type)?.is(name, "sensitive");
-    return isSeen ? { path: [nameStep(name)], before, after, isCertain: false, replaces: "never" as const } : [];
+      (marksWithin(earlier) ^ marksWithin(value)) & SENSITIVE && !resourceSchemaOf(type)?.is(name, "sensitive");
+    return isMarkedAnew ? [{ ...change, replaces: "never" }] : [];
   });
 }
 
 /** `before` holds the settings that the object has. */
-export function changedArguments(
+function changedArguments(
   before: Mapping,
   old: ManagedCopy | undefined,
   now: ManagedCopy,
   providerVersions: () => VersionRange,
 ): ArgumentChange[] {
   const { declaration, copy } = now;
-  const after = configurationValue(declaration, copy);
-  const table = argumentTableOf("resource", declaration.type);
-  const isHeeded = ({ path }: ArgumentChange): boolean =>
-    !isIgnored(
-      declaration.block,
-      path.map(pickedBy).filter((step) => !/^\d+$/.test(step)),
-    );
-  const own = argumentChanges(before, after, table).flatMap((change) =>
-    settledByValue(change, { type: declaration.type, settings: [before, after], providerVersions }),
-  );
+  const after = withIgnoredKept(before, configurationValue(declaration, copy), declaration.block);
+  const own = argumentChanges(before, after, argumentTableOf("resource", declaration.type));
+  const around = old ? [...defaultTagChanges(old, now), ...providerChanges(old, now)] : [];
   return [
-    ...own,
-    ...(old ? [defaultTagChanges, providerChanges, sensitivityChanges].flatMap((find) => find(old, now)) : []),
-  ].filter(isHeeded);
+    ...own.flatMap((change) =>
+      settledByValue(change, { type: declaration.type, settings: [before, after], providerVersions }),
+    ),
+    ...around.filter(({ path }) => !isIgnored(declaration.block, path.map(pickedBy))),
+    ...(old && before === configurationValue(old.declaration, old.copy)
+      ? changesBesideValues(before, after, declaration.type, own)
+      : []),
+  ];
+}
+
+/** A provider converts an object that moves from another type, in ways that are known here only for `null_resource`. */
+export function changesAcrossTypes(
+  oldType: string,
+  before: Mapping,
+  old: ManagedCopy | undefined,
+  now: ManagedCopy,
+  providerVersions: () => VersionRange,
+): ArgumentChange[] {
+  if (oldType === typeOfBlock(now.declaration)) return changedArguments(before, old, now, providerVersions);
+  const renamed = [...before.entries].map(
+    ([name, value]) => [oldType === "null_resource" && name === "triggers" ? "triggers_replace" : name, value] as const,
+  );
+  return changedArguments(mapping(renamed), undefined, now, providerVersions).map((change) => ({
+    ...change,
+    isCertain: false,
+  }));
 }
 
 export function outcomeOfChanges(old: ExistingObject, changes: readonly ArgumentChange[]): Outcome {

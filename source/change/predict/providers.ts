@@ -1,12 +1,13 @@
 // The provider configuration that a resource uses.
 
-import { bareName, expressionOf } from "../../hcl/syntax/tree.ts";
+import { bareName, type Expression, expressionOf } from "../../hcl/syntax/tree.ts";
 import type { ModuleInstance } from "../../repository/evaluation/instance.ts";
 import type { Copy } from "../../repository/evaluation/repetition.ts";
 import type { Declaration } from "../../repository/module.ts";
+import { evaluate, type Scope } from "../../repository/values/evaluate.ts";
 import { attributeOf, indexOf } from "../../repository/values/operators.ts";
-import { symbolic } from "../../repository/values/terms.ts";
-import { known, type Mapping, mapping, type Value } from "../../repository/values/value.ts";
+import { fingerprintOf, symbolic } from "../../repository/values/terms.ts";
+import { known, type Mapping, mapping, textOf, type Value } from "../../repository/values/value.ts";
 import { configurationValue } from "./configuration.ts";
 
 export interface ProviderConfiguration {
@@ -24,32 +25,38 @@ const SAYS_WHERE =
 
 const noneYet = (): Map<string, ProviderConfiguration> => new Map();
 
+/** OpenTofu repeats a provider with `for_each`, and then a key picks one. */
+function configurationAt(written: Expression | undefined, otherwise: string, scope: Scope): ProviderConfiguration {
+  const name = bareName(written?.kind === "index" ? written.of : written) ?? otherwise;
+  return providerNamed(name, scope.instance, written?.kind === "index" ? evaluate(written.key, scope) : undefined);
+}
+
 /** The configuration that a name such as `aws.west` stands for in a module, through the `providers` of its callers. */
-export function providerNamed(name: string, instance: ModuleInstance): ProviderConfiguration {
+export function providerNamed(name: string, instance: ModuleInstance, key?: Value): ProviderConfiguration {
   const found = instance.kept(noneYet);
   const declaration = instance.module.declared.get(`provider.${name}`);
   const { caller } = instance;
+  const whole = name + (key ? `[${fingerprintOf(key)}]` : "");
   const own = (): ProviderConfiguration => {
-    const copy = declaration && instance.repetition(declaration).copies[0];
+    const copies = declaration ? instance.repetition(declaration).copies : [];
+    const copy = copies.find((one) => one.key === textOf(key)) ?? copies[0];
     const settings = declaration && copy ? configurationValue(declaration, copy) : mapping([]);
-    return { name: instance.prefix + name, declaration, instance, settings };
+    return { name: instance.prefix + whole, declaration, instance, settings };
   };
-  const passed = (from: NonNullable<typeof caller>): ProviderConfiguration => {
-    const given = expressionOf(from.call.block, "providers");
-    const entry = given?.kind === "object" ? given.entries.find(({ key }) => bareName(key) === name) : undefined;
-    return providerNamed(bareName(entry?.value) ?? name, from.instance);
+  const passed = ({ call, copy }: NonNullable<typeof caller>): ProviderConfiguration => {
+    const given = expressionOf(call.block, "providers");
+    const entry = given?.kind === "object" ? given.entries.find((one) => bareName(one.key) === name) : undefined;
+    return configurationAt(entry?.value, name, copy.scope);
   };
   // An old module has an empty `provider` block for what it is given.
   const isOwn = !caller || (declaration !== undefined && own().settings.entries.size > 0);
-  const configuration = found.get(name) ?? (isOwn ? own() : passed(caller));
-  found.set(name, configuration);
+  const configuration = found.get(whole) ?? (isOwn ? own() : passed(caller));
+  found.set(whole, configuration);
   return configuration;
 }
 
 export function providerUsedBy({ block, type }: Declaration, { scope }: Copy): ProviderConfiguration {
-  const written = expressionOf(block, "provider");
-  const name = bareName(written?.kind === "index" ? written.of : written);
-  return providerNamed(name ?? type.replace(/_.*/s, ""), scope.instance);
+  return configurationAt(expressionOf(block, "provider"), type.replace(/_.*/s, ""), scope);
 }
 
 export function whereProviderWorks({ settings }: ProviderConfiguration): Mapping {

@@ -1,18 +1,21 @@
 // The deployments that an edit can reach. The others are never evaluated.
 
-import { basename, dirname } from "node:path";
-import { isWithinFolder } from "../../base/files/paths.ts";
+import { basename, dirname, join, relative } from "node:path";
+import { isWithinFolder, realPath } from "../../base/files/paths.ts";
 import { once } from "../../base/remembering.ts";
-import { allArguments, type Expression } from "../../hcl/syntax/tree.ts";
+import { allArguments, type Call, type Expression, entryOf } from "../../hcl/syntax/tree.ts";
 import { findAll } from "../../hcl/syntax/walk.ts";
 import type { Deployment } from "../../repository/deployments/deployment.ts";
 import { valueFilesOf } from "../../repository/deployments/root-instance.ts";
-import { isConfiguration, isValueFile } from "../../repository/file-names.ts";
+import { isConfiguration, isTerragruntFile } from "../../repository/file-names.ts";
+import { gitRootOf } from "../../repository/folders.ts";
+import { trackedFilesIn } from "../../repository/git.ts";
 import { type Module, moduleTree } from "../../repository/module.ts";
 import type { Repository } from "../../repository/repository.ts";
 import type { SourceFile } from "../../repository/source-file.ts";
+import type { Sources } from "../../repository/sources.ts";
 
-const READS_FILES = /\b(file\w*|templatefile|read_t\w+)\s*\(|\b(source_dir|source_file|filename|program)\b/;
+const READS_FILES = /\b(file\w*|templatefile|read_t\w+)\s*\(|\b(source_dir|source_file|filename|program)\b|"local"/;
 const READING_FUNCTION = /^(file|templatefile$|read_t)/;
 const PATH_ARGUMENT = /^(source_dir|source_file|filename|program)$/;
 
@@ -25,20 +28,29 @@ function writtenEnd(path: Expression | undefined): string {
 
 const endsByFile = new WeakMap<SourceFile, readonly string[]>();
 
-function pathsReadBy(file: SourceFile): readonly string[] {
+/** A template can read files too, so one that does, or that cannot be found, may read any. */
+function mayReadMore({ name, args: [path] }: Call, file: SourceFile, sources: Sources): boolean {
+  const parts = name === "templatefile" && path?.kind === "template" ? path.parts : undefined;
+  const written = parts?.map((part) => (part.kind === "text" ? part.value : file.slice(part))).join("");
+  const template = written && sources.open(join(dirname(file.path), written.replace("${path.module}", ".")));
+  return template !== undefined && (typeof template === "string" || /\b(template)?file\w*\s*\(/.test(template.text));
+}
+
+function pathsReadBy(file: SourceFile, sources: Sources): readonly string[] {
   const find = (): string[] => {
     const body = file.parse();
     const calls = allArguments(body).flatMap(({ value }) =>
-      findAll(value, (node) => node.kind === "call" && READING_FUNCTION.test(node.name)),
+      findAll(value, (node): node is Call => node.kind === "call" && READING_FUNCTION.test(node.name)),
     );
     const inData = body.blocks
       .filter(({ type }) => type === "data")
       .flatMap(allArguments)
-      .filter(({ name }) => PATH_ARGUMENT.test(name));
-    return [
-      ...calls.map((call) => (call.kind === "call" ? call.args[0] : undefined)),
-      ...inData.map(({ value }) => value),
-    ].map(writtenEnd);
+      .flatMap(({ name, value }) =>
+        PATH_ARGUMENT.test(name) ? value : (name === "config" && entryOf(value, "path")) || [],
+      );
+    return [...calls.map((call) => (mayReadMore(call, file, sources) ? undefined : call.args[0])), ...inData].map(
+      writtenEnd,
+    );
   };
   const ends = endsByFile.get(file) ?? (READS_FILES.test(file.text) ? find() : []);
   endsByFile.set(file, ends);
@@ -46,19 +58,32 @@ function pathsReadBy(file: SourceFile): readonly string[] {
 }
 
 /** Tells whether a file of code may read any of these other files. */
-function readerOf(others: readonly string[]): (file: SourceFile) => boolean {
-  // A path that is not written out could be any file, but these are never read through one.
-  const data = others.filter(
-    (path) => !isValueFile(path) && !/(^|[/\\])(README\.md|CHANGELOG\.md|terragrunt\.hcl)$/.test(path),
-  );
+function readerOf(others: readonly string[], sources: Sources): (file: SourceFile) => boolean {
+  // A path that is not written out could be any file. A unit's own file is the one kind that is never read so.
+  const data = others.filter((path) => !isTerragruntFile(basename(path)));
   return (file) =>
     others.length > 0 &&
-    pathsReadBy(file).some((end) => (end ? others.some((path) => path.includes(end)) : data.length > 0));
+    pathsReadBy(file, sources).some((end) => (end ? others.some((path) => path.includes(end)) : data.length > 0));
+}
+
+/** The other paths under which the links in a git repository show these files. */
+export function linkedPathsOf(changed: readonly string[], top: string): string[] {
+  const others = changed.filter((path) => !isConfiguration(basename(path)) && !isTerragruntFile(basename(path)));
+  const links = (others.length > 0 && gitRootOf(top) === top && trackedFilesIn(top)) || [];
+  return links.flatMap(({ path, mayBeFolder }) => {
+    const target = mayBeFolder ? realPath(join(top, path)) : undefined;
+    return others.flatMap((one) =>
+      target && isWithinFolder(target, one) ? join(top, path, relative(target, one)) : [],
+    );
+  });
 }
 
 /** Tells whether a module has any of the changed files, or may read one. */
-export function readsAnyOf(changed: readonly string[]): (module: Module) => boolean {
-  const mayRead = readerOf(changed.filter((path) => !isConfiguration(basename(path))));
+export function readsAnyOf(changed: readonly string[], sources: Sources): (module: Module) => boolean {
+  const mayRead = readerOf(
+    changed.filter((path) => !isConfiguration(basename(path))),
+    sources,
+  );
   const paths = new Set(changed);
   return ({ files }) => files.some(({ source }) => paths.has(source.path) || mayRead(source));
 }
@@ -74,7 +99,7 @@ export function reachOf(changed: readonly string[], repository: Repository): (de
   );
   const codeFolders = new Set(changed.filter((path) => isConfiguration(basename(path))).map(dirname));
   const others = changed.filter((path) => !isConfiguration(basename(path)));
-  const mayRead = readerOf(others);
+  const mayRead = readerOf(others, repository.sources);
   const judged = new Map<Module, boolean>();
   const isReached = (module: Module): boolean => {
     const found =

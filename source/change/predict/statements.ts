@@ -3,10 +3,10 @@
 import { groupedBy } from "../../base/grouped-by.ts";
 import { expressionOf } from "../../hcl/syntax/tree.ts";
 import type { ModuleInstance } from "../../repository/evaluation/instance.ts";
-import { copiesOf } from "../../repository/evaluation/repetition.ts";
+import { copiesOf, enabledOf } from "../../repository/evaluation/repetition.ts";
 import type { EngineName } from "../../repository/file-names.ts";
 import { lifecycleSetting } from "../../repository/lifecycle.ts";
-import { blocksOfKind, type Declaration, type Module } from "../../repository/module.ts";
+import { blocksOfKind, callsOf, type Declaration, type Module } from "../../repository/module.ts";
 import type { Place } from "../../repository/source-file.ts";
 import { evaluate } from "../../repository/values/evaluate.ts";
 import { truthOf } from "../../repository/values/value.ts";
@@ -49,6 +49,27 @@ function movedBy({ within, from, to }: Statement, address: ObjectAddress): Objec
   return matches ? [...address.slice(0, within.length), ...to.slice(0, -1), end, ...own.slice(from.length)] : undefined;
 }
 
+function depthOf({ within, from, to }: Statement): number {
+  return 2 * (within.length + from.length) + Number((from.at(-1)?.key ?? to.at(-1)?.key) !== undefined);
+}
+
+/** OpenTofu 1.11, which brought `enabled`, moves a call by itself between that and `count`. */
+function switchedCalls(before: Module | undefined, after: Module, within: ObjectAddress = []): Statement[] {
+  return callsOf(after).flatMap((declaration): Statement[] => {
+    const block = declaration.address;
+    const [old, child] = [before?.declared.get(block), after.children.get(block)];
+    const hasCount = (one: Declaration | undefined): boolean => expressionOf(one?.block, "count") !== undefined;
+    const [plain, counted] = [[{ block }], [{ block, key: 0 }]];
+    return [
+      ...(hasCount(old) && enabledOf(declaration.block) ? [{ within, from: counted, to: plain, declaration }] : []),
+      ...(old && enabledOf(old.block) && hasCount(declaration)
+        ? [{ within, from: plain, to: counted, declaration }]
+        : []),
+      ...(child && within.length < 20 ? switchedCalls(before?.children.get(block), child, [...within, ...plain]) : []),
+    ];
+  });
+}
+
 export interface Moved {
   readonly address: ObjectAddress;
   /** The last block that moved it. */
@@ -62,8 +83,12 @@ export class MovedBlocks {
     this.byBlock = groupedBy(all, ({ from }) => from.at(-1)?.block);
   }
 
-  static under(root: ModuleInstance): MovedBlocks {
-    return new MovedBlocks(statementsUnder(root, "moved"));
+  /** With `earlier`, the code as it was, they include the moves of calls that the engine makes by itself. */
+  static under(root: ModuleInstance, earlier?: Module): MovedBlocks {
+    return new MovedBlocks([
+      ...statementsUnder(root, "moved"),
+      ...(earlier ? switchedCalls(earlier, root.module) : []),
+    ]);
   }
 
   /** The same moves, backwards. */
@@ -75,12 +100,15 @@ export class MovedBlocks {
   follow(start: ObjectAddress): Moved {
     const used = new Set<Statement>();
     const next = (address: ObjectAddress): Moved | undefined => {
-      for (const { block } of address)
-        for (const statement of this.byBlock.get(block) ?? []) {
-          const to = used.has(statement) ? undefined : movedBy(statement, address);
-          const { file, block: written } = statement.declaration;
-          if (to && used.add(statement)) return { address: to, by: file.place(written) };
-        }
+      // The engine first makes the move that names the least: one instance before its block, a resource before its module.
+      const near = address
+        .flatMap(({ block }) => this.byBlock.get(block) ?? [])
+        .sort((left, right) => depthOf(right) - depthOf(left));
+      for (const statement of near) {
+        const to = used.has(statement) ? undefined : movedBy(statement, address);
+        const { file, block: written } = statement.declaration;
+        if (to && used.add(statement)) return { address: to, by: file.place(written) };
+      }
       return undefined;
     };
     let reached: Moved = { address: start };

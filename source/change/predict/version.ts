@@ -9,7 +9,6 @@ import { plannedRoot } from "../../repository/evaluation/planned-root.ts";
 import { attachInstalled, isInstalled } from "../../repository/installed.ts";
 import { assembleModule, callsOf, type Module, type ModuleFile } from "../../repository/module.ts";
 import type { Repository } from "../../repository/repository.ts";
-import type { GeneratedFile } from "../../repository/terragrunt/generated.ts";
 import { unitAt } from "../../repository/terragrunt/unit.ts";
 import { evaluate } from "../../repository/values/evaluate.ts";
 import { DEFAULTED, withMarks } from "../../repository/values/marks.ts";
@@ -76,13 +75,15 @@ export function followOnlySharedCalls(before: Module, after: Module, seen: Set<M
 function inputWithTerm(name: string, input: VariableInput, deployment: Deployment, blank: ModuleInstance): Value {
   const given = input.value();
   const { file, block } = blank.module.declared.get(`var.${name}`) ?? {};
-  const isPassed = deployment.flags.has(name) || deployment.env.has(`TF_VAR_${name}`);
-  const fallback = isPassed ? undefined : expressionOf(block, "default");
+  const passed = deployment.flags.get(name) ?? deployment.env.get(`TF_VAR_${name}`);
+  const fallback = passed ? undefined : expressionOf(block, "default");
   const parts = (): Value[] => {
     const term = termOf(given);
     const code = input.within?.map(({ expression, scope }) => evaluate(expression, scope));
     return [
-      ...(term ? [{ kind: "opaque", term } as const] : (code ?? [known(input.place.file.slice(input.place))])),
+      ...(term
+        ? [{ kind: "opaque", term } as const]
+        : (code ?? [known(passed?.digest ?? input.place.file.slice(input.place))])),
       ...(fallback && file ? [evaluate(fallback, blank.scope(file))] : []),
     ];
   };
@@ -109,7 +110,7 @@ export function rootWithTerms(
   };
   const names = (start: string, name?: string): Value | undefined => {
     if (!start.startsWith("terragrunt_unknown_")) return root.names?.(start, name);
-    const generated = (deployment.unit?.generated() ?? []) as readonly GeneratedFile[];
+    const generated = deployment.unit?.generated() ?? [];
     return symbolic(
       start,
       generated.flatMap(({ holes }) => holes.get(start) ?? []),

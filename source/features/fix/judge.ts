@@ -30,7 +30,7 @@ export function reviewOfRepairs(
   changes: readonly Change[],
 ): Review {
   const paths = changes.map(({ path }) => path);
-  const reads = readsAnyOf(paths);
+  const reads = readsAnyOf(paths, project.sources);
   const folders = new Set([
     ...repairs.map(({ finding }) => finding.folder),
     ...paths.filter((path) => isConfiguration(basename(path))).map(dirname),

@@ -3,7 +3,7 @@
 import { basename } from "node:path";
 import { InputError } from "../../base/errors.ts";
 import { locatePrograms } from "../../base/files/locate-program.ts";
-import { realPath } from "../../base/files/paths.ts";
+import { realPath, shownPath } from "../../base/files/paths.ts";
 import { listed } from "../../base/text/words.ts";
 import { type Impact, impactOf } from "../../change/impact.ts";
 import type { DeploymentPair } from "../../change/predict/matching.ts";
@@ -49,6 +49,13 @@ export async function previewOf(top: string, wanted: string | undefined, rules: 
   if (unseen.length > 0)
     throw new InputError(
       `This sparse checkout leaves out Terraform that differs from ${base.name}: ${listed(unseen, "and", 3)}. Add its folder with \`git sparse-checkout add\`, or use \`--base HEAD\` for only what is not committed.`,
+    );
+  const stack = [...overlay.keys()].find((path) =>
+    /(^|[/\\])terragrunt\.stack\.hcl$|\.tf(stack|deploy|component)\.hcl$/.test(path),
+  );
+  if (stack)
+    throw new InputError(
+      `${shownPath(stack)} is edited, and tf-wizard does not read stacks, so it cannot say what that does. Read the real plan.`,
     );
   const after = new Repository();
   const before = after.with(overlay);

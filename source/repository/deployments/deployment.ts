@@ -7,6 +7,8 @@ import type { Unit } from "../terragrunt/unit.ts";
 export interface PassedValue {
   /** Undefined when it is only known that something passes it. */
   readonly text: string | undefined;
+  /** Where `text` is withheld or not known: what tells it from another value. It is only compared, never shown. */
+  readonly digest?: string;
   /** The line of the script or of the settings that says so. */
   readonly place: Place;
 }

@@ -1,5 +1,6 @@
 // The values that scripts and settings pass to the engine. Only what is known to be no secret is kept.
 
+import { nodeCrypto } from "../../base/libraries.ts";
 import { isPlainText, isSafeToPost, isSecretName, suggestsSecret } from "../../hcl/safe-values.ts";
 import { isOn } from "../../hcl/syntax/tree.ts";
 import type { Module } from "../module.ts";
@@ -24,15 +25,21 @@ export function shownPlace(place: Place, name: string, isWithheld: boolean): Pla
   return standIn.place({ start: line - 1, end: standIn.text.length });
 }
 
+export function digestOf(text: string = ""): string {
+  return nodeCrypto().hash("sha256", text);
+}
+
 /** A variable that is marked as sensitive hides any value. */
 export function withSensitiveHidden(
   values: ReadonlyMap<string, PassedValue>,
   module: Module | undefined,
 ): ReadonlyMap<string, PassedValue> {
   if (values.size === 0) return values;
-  const hidden = ([name, { place }]: [string, PassedValue]): [string, PassedValue][] => {
+  const hidden = ([name, { text, digest, place }]: [string, PassedValue]): [string, PassedValue][] => {
     const isSensitive = isOn(module?.declared.get(`var.${name.replace(/^TF_VAR_/, "")}`)?.block, "sensitive");
-    return isSensitive ? [[name, { text: undefined, place: shownPlace(place, name, true) }]] : [];
+    return isSensitive
+      ? [[name, { text: undefined, digest: digest ?? digestOf(text), place: shownPlace(place, name, true) }]]
+      : [];
   };
   return new Map([...values, ...[...values].flatMap(hidden)]);
 }
@@ -49,9 +56,12 @@ export function passedValues(
     entries.flatMap(([name, { text, place, isLiteral }]) => (isLiteral && !isKept(name, text) ? lineOf(place) : [])),
   );
   return new Map(
-    entries.map(([name, { text, place }]) => [
+    entries.map(([name, { text, digest, place }]) => [
       name,
-      { text: isKept(name, text) ? text : undefined, place: shownPlace(place, name, withheld.has(lineOf(place))) },
+      {
+        ...(isKept(name, text) ? { text } : { text: undefined, digest: digest ?? digestOf(text) }),
+        place: shownPlace(place, name, withheld.has(lineOf(place))),
+      },
     ]),
   );
 }

@@ -3,7 +3,7 @@ import type { Variant } from "./deployment.ts";
 import type { DeploymentDraft } from "./draft.ts";
 import { environmentInWords, isStage, namesEnvironment } from "./environments.ts";
 import { PRIVATE_FILE } from "./from-scripts.ts";
-import { mayKeep, passedValues, shownPlace } from "./passed-values.ts";
+import { digestOf, mayKeep, passedValues, shownPlace } from "./passed-values.ts";
 import { hole, isCertain, loneHole, unmarked, withPlaceholders } from "./scripts/holes.ts";
 import { STATE_SETTING } from "./scripts/sightings.ts";
 
@@ -28,7 +28,10 @@ function variantOf(draft: DeploymentDraft, isAlone: boolean): Variant {
     passedValues(
       [...all].map(([name, { text, place }]) => {
         const isLiteral = unmarked(text).replace(/\uE000.*?\uE001/g, "") !== "";
-        return [name, { place, isLiteral, text: isCertain(text) ? text : undefined }];
+        return [
+          name,
+          { place, isLiteral, ...(isCertain(text) ? { text } : { text: undefined, digest: digestOf(text) }) },
+        ];
       }),
       names,
     );

@@ -13,6 +13,7 @@ import { codeMistakesUnder, isFragment } from "./code.ts";
 import { withDormancy } from "./dormant.ts";
 import { InstanceSearch } from "./instances.ts";
 import type { Mistake } from "./mistake.ts";
+import { outputMistakesOf } from "./outputs.ts";
 import { trustAmong } from "./provider-versions.ts";
 import { codeAsRun, mayBringFile, unitMistakesOf } from "./units.ts";
 import { missingValuesOf, takesOutsideValues, unsetVariablesOf, valueFileMistakesOf } from "./values.ts";
@@ -85,6 +86,7 @@ export function mistakesIn(
   const inDeployment = deployment && [
     ...valueFileMistakesOf(root, deployment, repository, asRun.isAll && module.files.length > 0),
     ...missingValuesOf(root, deployment, repository),
+    ...(deployment.unseenValues && !runsAlone ? [] : outputMistakesOf(root)),
     ...(unit ? unitMistakesOf(unit, root, asRun, repository) : []),
   ];
   const all = [...placed(inCode), ...inValues, ...placed([[module, inDeployment ?? []]])];

@@ -21,6 +21,7 @@ export interface Mistake {
     | "missing-module"
     | "bad-repetition"
     | "bad-move"
+    | "sensitive-output"
     | "cycle";
   /** The line that a person edits. */
   readonly place: Place;

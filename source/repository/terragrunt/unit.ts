@@ -8,6 +8,7 @@ import { findModuleFolders, gitRootOf } from "../folders.ts";
 import { Repository } from "../repository.ts";
 import type { SourceFile } from "../source-file.ts";
 import { Sources } from "../sources.ts";
+import type { Value } from "../values/value.ts";
 import { ExtraArguments } from "./arguments.ts";
 import { Config, configPathIn, type Environment, Reading, Shared } from "./config.ts";
 import { type Backend, type GeneratedFile, generatedFiles, generatedValueFiles } from "./generated.ts";
@@ -144,6 +145,11 @@ export class Unit {
 
   get engine(): EngineName | undefined {
     return unitEngine(this.config);
+  }
+
+  /** Its `iam_role`, which chooses the AWS account. */
+  get role(): Value | undefined {
+    return this.config.setting("iam_role")?.value;
   }
 
   get isSkipped(): boolean {

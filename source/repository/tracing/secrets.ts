@@ -11,7 +11,7 @@ import { type List, type Mapping, textOf, type Value } from "../values/value.ts"
 /** `secret_name` and `token_ttl` only describe a secret. */
 const DESCRIBES =
   /(^|_)(names?|arns?|ids?|path|type|length|ttl|days|hours|minutes|seconds|validity|version|enabled|count|size|mode|from|ref|prefix|description)$|^(create|enable|manage|use|http|kms|hash|range|partition|sort)_/i;
-const PAYLOAD = /^(data|content|(\w+_)?value|secret_\w+|plaintext\w*|binary_data)$/;
+const PAYLOAD = /^(data|data_json|content|(\w+_)?value|secret_\w+|plaintext\w*|binary_data)$/;
 
 const judgedNames = new Map<string, boolean>();
 
@@ -63,7 +63,9 @@ export function withSecretsMarked(name: string, value: Value, isInSecret: boolea
 function withMembersMarked(name: string, value: List | Mapping, isSecret: boolean): Value {
   const fresh = { ...value, memberMarks: undefined };
   if (value.kind === "list") {
-    const items = value.items.map((item) => withSecretsMarked(name, item, isSecret));
+    // A command line is a list such as `["--password", "…"]`.
+    const flagBefore = (at: number): string | undefined => /^--?([\w-]+)$/.exec(textOf(value.items[at - 1]) ?? "")?.[1];
+    const items = value.items.map((item, at) => withSecretsMarked(flagBefore(at) ?? name, item, isSecret));
     return items.every((item, at) => item === value.items[at]) ? value : ({ ...fresh, items } as List);
   }
   // A container's environment is a list of `{ name = "DB_PASSWORD", value = "…" }`.

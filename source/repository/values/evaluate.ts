@@ -51,7 +51,7 @@ export function evaluate(expression: Expression, scope: Scope): Value {
 
 function evaluateWithTerms(node: Expression, scope: Scope): Value {
   const { instance, file, bindings, attempt } = scope;
-  const operands: Value[] = [];
+  const operands: Value[] = node.kind === "literal" && typeof node.value === "number" ? [known(file.slice(node))] : [];
   const computed = withinBudget(node, { instance, file, bindings, attempt, operands });
   const value = withTermAt(node, computed, operands);
   // Only a step into something unknown can fail. A name that gives an unknown value cannot.

@@ -4,7 +4,17 @@
 import { nodeCrypto } from "../../base/libraries.ts";
 import { dottedPath, type Expression } from "../../hcl/syntax/tree.ts";
 import { isExact, LASTING, marksWithin, withMarks, withoutMarks } from "./marks.ts";
-import { known, list, membersOf, type Opaque, sortedEntries, textOf, type Value, type ValueTerm } from "./value.ts";
+import {
+  type Known,
+  known,
+  list,
+  membersOf,
+  type Opaque,
+  sortedEntries,
+  textOf,
+  type Value,
+  type ValueTerm,
+} from "./value.ts";
 
 export function termOf(value: Value): ValueTerm | undefined {
   return "term" in value ? value.term : undefined;
@@ -68,12 +78,17 @@ export function keysTermOf(value: Value): Value {
   return first && operation === "conditional" ? symbolic(operation, [first, ...parts.slice(1).map(keysTermOf)]) : value;
 }
 
+/** The engine keeps digits that we drop. */
+function isTooLong({ value }: Known): boolean {
+  return typeof value === "number" && Math.abs(value) > Number.MAX_SAFE_INTEGER;
+}
+
 const finished = new WeakSet<object>();
 
 /** The value with no guess in it, and with a term for each part that lacks one. */
 export function withTerms(value: Value, whole: () => ValueTerm): Value {
   const plain = withoutMarks(value, ~LASTING);
-  if (plain.kind === "known") return plain;
+  if (plain.kind === "known") return isTooLong(plain) ? { kind: "opaque", term: whole(), marks: plain.marks } : plain;
   if (plain.kind === "failed") return { ...plain, term: whole() };
   if (plain.kind === "lazy") return plain.term ? plain : { ...plain, term: whole() };
   if (plain.kind === "opaque" && plain.term) return plain;
@@ -91,7 +106,7 @@ export function withTerms(value: Value, whole: () => ValueTerm): Value {
     };
   }
   const members = plain.kind === "list" ? plain.items : plain.entries;
-  const isFinished = (member: Value): boolean => member.kind === "known" && !member.marks;
+  const isFinished = (member: Value): boolean => member.kind === "known" && !member.marks && !isTooLong(member);
   if (finished.has(members)) return plain;
   const at = (key: string | number, member: Value): Value =>
     isFinished(member)
