@@ -55,6 +55,13 @@ describe("the review", () => {
     expect(() => gateUnattended(review, { command: "fix" })).toThrow(/may destroy.*fix --state -/);
   });
 
+  test("a block that a wizard asks the person to delete is no break", async () => {
+    const removed = "removed {\n  from = terraform_data.a\n  lifecycle {\n    destroy = false\n  }\n}\n";
+    const edit = [data("input = 1"), data("input = 1") + removed];
+    expect(needsConsent(await reviewed(...edit))).toBe(true);
+    expect(needsConsent(await reviewed(...edit, { asksToDelete: true }))).toBe(false);
+  });
+
   test("refuses text that HashiCorp's parser refuses", async () => {
     await expect(reviewed(data("input = 1"), data("input = = 1"))).rejects.toThrow("would not be valid HCL");
   });

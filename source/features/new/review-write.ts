@@ -35,5 +35,12 @@ export async function reviewNewCode(
   const project = loadProject([folder], before, state ? [state] : []);
   project.visit(() => {});
   const { states } = project;
-  return predictEdits({ changes, folders: [folder], before, states, toFillIn: variablesAddedBy(changes) });
+  return predictEdits({
+    changes,
+    folders: [folder],
+    before,
+    states,
+    toFillIn: variablesAddedBy(changes),
+    asksToDelete: true,
+  });
 }

@@ -22,6 +22,8 @@ export interface Edits {
   readonly states: KnownStates;
   /** The names of variables that a wizard tells the person to give a value. That is a next step, and breaks nothing. */
   readonly toFillIn?: readonly string[];
+  /** The wizard tells the person to delete the blocks that its `removed` blocks name, which is a next step too. */
+  readonly asksToDelete?: boolean;
   /** Adds other ways in which the deployments may be planned, such as with other values. */
   readonly widen?: (pairs: readonly DeploymentPair[]) => readonly DeploymentPair[];
 }
@@ -49,12 +51,14 @@ function isUnsettled({ changes }: Prediction): boolean {
 }
 
 /** For edits whose syntax has been judged, or will be. */
-export function predictEdits({ changes, folders, before, states, toFillIn = [], widen }: Edits): Review {
+export function predictEdits({ changes, folders, before, states, toFillIn = [], asksToDelete, widen }: Edits): Review {
   const after = before.with(new Map(changes.map(({ path, after }) => [path, after])));
   const pairs = reachedFromFolders(before, after, folders);
   const impact = impactOf(widen?.(pairs) ?? pairs, before, after, (root) => states.of(root));
   const isNextStep = ({ kind, key }: NewProblem): boolean =>
-    (kind === "missing-value" || kind === "missing-input") && toFillIn.includes(key.split(/[ .]/).at(-1) ?? "");
+    kind === "bad-move"
+      ? asksToDelete === true && key.includes(" bad-move removed ")
+      : (kind === "missing-value" || kind === "missing-input") && toFillIn.includes(key.split(/[ .]/).at(-1) ?? "");
   return {
     changes,
     before,
