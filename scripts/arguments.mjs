@@ -1,6 +1,7 @@
 // Rewrites one of the tables in source/repository/schemas/arguments/. docs/testing.md says how to run it.
 import { writeFileSync } from "node:fs";
 import { markByHand } from "./arguments/aws-by-hand.mjs";
+import { AWS_SAMPLES } from "./arguments/aws-samples.mjs";
 import { markAzurerm } from "./arguments/azurerm.mjs";
 import { markGoogle } from "./arguments/google.mjs";
 import { startMoto } from "./arguments/moto.mjs";
@@ -17,7 +18,7 @@ async function aws() {
   const moto = await startMoto();
   try {
     const settings = { region: "us-east-1", max_retries: 1, s3_use_path_style: true, skip_metadata_api_check: "true" };
-    await probeAll(current, settings, { AWS_ENDPOINT_URL: moto.url });
+    await probeAll(current, settings, { AWS_ENDPOINT_URL: moto.url }, AWS_SAMPLES);
   } finally {
     moto.stop();
   }

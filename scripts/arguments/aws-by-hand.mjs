@@ -5,7 +5,6 @@ const ENCRYPTION = { "encrypt_at_rest.enabled": "maybe", "node_to_node_encryptio
 
 /** "always" is only for what a case in test/support/replacement-cases.ts shows. */
 const BY_HAND = {
-  aws_dynamodb_table: { hash_key: "always" },
   aws_ecs_task_definition: { container_definitions: "always" },
   // From one processor architecture to another.
   aws_instance: { instance_type: "maybe" },

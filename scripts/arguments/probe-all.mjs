@@ -7,7 +7,7 @@ import { only } from "./samples.mjs";
 import { nodesOf } from "./tree.mjs";
 
 /** Probes each resource type of a pinned provider. Results are kept, so that a long run can go on where it stopped. */
-export async function probeAll({ name, version, program, trees }, settings = {}, env = {}) {
+export async function probeAll({ name, version, program, trees }, settings = {}, env = {}, samples = {}) {
   const folder = join(cacheFolder, "probes", `${name}-${version}`);
   mkdirSync(folder, { recursive: true });
   const fileOf = (type) => join(folder, `${type}.json`);
@@ -18,7 +18,7 @@ export async function probeAll({ name, version, program, trees }, settings = {},
     try {
       for (let type = waiting.shift(); type; type = waiting.shift()) {
         console.error(`${type}, and ${waiting.length} more`);
-        await probe(plugin, type, trees.resource[type]);
+        await probe(plugin, type, trees.resource[type], samples[type]);
         const found = [...nodesOf(trees.resource[type])]
           .filter(([, node]) => node.replaces || node.fallback !== undefined || node.isComputed)
           .map(([path, { replaces, fallback, isComputed }]) => [path, { replaces, fallback, isComputed }]);

@@ -34,15 +34,25 @@ function comparable(value) {
   return text === "{}" ? undefined : text;
 }
 
+/** The arguments that differ in each pair of `sides`, which are lists of blocks. A block differs if its number does. */
+function* editedIn(tree, blockPath, sides) {
+  for (const [name, node] of Object.entries(tree)) {
+    const path = within(blockPath, name);
+    const inner = sides.map((pair) => pair.map((bodies) => bodies.flatMap((body) => body[name] ?? [])));
+    const seen = (values) => (node.children ? values.length : comparable(values.map(comparable).filter(Boolean)));
+    if (inner.every(([before, after]) => seen(before) !== seen(after))) yield { path, node };
+    if (node.children && inner.flat().every((bodies) => bodies.length > 0)) yield* editedIn(node.children, path, inner);
+  }
+}
+
 class Probe {
-  samples = new Samples();
   /** For each argument's node, whether its edits replaced the object: true, false or both. */
   outcomes = new Map();
   created = new Map();
   crashes = 0;
 
-  constructor(plugin, type, tree) {
-    Object.assign(this, { plugin, type, tree });
+  constructor(plugin, type, tree, given) {
+    Object.assign(this, { plugin, type, tree, samples: new Samples(given), edits: given.edits ?? [] });
   }
 
   async plan(prior, proposal, configuration) {
@@ -115,6 +125,19 @@ class Probe {
     if (!error && (await this.edit(before, before)).replacing?.length === 0) this.note(args[0].node, true);
   }
 
+  /** An edit of many arguments at once. If it replaces the object, it tells only of those that the provider names. */
+  async tryWritten(written, from, to) {
+    const [before, after] = [from, to].map((n) => this.samples.completed(this.tree, "", written(n), n));
+    const { error, prior, planned, replacing } = await this.edit(before, after);
+    if (error) return;
+    const sides = [
+      [[before], [after]],
+      [[prior], [planned]],
+    ];
+    for (const { path, node } of editedIn(this.tree, "", sides))
+      if (replacing.length === 0 || replacing.includes(path)) this.note(node, replacing.length > 0);
+  }
+
   /** What is planned for an argument that is left out, unless that follows from the other arguments. */
   async findFallback(target, { name, path, node }) {
     if (node.isRequired || path === "region" || !/string|number|bool/.test(node.shape)) return;
@@ -173,6 +196,7 @@ class Probe {
     const blocks = blocksToProbe(this.tree);
     for (const [target, children] of blocks) await this.learnValues(target, children);
     for (const [target, children] of blocks) await this.block(target, children);
+    for (const written of this.edits) for (const from of [0, 1]) await this.tryWritten(written, from, 1 - from);
     // These only say how long the provider waits.
     const { timeouts } = this.tree;
     if (timeouts?.children) for (const node of [timeouts, ...Object.values(timeouts.children)]) this.note(node, false);
@@ -185,6 +209,6 @@ class Probe {
 }
 
 /** Writes `replaces` and `fallback` into the nodes of `tree`, where the provider's answers show them. */
-export function probe(plugin, type, tree) {
-  return new Probe(plugin, type, tree).run();
+export function probe(plugin, type, tree, given = {}) {
+  return new Probe(plugin, type, tree, given).run();
 }

@@ -33,7 +33,7 @@ function choicesIn(complaint) {
 }
 
 export const within = (blockPath, name) => (blockPath ? `${blockPath}.${name}` : name);
-/** No sample has two of a block. */
+/** Only an edit that is written by hand has two of a block, and then in a set that changes. */
 export const first = (blocks) => [blocks].flat()[0];
 const emptyOf = (node) => (node.type || node.shape === "object" ? null : []);
 const mapValues = (tree, change) =>
@@ -45,13 +45,21 @@ export const only = (tree, values) => ({ ...mapValues(tree, emptyOf), ...values 
 export const isProbed = (path, node) =>
   node.isSettable && !node.isWriteOnly && node.shape !== "any" && !/^(id|tags_all)$/.test(path);
 
+/** In a written block, asks for all of its attributes. */
+export const EVERY = Symbol("every attribute");
+
 export class Samples {
-  learnt = new Map();
-  /** Optional arguments that are the first of several, one of which must be set. */
-  needed = new Set();
+  constructor({ values = {}, needed = [] }) {
+    this.learnt = new Map(Object.entries(values));
+    /** Optional arguments that are the first of several, one of which must be set. */
+    this.needed = new Set(needed);
+  }
 
   /** Returns whether a complaint taught it new values. */
-  learn({ path, text }) {
+  learn({ path: outer, text }) {
+    // A path ends at a set, and only the text names the attribute in it.
+    const inner = /^Path: .*\)\]\.(\w+)$/m.exec(text)?.[1];
+    const path = inner ? within(outer, inner) : outer;
     const first = /one of `([\w.]+)[^`]*` must be specified/.exec(text)?.[1];
     if (first) this.needed.add(first.replaceAll(".0", ""));
     const values = choicesIn(text) ?? KINDS.find(({ complaint }) => complaint?.test(text))?.values;
@@ -93,6 +101,20 @@ export class Samples {
         this.needed.has(path) ||
         (base.isFull && !node.children && isProbed(path, node) && path !== "region");
       return isWanted ? this.argument(path, node, base) : emptyOf(node);
+    });
+  }
+
+  /** Side `n` of an edit that is `written` by hand, with invented values for the rest. */
+  completed(tree, blockPath, written, n) {
+    return mapValues(tree, (node, name) => {
+      const [path, given] = [within(blockPath, name), written[name]];
+      if (given === undefined) {
+        if (written[EVERY] && !node.children && isProbed(path, node)) return this.value(path, node.type, n);
+        return this.argument(path, node, { n: node.isRequired ? 0 : null });
+      }
+      if (!node.children) return given;
+      const bodies = [given].flat().map((one) => this.completed(node.children, path, one, n));
+      return node.shape === "object" ? bodies[0] : bodies;
     });
   }
 

@@ -39,6 +39,7 @@ export function pack(value) {
   const head = (mark, size) => scratch.writeUInt32BE(size, scratch.writeUInt8(mark, at));
   const write = (one) => {
     if (one === null) at = scratch.writeUInt8(0xc0, at);
+    else if (one === UNKNOWN) at = scratch.writeUIntBE(0xd40000, at, 3);
     else if (typeof one === "boolean") at = scratch.writeUInt8(one ? 0xc3 : 0xc2, at);
     else if (typeof one === "number") at = scratch.writeDoubleBE(one, scratch.writeUInt8(0xcb, at));
     else if (typeof one === "string") {

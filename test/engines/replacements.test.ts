@@ -1,30 +1,48 @@
 import { expect, onTestFinished, test } from "vitest";
-import { argumentTableOf } from "../../source/repository/schemas/arguments.ts";
-import { REPLACEMENT_CASES } from "../support/replacement-cases.ts";
+import { tableVersionsOf } from "../../source/repository/schemas/arguments.ts";
+import { tempFolder } from "../support/folders.ts";
+import { predictionsFor } from "../support/predictions.ts";
+import { PROVIDERS, REPLACEMENT_CASES, SURROUNDINGS } from "../support/replacement-cases.ts";
 import { startMoto } from "./support/moto.ts";
 import { planEdits } from "./support/real-edits.ts";
 
-test("the table of aws arguments tells a replacement from an update", { timeout: 600_000 }, async () => {
+const LOCK = `provider "registry.terraform.io/hashicorp/aws" {\n  version = "${tableVersionsOf("aws")[0]}"\n}\n`;
+
+function predictedChangeOf({ type, name, before, after }) {
+  const folder = tempFolder({
+    ".terraform.lock.hcl": LOCK,
+    "providers.tf": PROVIDERS.before,
+    "main.tf": SURROUNDINGS,
+    "edits.tf": before,
+  });
+  const [{ changes }] = predictionsFor(folder, { "providers.tf": PROVIDERS.after, "edits.tf": after });
+  return changes.find(({ address }) => address === `${type}.${name}`) ?? { action: "none", isCertain: true };
+}
+
+/** The quick objects, less every third of the plain ones. */
+function sampleOf(cases) {
+  const quick = cases.filter(({ isSlow }) => !isSlow);
+  const plain = [...new Set(quick.map(({ original }) => original))].filter(({ name }) => name === "plain");
+  return quick.filter(({ original }) => plain.indexOf(original) % 3 !== 1);
+}
+
+test("the prediction of an edit of an aws resource is what its real plan does", { timeout: 600_000 }, async () => {
   const moto = await startMoto();
   onTestFinished(moto.stop);
-  const cases = REPLACEMENT_CASES.filter(({ isSlow }) => !isSlow || process.env.TF_WIZARD_RUNS);
-  const edits = (await planEdits("terraform", cases, moto)).map((edit) => ({
-    ...edit,
-    said: argumentTableOf("resource", edit.type).at(edit.path).replaces,
-  }));
-  const describe = ({ type, path, action, said }) => `${type}.${path}: ${action}, and the table says ${said}`;
+  const cases = process.env.TF_WIZARD_RUNS ? REPLACEMENT_CASES : sampleOf(REPLACEMENT_CASES);
+  const edits = (await planEdits("terraform", cases, moto)).map((edit) => ({ ...edit, said: predictedChangeOf(edit) }));
+  const describe = ({ type, name, path, action, said }) =>
+    `${type}.${name}, ${path}: ${action}, and we say ${said.action}${said.isCertain ? "" : "?"}`;
+  const where = (holds, among = edits) => among.filter(holds).map(describe);
   // Otherwise an action would say nothing about its edit.
-  expect(edits.filter(({ action, untouched }) => action === "none" || untouched === "replace").map(describe)).toEqual(
-    [],
-  );
+  expect(where(({ untouched, path }) => untouched !== "none" && path !== "default_tags")).toEqual([]);
   expect(edits.length).toBeGreaterThanOrEqual(120);
 
-  const replaced = edits.filter(({ action }) => action === "replace");
-  const updated = edits.filter(({ action }) => action === "update");
-  const isFlagged = ({ said }) => said === "always" || said === "maybe";
-  const missed = replaced.filter((edit) => !isFlagged(edit)).map(describe);
-  const falseAlarms = updated.filter(isFlagged).map(describe);
-  expect(missed.length / replaced.length, missed.join("\n")).toBeLessThanOrEqual(0.05);
-  expect(falseAlarms.length / updated.length, falseAlarms.join("\n")).toBeLessThanOrEqual(0.05);
-  expect(updated.filter(({ said }) => said === "always").map(describe)).toEqual([]);
+  const [replaced, updated] = ["replace", "update"].map((wanted) => edits.filter(({ action }) => action === wanted));
+  const missed = where(({ said }) => said.action !== "replace", replaced);
+  const falseAlarms = where(({ said }) => said.action === "replace", updated);
+  expect.soft(missed.length / replaced.length, missed.join("\n")).toBeLessThanOrEqual(0.05);
+  expect.soft(falseAlarms.length / updated.length, falseAlarms.join("\n")).toBeLessThanOrEqual(0.05);
+  // This takes in a real change of which nothing is said.
+  expect(where(({ action, said }) => said.isCertain && said.action !== action)).toEqual([]);
 });

@@ -1,10 +1,33 @@
 // Edits of real aws resources, written without the tables of arguments, to judge them.
 
+const SETTINGS = `
+  region                      = "us-east-1"
+  s3_use_path_style           = true
+  skip_credentials_validation = true
+  skip_requesting_account_id  = true
+  skip_metadata_api_check     = true
+  max_retries                 = 1`;
+
+const providers = (stage) => `provider "aws" {${SETTINGS}
+}
+provider "aws" {${SETTINGS}
+  alias = "tagged"
+  default_tags {
+    tags = { Stage = "${stage}" }
+  }
+}
+`;
+
+/** A case that uses `aws.tagged` gets this edit of its default tags. */
+export const PROVIDERS = { before: providers("test"), after: providers("live") };
+
 /** What the cases refer to. No case edits it. */
 export const SURROUNDINGS = `
 locals {
   trust = jsonencode({ Version = "2012-10-17", Statement = [{ Effect = "Allow", Action = "sts:AssumeRole", Principal = { Service = "ec2.amazonaws.com" } }] })
   read  = jsonencode({ Version = "2012-10-17", Statement = [{ Effect = "Allow", Action = "s3:GetObject", Resource = "*" }] })
+  allow = { Effect = "Allow", Action = "s3:*", Resource = "*" }
+  deny  = { Effect = "Deny", Action = "s3:*", Resource = "*", Condition = { Bool = { "aws:SecureTransport" = false } } }
   write = jsonencode({ Version = "2012-10-17", Statement = [{ Effect = "Allow", Action = "s3:PutObject", Resource = "*" }] })
 }
 resource "aws_vpc" "around" {
@@ -35,6 +58,9 @@ resource "aws_s3_bucket" "around" {
   count  = 2
   bucket = "around-\${count.index}"
 }
+resource "aws_secretsmanager_secret" "around" {
+  name = "around"
+}
 resource "aws_cloudwatch_log_group" "around" {
   count = 2
   name  = "around-\${count.index}"
@@ -46,10 +72,22 @@ const OTHER_VPC = ["vpc_id", "vpc.around[0]", "vpc.around[1]"];
 const OTHER_BUCKET = ["bucket", "bucket.around[0]", "bucket.around[1]"];
 const OTHER_ROLE = (path) => [path, "role.around[0]", "role.around[1]"];
 const RENAMED = (path = "name") => [path, '"first"', '"second"'];
+const REMOVED = (path, text) => [path, `; ${text}`, ""];
+const DEFAULT_TAGS = ["default_tags", ""];
+const TWO_SUBNETS = "aws_subnet.around[0].id, aws_subnet.around[1].id";
+const SWAPPED_SUBNETS = "aws_subnet.around[1].id, aws_subnet.around[0].id";
+const ONE_GROUP = "security_groups = [aws_security_group.around[0].id]";
+const HTTP =
+  'ingress {; from_port = 80; to_port = 80; protocol = "tcp"; cidr_blocks = ["10.1.0.0/16", "10.2.0.0/16"]; }';
+const SSH = 'ingress {; from_port = 22; to_port = 22; protocol = "tcp"; self = true; }';
+const asText = (data, indent = 0) => JSON.stringify(JSON.stringify(data, null, indent));
+const STATEMENT = { Effect: "Allow", Action: ["s3:GetObject", "s3:ListBucket"], Resource: "*" };
+const POLICY = { Version: "2012-10-17", Statement: [STATEMENT] };
+const policyWith = (changes) => asText({ ...POLICY, Statement: [{ ...STATEMENT, ...changes }] });
 
 /**
  * For each type, its lines with ";" between them, and then its edits. An edit is the path that it changes, with
- * either the lines that it adds, or a text and what takes its place.
+ * either the lines that it adds, or a text and what takes its place. A word after the type names another object of it.
  */
 const QUICK = {
   aws_vpc: [
@@ -264,9 +302,98 @@ const QUICK = {
     RENAMED(),
     ["description", 'description = "Events"'],
   ],
+  "aws_iam_policy text": [
+    `name = "text"; policy = ${asText(POLICY)}; description = "Reads"`,
+    ["policy", asText(POLICY), asText({ Statement: [STATEMENT], Version: POLICY.Version }, 2)],
+    ["policy", asText(POLICY), `jsonencode(${JSON.stringify(POLICY)})`],
+    ["policy", asText(POLICY), policyWith({ Action: STATEMENT.Action.toReversed() })],
+    ["policy", asText(POLICY), policyWith({ Resource: ["*"] })],
+    ["policy", asText(POLICY), policyWith({ Sid: "Reads" })],
+    ["policy", asText(POLICY), policyWith({ Sid: "" })],
+    ["path", 'path = "/"'],
+    REMOVED("description", 'description = "Reads"'),
+  ],
+  "aws_security_group rules": [
+    `name = "rules"; vpc_id = aws_vpc.around[0].id; ${HTTP}; ${SSH}; tags = { Team = "data" }`,
+    ["ingress", `${HTTP}; ${SSH}`, `${SSH}; ${HTTP}`],
+    ["ingress.cidr_blocks", '"10.1.0.0/16", "10.2.0.0/16"', '"10.2.0.0/16", "10.1.0.0/16"'],
+    ["ingress.protocol", '"tcp"', '"6"'],
+    ["ingress.to_port", "to_port = 80", 'to_port = "80"'],
+    ["ingress.self", "to_port = 80", "to_port = 80; self = false"],
+    REMOVED("ingress", SSH),
+    REMOVED("ingress", `${HTTP}; ${SSH}`),
+    REMOVED("tags", 'tags = { Team = "data" }'),
+    ["description", 'description = "Managed by Terraform"'],
+  ],
+  "aws_ecs_task_definition two": [
+    'family = "two"; container_definitions = jsonencode([{ name = "app", image = "app:1", memory = 128, environment = [{ name = "A", value = "1" }, { name = "B", value = "2" }] }]); volume {; name = "data"; }',
+    [
+      "container_definitions",
+      '{ name = "A", value = "1" }, { name = "B", value = "2" }',
+      '{ name = "B", value = "2" }, { name = "A", value = "1" }',
+    ],
+    ["container_definitions", "memory = 128", "memory = 128, essential = true"],
+    REMOVED("volume", 'volume {; name = "data"; }'),
+  ],
+  "aws_vpc_dhcp_options servers": [
+    'domain_name = "servers"; domain_name_servers = ["10.0.0.2", "10.0.0.3"]',
+    ["domain_name_servers", '"10.0.0.2", "10.0.0.3"', '"10.0.0.3", "10.0.0.2"'],
+    ["tags", "tags = {}"],
+  ],
+  "aws_ecr_repository scanned": [
+    'name = "scanned"; image_tag_mutability = "IMMUTABLE"; image_scanning_configuration {; scan_on_push = true; }',
+    REMOVED("image_tag_mutability", 'image_tag_mutability = "IMMUTABLE"'),
+    REMOVED("image_scanning_configuration", "image_scanning_configuration {; scan_on_push = true; }"),
+    ["encryption_configuration", 'encryption_configuration {; encryption_type = "AES256"; }'],
+    ["encryption_configuration", 'encryption_configuration {; encryption_type = "KMS"; }'],
+  ],
+  "aws_db_subnet_group swapped": [
+    `name = "swapped"; subnet_ids = [${TWO_SUBNETS}]`,
+    ["subnet_ids", TWO_SUBNETS, SWAPPED_SUBNETS],
+    ["lifecycle", "lifecycle {; create_before_destroy = true; }"],
+  ],
+  "aws_iam_role_policy two": [
+    'name = "two"; role = aws_iam_role.around[1].name; policy = jsonencode({ Version = "2012-10-17", Statement = [local.allow, local.deny] })',
+    ["policy", "local.allow, local.deny", "local.deny, local.allow"],
+    ["policy", "local.deny", 'merge(local.deny, { Condition = { Bool = { "aws:SecureTransport" = "false" } } })'],
+    ["policy", "local.deny", 'merge(local.deny, { Condition = { Bool = { "aws:SecureTransport" = true } } })'],
+    ["policy", ", local.deny", ""],
+    ["role", "around[1].name", "around[1].id"],
+  ],
+  "aws_ecs_task_definition ports": [
+    'family = "ports"; network_mode = "awsvpc"; container_definitions = jsonencode([{ name = "app", image = "app:1", memory = 128, command = ["a", "b"], portMappings = [{ containerPort = 80 }] }])',
+    ["container_definitions", "= 80", '= 80, hostPort = 80, protocol = "tcp"'],
+    ["container_definitions", '"a", "b"', '"b", "a"'],
+    ["container_definitions", "= 128", "= 128, mountPoints = [], cpu = 0"],
+    ["container_definitions", "= 128", "= 128, readonlyRootFilesystem = false"],
+  ],
+  "aws_cloudwatch_event_rule pattern": [
+    'name = "pattern"; event_pattern = jsonencode({ source = ["a", "b"] })',
+    ["event_pattern", 'jsonencode({ source = ["a", "b"] })', asText({ source: ["a", "b"] }, 2)],
+    ["event_pattern", '"a", "b"', '"b", "a"'],
+    ["state", 'state = "ENABLED"'],
+  ],
+
+  // From here on, each shows a rule in source/change/predict/value-dependent.ts.
+  aws_vpc_security_group_ingress_rule: [
+    'security_group_id = aws_security_group.around[1].id; ip_protocol = "-1"; referenced_security_group_id = aws_security_group.around[0].id',
+    ["referenced_security_group_id", "around[0]", "around[1]"],
+    ["cidr_ipv4", "referenced_security_group_id = aws_security_group.around[0].id", 'cidr_ipv4 = "10.1.0.0/16"'],
+  ],
+  "aws_vpc_security_group_egress_rule six": [
+    'security_group_id = aws_security_group.around[0].id; ip_protocol = "-1"; cidr_ipv6 = "2001:db8:1::/56"',
+    ["cidr_ipv6", "db8:1", "db8:2"],
+    ["cidr_ipv4", 'cidr_ipv6 = "2001:db8:1::/56"', 'cidr_ipv4 = "10.1.0.0/16"'],
+    ["prefix_list_id", 'cidr_ipv6 = "2001:db8:1::/56"', 'prefix_list_id = "pl-12345678"'],
+  ],
+  aws_secretsmanager_secret_version: [
+    'secret_id = aws_secretsmanager_secret.around.id; secret_string = "first"',
+    RENAMED("secret_string"),
+    ["secret_string", '"first"', "uuid()"],
+  ],
 };
 
-/** The provider waits ten seconds or more for each of these, even on an emulator. */
+/** The provider waits ten seconds or more for each of these, even on an emulator, or has to start a second time. */
 const SLOW = {
   aws_instance: [
     'ami = "ami-12c6146b"; instance_type = "t3.micro"; subnet_id = aws_subnet.around[0].id; user_data = "echo 1"; user_data_replace_on_change = true; root_block_device {; volume_size = 20; encrypted = true; }',
@@ -345,18 +472,60 @@ const SLOW = {
     ["max_size", "= 2", "= 4"],
     ["vpc_zone_identifier", "around[0]", "around[1]"],
   ],
+  "aws_cloudwatch_log_group tagged": ['name = "tagged"; provider = aws.tagged', DEFAULT_TAGS],
+  "aws_sns_topic tagged": ['name = "tagged"; provider = aws.tagged; tags = { Stage = "own" }', DEFAULT_TAGS],
+  "aws_iam_group tagged": ['name = "tagged"; provider = aws.tagged', DEFAULT_TAGS],
+
+  // From here on, each shows a rule in source/change/predict/value-dependent.ts.
+  "aws_instance arm": [
+    'ami = "ami-12c6146b"; instance_type = "m6g.large"; subnet_id = aws_subnet.around[0].id',
+    ["instance_type", "m6g", "c7gn"],
+    ["instance_type", "m6g", "a1"],
+    ["instance_type", "m6g.large", "g5.xlarge"],
+    ["instance_type", "m6g", "m6a"],
+  ],
+  aws_alb: [
+    `name = "application"; subnets = [${TWO_SUBNETS}]; ${ONE_GROUP}`,
+    ["subnets", "subnet.around[1]", "subnet.around[2]"],
+    ["subnets", "subnet.around[1].id", "subnet.around[1].id, aws_subnet.around[2].id"],
+    ["security_groups", ONE_GROUP, "security_groups = []"],
+  ],
+  "aws_lb network": [
+    `name = "network"; load_balancer_type = "network"; subnets = [${TWO_SUBNETS}]; ${ONE_GROUP}`,
+    ["subnets", "subnet.around[1]", "subnet.around[2]"],
+    ["subnets", "subnet.around[1].id", "subnet.around[1].id, aws_subnet.around[2].id"],
+    ["subnets", ", aws_subnet.around[1].id", ""],
+    ["security_groups", "group.around[0]", "group.around[1]"],
+    ["security_groups", ONE_GROUP, "security_groups = []"],
+  ],
+  "aws_lb open": [
+    `name = "open"; load_balancer_type = "network"; subnets = [${TWO_SUBNETS}]`,
+    ["security_groups", ONE_GROUP],
+  ],
+  aws_vpc_endpoint: [
+    'vpc_id = aws_vpc.around[0].id; service_name = "com.amazonaws.us-east-1.ssm"; vpc_endpoint_type = "Interface"; private_dns_enabled = true',
+    ["private_dns_enabled", "true", "false"],
+  ],
+  "aws_vpc_endpoint public": [
+    'vpc_id = aws_vpc.around[0].id; service_name = "com.amazonaws.us-east-1.sts"; vpc_endpoint_type = "Interface"; private_dns_enabled = false',
+    ["private_dns_enabled", "false", "true"],
+  ],
 };
 
 function casesOf(types, isSlow) {
   const bodyOf = (lines) => `{\n${lines.replaceAll("; ", "\n")}\n}\n`;
-  return Object.entries(types).flatMap(([type, [lines, ...edits]]) =>
-    edits.map(([path, text, replacement], n) => {
+  return Object.entries(types).flatMap(([object, [lines, ...edits]]) => {
+    const [type, variant = "plain"] = object.split(" ");
+    const block = (name, text) => `resource "${type}" "${name}" ${bodyOf(text)}`;
+    const original = { name: variant, text: block(variant, lines) };
+    return edits.map(([path, text, replacement], n) => {
       const edited = replacement === undefined ? `${lines}; ${text}` : lines.replaceAll(text, replacement);
-      const header = `resource "${type}" "edit_${n}" `;
-      return { type, name: `edit_${n}`, path, isSlow, before: header + bodyOf(lines), after: header + bodyOf(edited) };
-    }),
-  );
+      if (edited === lines) throw new Error(`The edit of ${path} in ${object} finds nothing to replace.`);
+      const name = `${variant}_${n}`;
+      return { type, name, path, isSlow, original, before: block(name, lines), after: block(name, edited) };
+    });
+  });
 }
 
-/** Each is a whole resource block, before and after. The cases of one type differ before their edits only in `name`. */
+/** Each is a whole resource block, before and after. `original` is the same as `before`, under a name that its cases share. */
 export const REPLACEMENT_CASES = [...casesOf(QUICK, false), ...casesOf(SLOW, true)];

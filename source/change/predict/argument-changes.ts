@@ -93,10 +93,11 @@ function addedOrRemoved(before: Value, after: Value, at: Position): ArgumentChan
     return textOf(fallback) === textOf(set) ? [] : changeAt(at, before, after, mustDiffer(fallback, set));
   }
   if (isBlank(set) && !facts?.isComputed) return [];
-  const isEmptyText = /^(|0|false)$/.test(textOf(set) ?? "-");
+  // A choice such as "ENABLED" may be the cloud's own default, which the provider then passes over.
+  const mayBeImplied = /^(|0|false|[A-Z][A-Z_]+)$/.test(textOf(set) ?? "-");
   // The tables have a default only where the provider was asked, and no schema says which blocks it fills in itself.
   const hasNoDefault = set.kind === "known" ? facts?.replaces !== undefined : !(facts?.isBlock && isNull(after));
-  return changeAt(at, before, after, mustDiffer(before, after) && hasNoDefault && !isEmptyText && !facts?.isComputed);
+  return changeAt(at, before, after, mustDiffer(before, after) && hasNoDefault && !mayBeImplied && !facts?.isComputed);
 }
 
 function inMaps(before: Mapping, after: Mapping, at: Position): ArgumentChange[] {

@@ -103,9 +103,9 @@ const RULES: Readonly<Record<string, Rule>> = {
       RULE_SOURCES.map((name) => [`aws_vpc_security_group_${way}_rule.${name}`, acrossSources]),
     ),
   ),
-  // A move to or from the write-only argument is another matter.
+  // The provider may plan an update for a value that is still to be made, or one that moves to the write-only argument.
   "aws_secretsmanager_secret_version.secret_string": ({ before, after }) =>
-    isNull(before) || isNull(after) ? undefined : true,
+    isNull(before) || isNull(after) || awaitedBy(after) ? undefined : true,
   "aws_elasticache_replication_group.engine_version": whenOlder,
   // Some releases between these replace every endpoint.
   "aws_vpc_endpoint.private_dns_enabled": (_, object) =>
