@@ -6,7 +6,7 @@ const SETTINGS = `
   skip_credentials_validation = true
   skip_requesting_account_id  = true
   skip_metadata_api_check     = true
-  max_retries                 = 1`;
+  max_retries                 = 3`;
 
 const providers = (stage) => `provider "aws" {${SETTINGS}
 }
