@@ -12,7 +12,7 @@ import type { Place } from "../repository/source-file.ts";
 import { predict } from "./predict/index.ts";
 import type { DeploymentPair } from "./predict/matching.ts";
 import type { Prediction } from "./predict/model.ts";
-import { type StatesOf, withStates } from "./predict/states.ts";
+import { type StatesOf, withoutPlainLosses, withStates } from "./predict/states.ts";
 
 /** A mistake in a deployment that was not there before the edit. */
 export interface NewProblem {
@@ -95,7 +95,9 @@ export function impactOf(
   after: Repository,
   statesOf?: StatesOf,
 ): Impact {
-  const predictions = withStates(pairs, before, statesOf).map(([pair, state]) => predict(pair, before, after, state));
+  const predictions = withStates(pairs, before, statesOf).map(([pair, state]) =>
+    withoutPlainLosses(predict(pair, before, after, state), statesOf),
+  );
   return {
     predictions,
     problems: [...pairs.flatMap((pair) => newMistakes(pair, before, after)), ...predictions.flatMap(protectedChanges)],

@@ -254,6 +254,7 @@ describe("what the engine does by itself", () => {
   test.each([
     ['resource "random_password" "a" {\n length = 9\n«special = false»«»\n}\n', ["replace random_password.a"]],
     ['resource "aws_vpc" "a" {\n«region = "eu-west-1"»«»\n}\n', ["replace? aws_vpc.a"]],
+    ['resource "null_resource" "a" {\n«»«triggers = {}»\n}\n', ["update? null_resource.a"]],
     [ignoring("[«1»«2», 3]", "triggers_replace[0]"), []],
     [ignoring("[1, «2»«3»]", "triggers_replace[0]"), ["replace terraform_data.a"]],
     [ignoring("{ a = «1»«2» }", 'triggers_replace["a"]') + data("b", "input = terraform_data.a.triggers_replace"), []],
@@ -342,6 +343,12 @@ describe("edits outside the code", () => {
       { "r/main.tf": `locals {\n f = "../README.md"\n}\n${data("a", "input = file(local.f)")}`, "README.md": "1" },
       { "README.md": "2" },
       /^update /,
+    ],
+    [
+      "a flag that a script drops",
+      { "main.tf": USES, "a.tfvars": "n = 1", ...make("-var-file=a.tfvars") },
+      make(""),
+      /-var-file/,
     ],
     [
       "a unit's role",

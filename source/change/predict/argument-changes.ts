@@ -92,6 +92,9 @@ function addedOrRemoved(before: Value, after: Value, at: Position): ArgumentChan
     const fallback = known(facts.fallback);
     return textOf(fallback) === textOf(set) ? [] : changeAt(at, before, after, mustDiffer(fallback, set));
   }
+  // The small providers tell an empty map from none, and update the object in place.
+  if (isBlank(set) && /^(triggers|keepers)$/.test(at.argument))
+    return [{ path: at.path, before, after, isCertain: false, replaces: "never" }];
   if (isBlank(set) && !facts?.isComputed) return [];
   // A choice such as "ENABLED" may be the cloud's own default, which the provider then passes over.
   const mayBeImplied = /^(|0|false|[A-Z][A-Z_]+)$/.test(textOf(set) ?? "-");

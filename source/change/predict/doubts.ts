@@ -166,7 +166,10 @@ function unignoredDoubts(comparison: VersionComparison): PredictionDoubt[] {
 
 /** A file that is only paired with a deployment by its name may not be given to the plan at all. */
 function valueFileDoubts({ deployments: [old, now], after }: VersionComparison): PredictionDoubt[] {
-  const added = now.varFiles.filter((path) => !old.varFiles.includes(path)).map((path) => after.sources.nameOf(path));
+  const wasShown = old.guesses.length === 0;
+  const added = now.varFiles
+    .filter((path) => wasShown || !old.varFiles.includes(path))
+    .map((path) => after.sources.nameOf(path));
   if (added.length === 0 || now.guesses.length === 0) return [];
   const text = `This takes for granted that the plan is given ${listedAsCode(added)} with \`-var-file\`, which nothing here shows. Without that it has other values.`;
   return [{ text, mayDestroy: true }];

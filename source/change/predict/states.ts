@@ -2,17 +2,36 @@
 
 import { groupedBy } from "../../base/grouped-by.ts";
 import { rootInstanceOf } from "../../repository/deployments/root-instance.ts";
+import { ANY_KEY } from "../../repository/evaluation/repetition.ts";
 import type { RootStates } from "../../repository/evaluation/root-states.ts";
 import type { Module } from "../../repository/module.ts";
 import type { Repository } from "../../repository/repository.ts";
 import type { State } from "../../repository/state.ts";
 import { managedCopiesUnder } from "./existing.ts";
 import type { DeploymentPair } from "./matching.ts";
-import { printObjectAddress } from "./object-address.ts";
+import { declarationAt } from "./absence.ts";
+import type { PredictedChange, Prediction } from "./model.ts";
+import { parseObjectAddress, printObjectAddress } from "./object-address.ts";
 
 export type StatesOf = (root: Module) => RootStates;
 
 const NEVER_APPLIED: State = { instances: [] };
+
+/**
+ * With no state and no backend, the code was most likely never applied. But a state may lie on a colleague's machine, so
+ * only the losses that nobody would be surprised by are left out: an item taken off a list, a part that is switched off,
+ * and instances of code that could not be planned. A replacement stays, and so does a block that gives way to another.
+ */
+export function withoutPlainLosses(prediction: Prediction, statesOf: StatesOf | undefined): Prediction {
+  const { previous, deployment, changes } = prediction;
+  const known = previous?.module && statesOf?.(previous.module);
+  if (!known || known.missing || known.states.length > 0) return prediction;
+  const givesWay = ({ address }: PredictedChange): boolean =>
+    !address.includes(ANY_KEY) &&
+    changes.some(({ action }) => action === "create") &&
+    !declarationAt(parseObjectAddress(address), deployment);
+  return { ...prediction, changes: changes.filter((change) => change.action !== "delete" || givesWay(change)) };
+}
 
 /** The deployments whose old code is most like a state. */
 function closestTo(state: State, pairs: readonly DeploymentPair[], before: Repository): DeploymentPair[] {
@@ -36,7 +55,10 @@ function closestTo(state: State, pairs: readonly DeploymentPair[], before: Repos
   return named.filter((_, at) => distances[at] === Math.min(...distances));
 }
 
-/** Each deployment with each state that may be its own. Undefined stands for a state that is not known. */
+/**
+ * Each deployment with each state that may be its own. Undefined stands for a state that is not known, also where none was
+ * found: it may lie on a colleague's machine.
+ */
 export function withStates(
   pairs: readonly DeploymentPair[],
   before: Repository,
@@ -55,7 +77,7 @@ export function withStates(
       closestTo(state, own, before).map((pair): [DeploymentPair, State] => [pair, state]),
     );
     const left = own.filter((pair) => !owned.some(([one]) => one === pair));
-    const unknown = !known || known.missing ? undefined : NEVER_APPLIED;
+    const unknown = !known || known.missing || known.states.length === 0 ? undefined : NEVER_APPLIED;
     return [...owned, ...left.map((pair): [DeploymentPair, State | undefined] => [pair, unknown])];
   });
 }

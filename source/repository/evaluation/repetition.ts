@@ -39,7 +39,7 @@ export interface Repetition {
 }
 
 /** What stands in an address for the keys of a block whose copies cannot be listed. */
-const ANY_KEY = "[?]";
+export const ANY_KEY: string = "[?]";
 
 const ANY_INDEX = symbolic("count.index", [], { label: "count.index" });
 
