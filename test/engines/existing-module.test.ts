@@ -39,7 +39,7 @@ describe.concurrent.each(ENGINES)("on %s", (engine) => {
     folder.edit("variables.tf", '"upload",', '"upload",\n"by-hand",');
     await terraform.run("fmt");
     await terraform.apply();
-    await folder.update("servers=north,south,east", "users=upload");
+    await folder.update("servers=north,south,east", "users=upload", "--allow-destroy");
     expect(await terraform.plan()).toEqual([
       'create terraform_data.server["east"]',
       'create terraform_data.user["east/by-hand"]',

@@ -36,7 +36,10 @@ export function absenceOf(address: ObjectAddress, root: ModuleInstance): Absence
 }
 
 /** The block of an object, whatever its keys are. */
-export function declarationAt(address: ObjectAddress, { module }: { readonly module: Module | undefined }): Declaration | undefined {
+export function declarationAt(
+  address: ObjectAddress,
+  { module }: { readonly module: Module | undefined },
+): Declaration | undefined {
   const holder = address
     .slice(0, -1)
     .reduce<Module | undefined>((outer, { block }) => outer?.children.get(block), module);

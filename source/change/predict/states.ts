@@ -7,9 +7,9 @@ import type { RootStates } from "../../repository/evaluation/root-states.ts";
 import type { Module } from "../../repository/module.ts";
 import type { Repository } from "../../repository/repository.ts";
 import type { State } from "../../repository/state.ts";
+import { declarationAt } from "./absence.ts";
 import { managedCopiesUnder } from "./existing.ts";
 import type { DeploymentPair } from "./matching.ts";
-import { declarationAt } from "./absence.ts";
 import type { PredictedChange, Prediction } from "./model.ts";
 import { parseObjectAddress, printObjectAddress } from "./object-address.ts";
 

@@ -63,7 +63,8 @@ describe("$$", () => {
     const { files, left } = await fix(code);
     expect(files).toEqual(tree(code));
     expect(left.map(({ unanswered }) => unanswered?.key)).toEqual(["name"]);
-    expect((await fix(code, { name: "shell" })).files).toEqual(mended(code));
+    // A file that is written from the script is replaced.
+    expect((await fix(code, { name: "shell" }, { allowDestroy: true })).files).toEqual(mended(code));
   });
 
   test.each([
