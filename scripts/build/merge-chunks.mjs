@@ -4,6 +4,9 @@ import { build } from "esbuild";
 
 /** Writing has the tightest target, so its chunks are merged. */
 const WRITING = /^source\/commands\/new\.ts$|^wizards\/[^/]+\/wizard\.ts$/;
+/** What is left of their chunks is merged next. */
+const READING = /^source\/commands\/(preview|tour|trace)\.ts$/;
+const RULES = /^wizards\/[^/]+\/rules(\/index)?\.ts$/;
 /** These must not load more than they did. */
 const OTHER_STARTS = /^source\/(cli|commands\/(why|check|menu))\.ts$/;
 
@@ -23,7 +26,14 @@ function groupsIn(outputs) {
   const [writing, others] = [starts(WRITING), starts(OTHER_STARTS)];
   const chunks = [...new Set(writing.flatMap((loaded) => [...loaded]))].filter((name) => !outputs[name].entryPoint);
   const usersOf = (name) => [...writing, ...others].map((loaded) => loaded.has(name)).join();
-  return new Map(chunks.map((name) => [name, chunks.filter((other) => usersOf(other) === usersOf(name))]));
+  // All rules are loaded together, so they count as one start.
+  const reading = [...starts(READING), new Set(starts(RULES).flatMap((loaded) => [...loaded]))];
+  const rest = [...new Set(reading.flatMap((loaded) => [...loaded]))].filter(
+    (name) => !outputs[name].entryPoint && !chunks.includes(name),
+  );
+  const readersOf = (name) => [...reading, ...others].map((loaded) => loaded.has(name)).join();
+  const grouped = (all, keyOf) => all.map((name) => [name, all.filter((other) => keyOf(other) === keyOf(name))]);
+  return new Map([...grouped(chunks, usersOf), ...grouped(rest, readersOf)]);
 }
 
 /** Splits the pieces again, after each entry that uses a part of a group was made to import all of it. */

@@ -1,7 +1,6 @@
 import { EXIT } from "../base/errors.ts";
 import { realPath } from "../base/files/paths.ts";
 import { inputName } from "../base/files/read-input.ts";
-import { prepareForLongJob } from "../base/long-job.ts";
 import { spaced, statusLine } from "../base/text/blocks.ts";
 import { print, printJson, printToStderr, whileSaying } from "../base/text/print.ts";
 import { previewJson } from "../features/preview/json.ts";
@@ -24,7 +23,6 @@ interface Options extends TerminalOptions {
 }
 
 function predictor(top: string, base?: string): () => Promise<EditPreview> {
-  prepareForLongJob();
   return () => previewOf(top, base, { scenarios, readTeam: teamReader() });
 }
 

@@ -7,6 +7,7 @@ import { decodeExactly } from "../base/files/encoding.ts";
 import { isFolder, realPath } from "../base/files/paths.ts";
 import { nodeCrypto } from "../base/libraries.ts";
 import { LIMITS } from "../base/limits.ts";
+import { once } from "../base/remembering.ts";
 import { quoted } from "../base/text/words.ts";
 import { runGit } from "./git.ts";
 import type { Overlay } from "./overlay.ts";
@@ -30,32 +31,34 @@ const DEEPEN = "Fetch more of its history with `git fetch --unshallow`, or in Gi
 
 /** What `--base` names, or else the point where this branch left the default branch, or else `HEAD`. */
 export function baseRevision(top: string, wanted: string | undefined): Revision {
-  const facts = textFrom(top, ["rev-parse", "--is-shallow-repository"]);
-  if (!facts)
-    throw new InputError(`git could not read the repository in ${top}. Check that \`git status\` works there.`);
-  const isShallow = facts === "true";
   const named = wanted === undefined ? undefined : commitAt(top, wanted);
   if (wanted !== undefined && named) return { commit: named, name: wanted };
   const head = commitAt(top, "HEAD");
+  const shallowness = once(() => textFrom(top, ["rev-parse", "--is-shallow-repository"]));
+  const isShallow = (): boolean => shallowness() === "true";
+  if (!head && !shallowness())
+    throw new InputError(`git could not read the repository in ${top}. Check that \`git status\` works there.`);
   if (!head)
     throw new InputError(
       "This git repository has no commit yet, so there is nothing to compare with. Commit the code as it is applied, and then edit it.",
     );
   if (wanted !== undefined)
     throw new InputError(
-      `git knows no revision called ${quoted(wanted)}. ${isShallow ? `This is a shallow clone. ${DEEPEN}` : "Give a branch, a tag or a commit, as `git log --oneline` shows them."}`,
+      `git knows no revision called ${quoted(wanted)}. ${isShallow() ? `This is a shallow clone. ${DEEPEN}` : "Give a branch, a tag or a commit, as `git log --oneline` shows them."}`,
     );
   const refs =
-    textFrom(top, ["for-each-ref", "--format=%(refname) %(symref:short)", ...DEFAULT_BRANCHES.map(fullName)])?.split(
-      "\n",
-    ) ?? [];
-  const [ref, target] =
+    textFrom(top, [
+      "for-each-ref",
+      "--format=%(refname) %(objectname) %(symref:short)",
+      ...DEFAULT_BRANCHES.map(fullName),
+    ])?.split("\n") ?? [];
+  const [ref, tip, target] =
     DEFAULT_BRANCHES.map((name) => refs.find((line) => line.split(" ")[0] === fullName(name)))
       .find(Boolean)
       ?.split(" ") ?? [];
   const branch = target || ref?.replace(/^refs\/\w+\//, "");
-  const fork = ref && textFrom(top, ["merge-base", "HEAD", ref]);
-  if (isShallow && !fork)
+  const fork = tip === head ? head : ref && textFrom(top, ["merge-base", "HEAD", ref]);
+  if (!fork && isShallow())
     throw new InputError(
       `This is a shallow clone, which does not show where this branch left ${branch ?? "the default branch"}. ${DEEPEN} Or use \`--base HEAD\` for only what is not committed.`,
     );

@@ -1,9 +1,10 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
-import { dirname, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { systemCause } from "../base/errors.ts";
 import { decodeExactly } from "../base/files/encoding.ts";
 import { realFolder, realPath, relativeWithSlashes } from "../base/files/paths.ts";
 import { LIMITS } from "../base/limits.ts";
+import { remembering } from "../base/remembering.ts";
 import { parseTemplate } from "../hcl/syntax/file.ts";
 import { TooDeep } from "../hcl/syntax/scanner.ts";
 import type { Template } from "../hcl/syntax/tree.ts";
@@ -52,6 +53,7 @@ export class Sources {
   skims: boolean = false;
   /** Set where two versions are compared: a value that is not known then says how it is made. See values/terms.ts. */
   keepsTerms: boolean = false;
+  private readonly realFolderAt = remembering(Number.POSITIVE_INFINITY, realFolder);
   private readonly listings = new Map<string, Listing>();
   private readonly withOverlay: ReturnType<typeof listingsWith>;
   /** Each file, or why it cannot be read. */
@@ -76,7 +78,7 @@ export class Sources {
     const listing =
       this.listings.get(folder) ??
       this.withOverlay(
-        this.overlay.size > 0 ? realFolder(folder) : folder,
+        this.overlay.size > 0 ? this.realFolderAt(folder) : folder,
         other?.overlay.size === 0 ? other.list(folder) : listFolder(folder),
       );
     this.listings.set(folder, listing);
@@ -85,7 +87,8 @@ export class Sources {
 
   /** With links resolved, also those that lead to a file which only the overlay has. */
   realPathOf(path: string): string {
-    return this.overlay.size === 0 ? realPath(path) : this.overlay.has(path) ? path : realFolder(path);
+    const real = this.overlay.has(path) ? path : realPath(path);
+    return real === path && this.overlay.size > 0 ? join(this.realFolderAt(dirname(path)), basename(path)) : real;
   }
 
   exists(path: string): boolean {

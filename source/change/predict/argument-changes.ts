@@ -208,7 +208,12 @@ function inJson(before: Value, after: Value, at: Position): ArgumentChange[] | u
 function compare(before: Value, after: Value, at: Position): ArgumentChange[] {
   if (before === after || fingerprintOf(before) === fingerprintOf(after)) return [];
   const isSecret = isSensitive(before) || isSensitive(after);
-  const isTags = at.facts?.shape === "map" && !at.isInside && !at.facts.isComputed && !isSecret && !(isBlank(before) && isBlank(after));
+  const isTags =
+    at.facts?.shape === "map" &&
+    !at.isInside &&
+    !at.facts.isComputed &&
+    !isSecret &&
+    !(isBlank(before) && isBlank(after));
   const [left = before, right = after] = [before, after].map((side) => (isTags && isNull(side) ? mapping([]) : side));
   const found =
     left.kind === "map" && right.kind === "map"

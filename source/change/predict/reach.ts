@@ -15,8 +15,10 @@ import type { Repository } from "../../repository/repository.ts";
 import type { SourceFile } from "../../repository/source-file.ts";
 import type { Sources } from "../../repository/sources.ts";
 
-const READS_FILES = /\b(file\w*|templatefile|read_t\w+)\s*\(|\b(source_dir|source_file|filename|program)\b|"local"/;
-const READING_FUNCTION = /^(file|templatefile$|read_t)/;
+const READS_FILES =
+  /\b(file\w*|templatefile|read_tfvars_file)\s*\(|\b(source_dir|source_file|filename|program)\b|"local"/;
+/** A unit lists what `read_terragrunt_config` reads among its own files. */
+const READING_FUNCTION = /^(file|templatefile$|read_tfvars)/;
 const PATH_ARGUMENT = /^(source_dir|source_file|filename|program)$/;
 
 /** The last name that is written out in a path, which every file that it can lead to has in its own. Empty if there is none. */

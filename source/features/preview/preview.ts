@@ -4,6 +4,7 @@ import { basename } from "node:path";
 import { InputError } from "../../base/errors.ts";
 import { locatePrograms } from "../../base/files/locate-program.ts";
 import { realPath, shownPath } from "../../base/files/paths.ts";
+import { prepareForLongJob } from "../../base/long-job.ts";
 import { listed } from "../../base/text/words.ts";
 import { type Impact, impactOf } from "../../change/impact.ts";
 import type { DeploymentPair } from "../../change/predict/matching.ts";
@@ -57,6 +58,8 @@ export async function previewOf(top: string, wanted: string | undefined, rules: 
     throw new InputError(
       `${shownPath(stack)} is edited, and tf-wizard does not read stacks, so it cannot say what that does. Read the real plan.`,
     );
+  // Node compiles its own modules anew once a setting has changed, so this waits until git has run.
+  prepareForLongJob();
   const after = new Repository();
   const before = after.with(overlay);
   const layout = layoutOf(after, top);

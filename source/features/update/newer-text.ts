@@ -41,7 +41,8 @@ function causeOf({ record, setup: { scenario } }: Update): string {
 export function newerTextOf(update: Update): NewerText | undefined {
   const { team } = update.setup.scenario;
   // A call cannot keep an input that its module has lost, so there is no older text to keep.
-  if (team && !team.pack && Object.keys(update.record.answers).some((key) => !(key in update.recorded))) return undefined;
+  if (team && !team.pack && Object.keys(update.record.answers).some((key) => !(key in update.recorded)))
+    return undefined;
   const run = buildRun(update.setup, update.recorded);
   if (!run.output) return { run, why: `${causeOf(update)}, and your saved answers no longer fit.` };
   const { merges, removals } = mergeFiles(update, run);

@@ -1,7 +1,6 @@
 // What an unknown value is made from, so that two versions of it can be compared: the same term is the same value.
 // With `Sources.keepsTerms`, each part of every value is known, or has a term. None is a guess.
 
-import { nodeCrypto } from "../../base/libraries.ts";
 import { dottedPath, type Expression } from "../../hcl/syntax/tree.ts";
 import { isExact, LASTING, marksWithin, withMarks, withoutMarks } from "./marks.ts";
 import {
@@ -43,8 +42,14 @@ export function symbolicText(pieces: readonly Value[]): Opaque {
 const LONGEST_FINGERPRINT = 60;
 const fingerprints = new WeakMap<object, string>();
 
+/** Each long text gets a number, which unlike a hash no other can have. */
+const numbered = new Map<string, string>();
+
 function shortened(text: string): string {
-  return text.length > LONGEST_FINGERPRINT ? `#${nodeCrypto().hash("sha1", text, "base64")}` : text;
+  if (text.length <= LONGEST_FINGERPRINT) return text;
+  const short = numbered.get(text) ?? `#${numbered.size}`;
+  numbered.set(text, short);
+  return short;
 }
 
 /** Text that two values share only if they are equal, whatever their unknown parts turn out to be. */
