@@ -42,6 +42,65 @@ resource "aws_iam_role" "s${number}" {
 }
 `;
 
+/** A network, and five services that each have a machine, a table and a security group. */
+const NETWORK = `
+resource "aws_vpc" "main" {
+  cidr_block = "10.0.0.0/16"
+}
+
+resource "aws_internet_gateway" "main" {
+  vpc_id = aws_vpc.main.id
+}
+
+resource "aws_route_table" "main" {
+  vpc_id = aws_vpc.main.id
+}
+
+resource "aws_subnet" "main" {
+  count      = 2
+  vpc_id     = aws_vpc.main.id
+  cidr_block = cidrsubnet(aws_vpc.main.cidr_block, 8, count.index)
+}
+
+data "aws_ami" "base" {
+  most_recent = true
+  owners      = ["amazon"]
+}
+
+resource "aws_instance" "app" {
+  count     = 5
+  ami       = data.aws_ami.base.id
+  subnet_id = aws_subnet.main[count.index % 2].id
+
+  instance_type = "t3.small"
+}
+
+resource "aws_dynamodb_table" "app" {
+  count        = 5
+  name         = "service-\${count.index}"
+  billing_mode = "PAY_PER_REQUEST"
+  hash_key     = "id"
+
+  attribute {
+    name = "id"
+    type = "S"
+  }
+}
+
+resource "aws_security_group" "app" {
+  count  = 5
+  name   = "service-\${count.index}"
+  vpc_id = aws_vpc.main.id
+}
+`;
+
+const services = (size) => Array.from({ length: size }, (_, number) => service(number)).join("");
+/** The time of a plan depends on the types, so there is a root of each kind. */
+const ROOTS = {
+  "a network with machines and tables": PROVIDER + NETWORK + services(5),
+  "only types that are quick to refresh": PROVIDER + services(10),
+};
+
 function committed(write) {
   const cwd = emptyFolder();
   write(cwd);
@@ -65,14 +124,9 @@ const previewIn = (cwd) => () => timed(process.execPath, [cli, "preview"], { cwd
 const predictedIn = (cwd) =>
   JSON.parse(execFileSync(process.execPath, [cli, "preview", "--format", "json"], { cwd, maxBuffer: 1e9 })).deployments;
 
-async function againstPlan(report) {
+async function againstPlan(report, kind) {
   const tools = installTools();
-  const cwd = committed((folder) =>
-    writeFileSync(
-      join(folder, "main.tf"),
-      PROVIDER + Array.from({ length: 10 }, (_, number) => service(number)).join(""),
-    ),
-  );
+  const cwd = committed((folder) => writeFileSync(join(folder, "main.tf"), ROOTS[kind]));
   const guarded = { ...GUARD, HOME: emptyFolder(), TF_CLI_CONFIG_FILE: join(tools, "mirror.tfrc") };
   const moto = spawn(join(tools, "bin", "moto_server"), MOTO_ARGUMENTS, {
     env: guarded,
@@ -93,14 +147,14 @@ async function againstPlan(report) {
     };
     const [time, theirs] = await interleaved(5, [previewIn(cwd), planned]);
     const figure = `${time.toFixed(0)} ms, ${(theirs / time).toFixed(1)}x faster than terraform plan`;
-    report("preview of a root with 40 aws resources", figure, "25x", theirs / time >= 25);
+    report(`preview of 40 aws resources, ${kind}`, figure, "25x", theirs / time >= 25);
   } finally {
     moto.kill();
   }
 }
 
 export async function benchPreview(report) {
-  await againstPlan(report);
+  for (const kind of Object.keys(ROOTS)) await againstPlan(report, kind);
 
   const corpus = committed((folder) => writeCorpus(folder, 3));
   edit(corpus, "team-1/staging/main.tf", "ttl     = 60", "ttl     = 300");
