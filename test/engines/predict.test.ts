@@ -3,7 +3,7 @@
 
 import { appendFileSync, realpathSync, rmSync } from "node:fs";
 import { join, posix } from "node:path";
-import { describe, expect, inject, test } from "vitest";
+import { afterAll, describe, expect, inject, test } from "vitest";
 import { impactOf } from "../../source/change/impact.ts";
 import { reachedInRepository } from "../../source/change/predict/reached.ts";
 import { pickedBy } from "../../source/hcl/address.ts";
@@ -161,6 +161,12 @@ function write(top, files) {
     else writeTree(top, { [path]: text });
 }
 
+const planned = [];
+
+afterAll(() => {
+  expect(planned.filter(({ isExact }) => isExact).length).toBeGreaterThanOrEqual(planned.length * 0.9);
+});
+
 describe.each(ENGINES)("%s", (engine) => {
   test.each(LAYOUTS)("plans what is predicted in the layout %s", { timeout: 60_000 + RUNS * 30_000 }, async (name) => {
     const seed = SEED * 1000 + LAYOUTS.indexOf(name) * 2 + ENGINES.indexOf(engine);
@@ -200,6 +206,7 @@ describe.each(ENGINES)("%s", (engine) => {
           `${JSON.stringify({ ...result, ...(isOdd && { edits, before }) })}\n`,
         );
     }
+    planned.push(...results.filter(({ isBroken }) => !isBroken));
     expect(results.filter(({ faults }) => faults.length > 0)).toEqual([]);
     expect(results.reduce((sum, { rows }) => sum + rows, 0)).toBeGreaterThan(0);
   });
