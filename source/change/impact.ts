@@ -12,7 +12,7 @@ import type { Place } from "../repository/source-file.ts";
 import { predict } from "./predict/index.ts";
 import type { DeploymentPair } from "./predict/matching.ts";
 import type { Prediction } from "./predict/model.ts";
-import { type StatesOf, withoutPlainLosses, withStates } from "./predict/states.ts";
+import { type StatesOf, withStates, withUnseenStateDoubt } from "./predict/states.ts";
 
 /** A mistake in a deployment that was not there before the edit. */
 export interface NewProblem {
@@ -96,7 +96,7 @@ export function impactOf(
   statesOf?: StatesOf,
 ): Impact {
   const predictions = withStates(pairs, before, statesOf).map(([pair, state]) =>
-    withoutPlainLosses(predict(pair, before, after, state), statesOf),
+    withUnseenStateDoubt(predict(pair, before, after, state), () => predict(pair, before, after), statesOf),
   );
   return {
     predictions,

@@ -145,7 +145,7 @@ test("the final task is solved with why, the wizard and check, even when Bo is r
     if (command.endsWith("check")) {
       await terminal.waitFor(/warning main\.tf:\d+/);
       await terminal.enterUntil("Make this change?");
-      await see(/come from the state[\s\S]*will destroy.*north\/bo[\s\S]*› No, leave it/, "y");
+      await see(/would destroy or replace\s+\S*north\/bo[\s\S]*come from the state[\s\S]*› No, leave it/, "y");
       await terminal.waitFor("Repaired");
     }
     await terminal.enterUntil("Your files were");

@@ -2,7 +2,7 @@ import { readdirSync, renameSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { databasePack } from "../support/database-pack.ts";
-import { projectRoot, readTree, writeTree } from "../support/folders.ts";
+import { projectRoot, readTree, tempFolder, writeTree } from "../support/folders.ts";
 import { tfWizard } from "../support/program.ts";
 import { TEAM_FILES, workingIn } from "../support/team-module.ts";
 import { inTerminal, KEYS } from "../support/terminal.ts";
@@ -285,4 +285,21 @@ test("on screen, newer text is a second review, after the answers are written", 
   expect(folder.files()["ours-db.tf"]).toMatch(/"database-shop"[\s\S]*"c"/);
   terminal.press(KEYS.enter);
   expect(await terminal.exited).toBe(0);
+});
+
+test("with no state, a replacement still needs a yes, as the state may be on another machine", async () => {
+  const cwd = tempFolder({
+    "m/main.tf":
+      'variable "size" {\n  type = number\n}\n\nresource "terraform_data" "it" {\n  triggers_replace = var.size\n}\n',
+  });
+  const run = (...args) => tfWizard([...args, "--yes"], { cwd });
+  expect((await run("new", "./m", "--out", "root", "--set", "var.size=1")).exitCode).toBe(0);
+  const before = readTree(cwd);
+  const refused = await run("update", "root", "--set", "var.size=2");
+  expect([refused.exitCode, refused.stderr, readTree(cwd)]).toEqual([
+    1,
+    expect.stringContaining("another machine"),
+    before,
+  ]);
+  expect((await run("update", "root", "--set", "var.size=2", "--allow-destroy")).exitCode).toBe(0);
 });

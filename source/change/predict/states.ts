@@ -1,6 +1,7 @@
 // Which state belongs to which deployment. A state names neither its value files nor its backend.
 
 import { groupedBy } from "../../base/grouped-by.ts";
+import { listedAsCode } from "../../base/text/words.ts";
 import { rootInstanceOf } from "../../repository/deployments/root-instance.ts";
 import { ANY_KEY } from "../../repository/evaluation/repetition.ts";
 import type { RootStates } from "../../repository/evaluation/root-states.ts";
@@ -10,7 +11,7 @@ import type { State } from "../../repository/state.ts";
 import { declarationAt } from "./absence.ts";
 import { managedCopiesUnder } from "./existing.ts";
 import type { DeploymentPair } from "./matching.ts";
-import type { PredictedChange, Prediction } from "./model.ts";
+import type { Prediction } from "./model.ts";
 import { parseObjectAddress, printObjectAddress } from "./object-address.ts";
 
 export type StatesOf = (root: Module) => RootStates;
@@ -18,19 +19,27 @@ export type StatesOf = (root: Module) => RootStates;
 const NEVER_APPLIED: State = { instances: [] };
 
 /**
- * With no state and no backend, the code was most likely never applied. But a state may lie on a colleague's machine, so
- * only the losses that nobody would be surprised by are left out: an item taken off a list, a part that is switched off,
- * and instances of code that could not be planned. A replacement stays, and so does a block that gives way to another.
+ * With no state and no backend, the code counts as never applied. But a state may lie on a colleague's machine, so a loss
+ * that would surprise them is a doubt: a replacement, or a block that gives way to another. An item taken off a list is none.
  */
-export function withoutPlainLosses(prediction: Prediction, statesOf: StatesOf | undefined): Prediction {
-  const { previous, deployment, changes } = prediction;
+export function withUnseenStateDoubt(
+  prediction: Prediction,
+  ifApplied: () => Prediction,
+  statesOf: StatesOf | undefined,
+): Prediction {
+  const { previous, deployment, doubts } = prediction;
   const known = previous?.module && statesOf?.(previous.module);
   if (!known || known.missing || known.states.length > 0) return prediction;
-  const givesWay = ({ address }: PredictedChange): boolean =>
+  const { changes } = ifApplied();
+  const givesWay = (address: string): boolean =>
     !address.includes(ANY_KEY) &&
     changes.some(({ action }) => action === "create") &&
     !declarationAt(parseObjectAddress(address), deployment);
-  return { ...prediction, changes: changes.filter((change) => change.action !== "delete" || givesWay(change)) };
+  const lost = changes.flatMap(({ action, address }) =>
+    action === "replace" || (action === "delete" && givesWay(address)) ? address : [],
+  );
+  const text = `No state was found here. If this code was applied from another machine, the next apply there may destroy or replace ${listedAsCode(lost)}.`;
+  return lost.length > 0 ? { ...prediction, doubts: [...doubts, { text, mayDestroy: true }] } : prediction;
 }
 
 /** The deployments whose old code is most like a state. */
@@ -55,10 +64,7 @@ function closestTo(state: State, pairs: readonly DeploymentPair[], before: Repos
   return named.filter((_, at) => distances[at] === Math.min(...distances));
 }
 
-/**
- * Each deployment with each state that may be its own. Undefined stands for a state that is not known, also where none was
- * found: it may lie on a colleague's machine.
- */
+/** Each deployment with each state that may be its own. Undefined stands for a state that is not known. */
 export function withStates(
   pairs: readonly DeploymentPair[],
   before: Repository,
@@ -77,7 +83,7 @@ export function withStates(
       closestTo(state, own, before).map((pair): [DeploymentPair, State] => [pair, state]),
     );
     const left = own.filter((pair) => !owned.some(([one]) => one === pair));
-    const unknown = !known || known.missing || known.states.length === 0 ? undefined : NEVER_APPLIED;
+    const unknown = !known || known.missing ? undefined : NEVER_APPLIED;
     return [...owned, ...left.map((pair): [DeploymentPair, State | undefined] => [pair, unknown])];
   });
 }
