@@ -195,6 +195,7 @@ class ChangeList {
     const reasons = this.doubtsAboutLoss(old, absence);
     const own = declaration?.kind === "resource" ? declaration : undefined;
     const code = old.code ?? old.cover?.code;
+    const shown = own ?? code?.declaration;
     return {
       ...base,
       action: forgetting ? "forget" : "delete",
@@ -207,7 +208,7 @@ class ChangeList {
         !code &&
         (declarationAt(to, this.comparison.after) !== undefined ||
           !(by || declarationAt(old.address, this.comparison.before))),
-      place: (own ?? code?.declaration)?.file.header((own ?? (code as ManagedCopy).declaration).block),
+      place: shown?.file.header(shown.block),
       cause: () =>
         (forgetting && this.lines.within(forgetting, false)[0]) ?? causeOfAbsence(code, absence, true, this.lines),
     };

@@ -14,7 +14,7 @@ import { withSecretsHidden } from "./hiding.ts";
 import type { EditedLine, PredictedChange } from "./model.ts";
 
 /** The address of the one change that stands for all that is in such a unit. */
-export const WHOLE_UNIT: string = "unit";
+const WHOLE_UNIT = "unit";
 
 const ANY_OTHER_INPUT = "(other inputs)";
 

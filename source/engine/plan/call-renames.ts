@@ -50,7 +50,7 @@ function callsIn({ changes }: EnginePlan): Call[] {
 }
 
 /** Each call that left the code, where a new one beside it plans the same objects with the same known values. */
-export function findCallRenames(plan: EnginePlan, code: PlanCode, pairs: readonly AddressPair[]): CallRename[] {
+function findCallRenames(plan: EnginePlan, code: PlanCode, pairs: readonly AddressPair[]): CallRename[] {
   const pairOf = new Map(pairs.flatMap((pair) => [pair.from, pair.to].map((side) => [side, pair] as const)));
   const does = ({ objects }: Call, action: string): boolean =>
     [...objects.values()].every((one) => one.action === action);

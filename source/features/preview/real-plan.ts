@@ -11,7 +11,7 @@ import { PlanQuoter } from "../../engine/plan/quoting.ts";
 import { holdsUnknown, valueAtPath, valueDifferences } from "../../engine/plan/values.ts";
 import { pickedBy } from "../../hcl/address.ts";
 import { KEY_PATTERN } from "../../hcl/instance-address.ts";
-import { withoutUnknownKeys } from "../../repository/evaluation/repetition.ts";
+import { ANY_KEY, withoutUnknownKeys } from "../../repository/evaluation/repetition.ts";
 import { plainValue } from "../../repository/values/show.ts";
 import { ACTION_WORDS, changesOfEdit, hasNews } from "../review/plan-words.ts";
 
@@ -56,7 +56,7 @@ function actionOf({ action, movedFrom, imported }: ResourceChange): PredictedAct
 
 /** `[?]` stands for any key or none, and a call whose code is not here for all that is in it. */
 function patternOf({ address, type }: PredictedChange): RegExp {
-  const pieces = address.split("[?]").map((piece) => piece.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
+  const pieces = address.split(ANY_KEY).map((piece) => piece.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
   return new RegExp(`^${pieces.join(`(?:${KEY_PATTERN})?`)}${type === "module" ? "[.[]" : "$"}`);
 }
 

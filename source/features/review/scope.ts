@@ -6,8 +6,8 @@ import { predict } from "../../change/predict/index.ts";
 import { mayDestroy, type PredictedChange, type Prediction } from "../../change/predict/model.ts";
 import type { Patch } from "../../change/repair.ts";
 import { addressOf } from "../../hcl/addresses.ts";
-import { withoutKeys } from "../../hcl/instance-address.ts";
 import { argumentOf, contains } from "../../hcl/syntax/tree.ts";
+import { keylessPrefix } from "../../repository/evaluation/repetition.ts";
 import { isConfiguration } from "../../repository/file-names.ts";
 import type { Module } from "../../repository/module.ts";
 import type { Repository } from "../../repository/repository.ts";
@@ -94,7 +94,7 @@ function strayChanges(review: Review, scopes: readonly RepairScope[]): Map<Predi
     [...prediction.changes, ...editedBeforeMade(prediction, review)].filter((change) => {
       // These come only from the `moved`, `import` and `removed` blocks that a repair writes for them.
       if (change.isEarlier || change.from || change.action === "import" || change.action === "forget") return false;
-      const address = withoutKeys(change.address.replaceAll("[?]", ""));
+      const address = keylessPrefix(change.address);
       const blocks = [prediction.deployment, prediction.previous].flatMap((one) =>
         blocksLeadingTo(address, one?.module),
       );
